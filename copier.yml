@@ -1,0 +1,1 @@
+_subdirectory: templates/bot

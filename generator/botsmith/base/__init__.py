@@ -1,0 +1,1 @@
+"""What every floor needs: errors, progress, settings and the templates."""

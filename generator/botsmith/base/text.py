@@ -1,0 +1,60 @@
+"""Text on its way in from files and out to people."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from botsmith.base.errors import BotsmithError
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def decode(data: bytes) -> str | None:
+    """The text of a file, however it was saved. None if it is not text."""
+    import charset_normalizer
+
+    best = charset_normalizer.from_bytes(data).best()
+    return None if best is None else str(best)
+
+
+def read_text(path: Path) -> str:
+    text = decode(path.read_bytes())
+    if text is None:
+        raise BotsmithError(f"{path} is not a text file. Save it as UTF-8 text and try again.")
+    return text
+
+
+def slug(text: str, fallback: str, limit: int = 48) -> str:
+    """An ASCII file name without an extension, valid on every system."""
+    plain = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
+    name = "-".join(re.findall("[a-z0-9]+", plain))[:limit].rstrip("-") or fallback
+    return f"{name}-{fallback}" if _WINDOWS_DEVICE.fullmatch(name) else name
+
+
+def printable(text: str) -> str:
+    """Spell out the characters with which text could redraw or reorder a screen."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def size(number_of_bytes: int) -> str:
+    if number_of_bytes < 1000:
+        return f"{number_of_bytes} B"
+    if number_of_bytes < 1_000_000:
+        return f"{number_of_bytes / 1000:.1f} KB"
+    return f"{number_of_bytes / 1_000_000:.1f} MB"
+
+
+def age(day: str) -> str:
+    """How long ago an ISO date was, in words. Anything else is returned as it is."""
+    from datetime import date
+
+    try:
+        days = (date.today() - date.fromisoformat(day)).days
+    except ValueError:
+        return day
+    return "today" if days <= 0 else f"{count(days, 'day')} ago"

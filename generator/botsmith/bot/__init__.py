@@ -1,0 +1,1 @@
+"""The bot's folder: finding, reading, rendering and safely changing it."""

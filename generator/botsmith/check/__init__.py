@@ -1,0 +1,1 @@
+"""The checker: a snapshot in, findings out, and no I/O."""

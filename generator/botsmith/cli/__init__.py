@@ -1,0 +1,1 @@
+"""The command line. It prints and prompts; the floors below decide."""

@@ -1,0 +1,102 @@
+"""Printing and prompting. Text passes through `printable`, so it cannot redraw the screen."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, Literal, TextIO
+
+from botsmith.base.errors import Cancelled
+from botsmith.base.progress import Progress
+from botsmith.base.text import printable
+
+DONE, FAILED, WRONG_USAGE, WAITING, INTERRUPTED = 0, 1, 2, 3, 130
+
+Style = Literal["bold", "dim", "red", "green", "yellow", "cyan"]
+_CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+_CLEAR_LINE = "\r\x1b[K"
+
+
+def add_bot_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bot", metavar="NAME", help="default: the bot around the current folder")
+
+
+def add_format_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=["text", "json"], default="text")
+
+
+def say(*parts: str | tuple[str, Style], stream: TextIO | None = None) -> None:
+    """Print one line from plain parts and `(text, style)` parts."""
+    stream = stream or sys.stdout
+    colour = _can_draw(stream) and not os.environ.get("NO_COLOR")
+    line = ""
+    for part in parts:
+        text = printable(part if isinstance(part, str) else part[0])
+        styled = colour and not isinstance(part, str)
+        line += f"\x1b[{_CODES[part[1]]}m{text}\x1b[0m" if styled else text
+    print(line, file=stream)
+
+
+def fail(message: str) -> None:
+    say(("botsmith: ", "red"), " ".join(message.splitlines()), stream=sys.stderr)
+
+
+def table(rows: Sequence[Sequence[str]], indent: str = "") -> None:
+    """Print rows in aligned columns."""
+    cells = [[printable(" ".join(cell.split())) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        say(indent, "  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def print_json(value: Any) -> None:
+    import json
+
+    print(json.dumps(value, indent=2, default=os.fspath))
+
+
+def interactive() -> bool:
+    """Whether a person can see a question and answer it."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def ask(prompt: str = "> ") -> str:
+    """One line from the terminal. Ctrl-D cancels."""
+    with suppress(ImportError):
+        # Gives `input` arrow keys and lines past the terminal's 4 KB. Windows needs neither.
+        import readline  # noqa: F401
+    try:
+        return input(printable(prompt)).strip()
+    except EOFError:
+        print()
+        raise Cancelled from None
+
+
+def confirm(question: str, *, default: bool) -> bool:
+    answers = {"": default, "y": True, "yes": True, "n": False, "no": False}
+    while (answer := ask(f"{question} [{'Y/n' if default else 'y/N'}] ").lower()) not in answers:
+        say("Please answer y or n.")
+    return answers[answer]
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    """Show slow work on one line of a terminal, and wipe it afterwards."""
+    if not _can_draw(sys.stderr):
+        yield Progress()
+        return
+
+    def draw(message: str, done: int, total: int) -> None:
+        line = printable(" ".join((f"[{done}/{total}] {message}" if total else message).split()))
+        width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+        print(_CLEAR_LINE + line[: width - 1], end="", file=sys.stderr, flush=True)
+
+    try:
+        yield Progress(draw)
+    finally:
+        print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
+def _can_draw(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,66 @@
+"""The entry point. It imports only the command that was asked for, to start quickly."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Collection
+from importlib import import_module
+
+from botsmith import __version__
+from botsmith.base.errors import BotsmithError, UsageError, explain
+from botsmith.cli import console
+
+# Each is a module of this package with `configure(parser)`, which sets a `run(args)` default.
+COMMANDS = {
+    "new": "make a bot from one sentence about its job",
+    "list": "list your bots",
+    "show": "show what a bot will load",
+    "open": "start Claude Code in a bot",
+    "knowledge": "add, list, refresh or remove a bot's knowledge",
+    "skill": "list, find, name, install, write or remove a bot's skills",
+    "check": "find what Claude Code would miss or misread",
+    "completion": "print a completion script for your shell",
+}
+
+
+def build_parser(commands: Collection[str]) -> argparse.ArgumentParser:
+    """The parser, with the arguments of `commands` only."""
+    parser = argparse.ArgumentParser(
+        prog="botsmith",
+        description="Turn one sentence about a job into a bot that Claude Code loads.",
+        epilog="Start with: botsmith new",
+    )
+    parser.add_argument("--version", action="version", version=f"botsmith {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        description = f"{summary[0].upper()}{summary[1:]}."
+        subparser = subparsers.add_parser(name, help=summary, description=description)
+        if name in commands:
+            import_module(f"botsmith.cli.{name}").configure(subparser)
+    return parser
+
+
+def main(arguments: list[str]) -> int:
+    args = build_parser(arguments[:1]).parse_args(arguments or ["--help"])
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return console.FAILED
+    except (BotsmithError, OSError) as error:
+        console.fail(explain(error))
+        return console.WRONG_USAGE if isinstance(error, UsageError) else console.FAILED
+    except KeyboardInterrupt:
+        console.fail("Interrupted.")
+        return console.INTERRUPTED
+    return status
+
+
+def run() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(main(sys.argv[1:]))

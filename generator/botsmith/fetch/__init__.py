@@ -1,0 +1,1 @@
+"""Bytes from a URL, a file or a git repository."""

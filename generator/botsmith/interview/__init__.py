@@ -1,0 +1,1 @@
+"""The Bot Builder's conversation, as steps that any front end can show."""

@@ -1,0 +1,67 @@
+"""The steps of the interview, and the replies to them. They are plain values."""
+
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from botsmith.bot.contents import Contents
+    from botsmith.skills.review import Review
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+    detail: str = ""
+
+
+class Ask(NamedTuple):
+    """A question. An empty reply takes the default.
+
+    line, text: reply with a string; text may have several lines.
+    choice: reply with the value of one choice.
+    ticks: reply with a list of values, which may be empty.
+    sources: reply with a list of links and absolute paths, which may be empty.
+    """
+
+    key: str
+    question: str
+    kind: Literal["line", "text", "choice", "ticks", "sources"] = "line"
+    help: str = ""
+    default: str = ""
+    choices: tuple[Choice, ...] = ()
+    notes: tuple[str, ...] = ()  # Said before the question: the greeting, or what just happened.
+    error: str = ""  # Why the last reply was refused.
+
+
+class Approve(NamedTuple):
+    """An outside skill. Reply True only when a person said yes, having been shown its files."""
+
+    review: "Review"
+    notes: tuple[str, ...] = ()
+
+
+class Preview(NamedTuple):
+    """The whole bot, really rendered. Reply "build", "change" or "cancel"."""
+
+    name: str
+    destination: str
+    kind: str  # The playbook's label, or that Claude drafted it.
+    contents: "Contents"  # Its files can be read under `contents.root`.
+    to_install: tuple[str, ...] = ()  # Outside skills that still need approval.
+    failures: tuple[str, ...] = ()  # Each source that could not be used, with the cause.
+    changes: str = ""  # A diff against the last preview.
+    cost: float = 0.0  # US dollars spent on drafting so far.
+    notes: tuple[str, ...] = ()
+
+
+class Done(NamedTuple):
+    """The end. `path` is empty if the user cancelled."""
+
+    path: str = ""
+    name: str = ""
+    first_message: str = ""
+    waiting: tuple[str, ...] = ()  # The ids of skill requests that wait for approval.
+    failures: tuple[str, ...] = ()
+
+
+Step = Ask | Approve | Preview | Done
+Reply = str | list[str] | bool

@@ -1,0 +1,1 @@
+"""From a source to marked files in a bot."""

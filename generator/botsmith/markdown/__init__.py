@@ -1,0 +1,1 @@
+"""Markdown with positions, front matter, and the untrusted block."""

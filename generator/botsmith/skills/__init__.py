@@ -1,0 +1,1 @@
+"""Naming, finding, writing and installing skills, and the approval gate."""

@@ -1,0 +1,1 @@
+"""Botsmith's language server."""

@@ -1,0 +1,107 @@
+import os
+import subprocess
+from unittest import mock
+
+import pexpect
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import sandbox
+from tests.support.api import Api, serving, strings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Every test runs as a new user, in that user's home folder."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.chdir(folder)
+    with mock.patch.dict(os.environ, sandbox.environment(folder), clear=True):
+        yield folder
+
+
+@pytest.fixture
+def bots(home):
+    return home / "Projects" / "Bots"
+
+
+@pytest.fixture
+def botsmith():
+    """Run the installed command with no terminal, and assert its exit status."""
+
+    def run(*arguments, status=0, input="", **options):
+        done = subprocess.run(
+            [sandbox.SCRIPTS / "botsmith", *map(str, arguments)],
+            input=input,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=180,
+            check=False,
+            **options,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def terminal():
+    """Start a command on a real pseudo-terminal."""
+    children = []
+
+    def start(*arguments, program="botsmith", **options):
+        command, words = str(sandbox.SCRIPTS / program), list(map(str, arguments))
+        child = pexpect.spawn(
+            command, words, encoding="utf-8", timeout=90, dimensions=(50, 200), **options
+        )
+        children.append(child)
+        return child
+
+    yield start
+    for child in children:
+        child.close(force=True)
+
+
+@pytest.fixture
+def api(home):
+    """The mock API. While it runs, Botsmith finds the test dependency's `claude`."""
+    with serving(Api()) as server:
+        os.environ.update(sandbox.claude_environment(home, server.url))
+        yield server
+
+
+@pytest.fixture
+def claude(api, home):
+    """Run the real Claude Code program."""
+
+    def run(*arguments, cwd=home):
+        return subprocess.run(
+            [sandbox.CLAUDE, *map(str, arguments)],
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=180,
+            check=True,
+        )
+
+    return run
+
+
+@pytest.fixture
+def sent(api, claude):
+    """All the text that Claude Code sends the model when it is started in a folder."""
+
+    def first_request(folder, message="hello"):
+        before = len(api.requests)
+        claude("-p", message, "--no-session-persistence", cwd=folder)
+        request = api.requests[before]
+        return strings([request["system"], request["messages"]])
+
+    return first_request

@@ -1,0 +1,56 @@
+"""A made-up user, with an empty home folder and an environment built from nothing."""
+
+import os
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+SCRIPTS = Path(sys.executable).parent
+CLAUDE = Path(find_spec("claude_agent_sdk").origin).parent / "_bundled" / "claude"
+# For installers only, which need this machine's proxy and certificates.
+MACHINE_ENVIRONMENT = dict(os.environ)
+
+
+def environment(home):
+    return {
+        "HOME": str(home),
+        "PATH": f"{SCRIPTS}:/usr/bin:/bin",
+        "LANG": "C.UTF-8",
+        "TERM": "xterm",
+        "NO_COLOR": "1",
+        # So that no test can reach a `claude` on PATH.
+        "BOTSMITH_CLAUDE": str(home / "no-claude"),
+        "GIT_CONFIG_NOSYSTEM": "1",
+        **{f"GIT_{who}_NAME": "Test" for who in ("AUTHOR", "COMMITTER")},
+        **{f"GIT_{who}_EMAIL": "test@example.com" for who in ("AUTHOR", "COMMITTER")},
+    }
+
+
+def claude_environment(home, api_url):
+    """What to add for the test dependency's `claude` to run against the mock API."""
+    return {
+        "BOTSMITH_CLAUDE": str(CLAUDE),
+        "ANTHROPIC_API_KEY": "dummy-key",
+        "ANTHROPIC_BASE_URL": api_url,
+        "CLAUDE_CODE_TMPDIR": str(home),
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        "DISABLE_AUTOUPDATER": "1",
+        "DISABLE_ERROR_REPORTING": "1",
+        "DISABLE_TELEMETRY": "1",
+    }
+
+
+def write_tree(root, files):
+    """Write `{path: text or bytes}` under `root`, and return `root`."""
+    for name, content in files.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return root
+
+
+def read_tree(root):
+    """`{path: bytes}` for every file under `root`."""
+    files = sorted(path for path in root.rglob("*") if path.is_file())
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
