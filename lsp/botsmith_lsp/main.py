@@ -1,0 +1,44 @@
+"""The entry point of `botsmith-lsp`."""
+
+import argparse
+import gc
+import os
+import sys
+from importlib import import_module
+from typing import BinaryIO
+
+from botsmith import __version__
+
+# Each is a module of this package with `register(server)`.
+FEATURES = ("builder.features",)
+
+
+def run() -> None:
+    parser = argparse.ArgumentParser(
+        prog="botsmith-lsp",
+        description="Botsmith's language server. Your editor starts it, and talks to it on stdio.",
+    )
+    parser.add_argument("--version", action="version", version=f"botsmith-lsp {__version__}")
+    parser.add_argument("--stdio", action="store_true", help="the default, and the only transport")
+    # Some clients add options of their own, such as --clientProcessId.
+    parser.parse_known_args()
+
+    # Importing makes many objects and no garbage, so collecting would only slow the start.
+    gc.disable()
+    from botsmith_lsp.server import Server
+
+    server = Server()
+    for feature in FEATURES:
+        import_module(f"botsmith_lsp.{feature}").register(server)
+    gc.freeze()
+    gc.enable()
+    server.start_io(*_private_streams())
+    sys.exit(server.protocol.exit_status)
+
+
+def _private_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Take stdin and stdout away from the libraries and child processes that would use them."""
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return incoming, outgoing
