@@ -1,0 +1,55 @@
+"""One file's text, and what has been worked out about it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from botsmith.claude import imports
+from botsmith.markdown import lines, markers, parser
+
+# With any but "not UTF-8", the text is empty.
+Trouble = Literal["unreadable", "too large", "binary", "not UTF-8"]
+_Result = TypeVar("_Result")
+
+
+class File:
+    """Never changed: an edit makes a new one. A BOM and CRLF stay in the text."""
+
+    def __init__(
+        self, path: Path, text: str, trouble: Trouble | None = None, previous: "File | None" = None
+    ) -> None:
+        self.path = path
+        self.text = text
+        self.trouble = trouble
+        self._parsed: parser.Document | None = previous._parsed if previous else None
+        self._results: dict[Callable[[File], Any], Any] = {}
+
+    @cached_property
+    def document(self) -> parser.Document:
+        self._parsed = parser.parse(self.text, self._parsed)
+        return self._parsed
+
+    @cached_property
+    def markers(self) -> markers.Scan:
+        return markers.scan(self.text, lambda: self.document)
+
+    @cached_property
+    def imports(self) -> list[imports.Import]:
+        return imports.in_document(self.document) if "@" in self.text else []
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column, counted from 1 in code points. A BOM takes no column."""
+        line, column = lines.position(self._line_starts, offset)
+        return line + 1, max(1, column + 1 - (line == 0 and self.text.startswith("\ufeff")))
+
+    def once(self, work: Callable[["File"], _Result]) -> _Result:
+        """`work(self)`, worked out only the first time."""
+        if work not in self._results:
+            self._results[work] = work(self)
+        result: _Result = self._results[work]
+        return result
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return lines.starts(self.text)

@@ -1,0 +1,88 @@
+"""The `@path` imports in a text, as Claude Code finds them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from botsmith.markdown import frontmatter, inline, parser
+from botsmith.markdown.chunks import Chunk
+from botsmith.markdown.parser import Document
+
+# JavaScript's white space, which is not quite Python's.
+_BLANK = "\t-\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
+_MENTION = re.compile(rf"@(?<![^{_BLANK}]@)((?:[^{_BLANK}\\]++|\\ )++)")
+_PATH_START = re.compile(r"[A-Za-z0-9._-]|~/|/.")
+_EXTENSION = re.compile(r"(?<=[^/])\.[A-Za-z0-9]++\Z")
+_PUNCTUATION = ".,:;?!)]}"
+_COMMENT = re.compile(r"<!--(?:.*?-->|.*)", re.DOTALL)
+_COMMENT_LINE = re.compile(r" {0,3}<!--")
+
+
+class Import(NamedTuple):
+    start: int  # Of the `@`.
+    end: int  # Of the path, before any `#part` or punctuation.
+    path: str  # With `\ ` read as a space.
+
+
+def find(text: str) -> list[Import]:
+    return in_document(parser.parse(text)) if "@" in text else []
+
+
+def in_document(document: Document) -> list[Import]:
+    return [
+        Import(offset + start, offset + end, path)
+        for offset, chunk in document.chunks
+        for start, end, path in chunk.once(_in_chunk)
+    ]
+
+
+def spell(path: str) -> str | None:
+    """The import of a relative path with `/` between its parts. None if no spelling works."""
+    escaped = path.replace(" ", "\\ ")
+    spelled = f"@{escaped}" if _PATH_START.match(path) else f"@./{escaped}"
+    # Twice, because a mark that is harmless alone can pair with one on the next line.
+    found = [each.path.removeprefix("./") for each in _in_text(inline.plain(f"{spelled}\n" * 2))]
+    return spelled if found == [path.removeprefix("./")] * 2 else None
+
+
+def drops_text(text: str) -> bool:
+    """Whether Claude Code would leave out some of `text`: front matter, or a comment block."""
+    if frontmatter.body_start(text):
+        return True
+    return "<!--" in text and any(
+        _COMMENT_LINE.match(text, start) and "-->" in text[start:end]
+        for _, start, end, _ in parser.parse(text).leaves("html")
+    )
+
+
+def _in_chunk(chunk: Chunk) -> list[Import]:
+    found: set[Import] = set()
+    for kind, start, end, _ in chunk.leaves:
+        if "@" in (source := chunk.source[start:end]):
+            for reading in _readings(kind, source):
+                found.update(_in_text(reading, start))
+    return sorted(found)
+
+
+def _readings(kind: str, source: str) -> Iterator[str]:
+    if kind in ("paragraph", "heading", "item"):
+        yield inline.plain(source)
+    if kind == "item":
+        # Claude Code also searches a list item's source, so there a code span protects nothing.
+        yield source
+    if kind == "html" and source.lstrip(" \t>*+-.)0123456789").startswith("<!--"):
+        yield inline.blank(source, (comment.span() for comment in _COMMENT.finditer(source)))
+
+
+def _in_text(text: str, offset: int = 0) -> Iterator[Import]:
+    for mention in _MENTION.finditer(text):
+        typed = _without_punctuation(mention[1].partition("#")[0])
+        if _PATH_START.match(typed):
+            start = offset + mention.start()
+            yield Import(start, start + 1 + len(typed), typed.replace("\\ ", " "))
+
+
+def _without_punctuation(typed: str) -> str:
+    """Punctuation is dropped only after an extension. Otherwise it spoils the import."""
+    bare = typed.rstrip(_PUNCTUATION)
+    return bare if _EXTENSION.search(bare) else typed

@@ -1,0 +1,127 @@
+"""The files that Claude Code puts into every conversation when it starts in a folder."""
+
+import os
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from botsmith.claude import limits, names
+from botsmith.claude.disk import Disk
+from botsmith.claude.file import File
+from botsmith.claude.imports import Import
+from botsmith.markdown import frontmatter
+
+# "outside": Claude Code asks first, and skips the import where it cannot ask.
+Outcome = Literal[
+    "loaded", "missing", "folder", "not text", "outside", "too deep", "too large", "unreadable"
+]
+
+
+class Target(NamedTuple):
+    """Where an import leads, and what comes of it."""
+
+    path: Path  # With no links in it.
+    outcome: Outcome
+
+
+class Loading:
+    def __init__(self, root: Path, disk: Disk) -> None:
+        self.root = root
+        self.files: dict[Path, File] = {}  # By real path, in Claude Code's order.
+        self.on_demand: dict[Path, File] = {}  # Rules that wait until a matching file is read.
+        self.targets: dict[Path, dict[str, Target]] = {}  # By importer, then by `Import.path`.
+        self._disk = disk
+
+    @property
+    def characters(self) -> int:
+        return sum(len(file.text) for file in self.files.values())
+
+    def links(self, *outcomes: Outcome) -> Iterator[tuple[File, Import, Target]]:
+        """Every import with one of these outcomes, or all, and the file that it stands in."""
+        for importer, targets in self.targets.items():
+            wanted = {k: v for k, v in targets.items() if v.outcome in outcomes or not outcomes}
+            if wanted:
+                file = self.files.get(importer) or self.on_demand[importer]
+                for each in file.imports:
+                    if each.path in wanted:
+                        yield file, each, wanted[each.path]
+
+    def add(self, file: File, hops: int = 0, *, on_demand: bool = False) -> None:
+        # Depth first, each file once: one first reached at the last hop never gets its imports.
+        if file.path in self.targets:
+            return
+        (self.on_demand if on_demand else self.files)[file.path] = file
+        targets = self.targets[file.path] = {}
+        for path in file.once(_imported_paths):
+            target = resolve(self.root, file.path, path, self._disk)
+            if target.outcome == "loaded" and target.path not in self.targets:
+                if hops < limits.IMPORT_HOPS:
+                    self.add(self._disk.file(target.path), hops + 1)
+                else:
+                    target = Target(target.path, "too deep")
+            targets[path] = target
+
+
+def load(folder: Path, disk: Disk | None = None) -> Loading:
+    """Instructions from the folder and its parents, and what they import."""
+    disk = disk or Disk()
+    loading = Loading(disk.real(folder.absolute()), disk)
+    for path in _instructions(loading.root, names.INSTRUCTIONS, disk):
+        loading.add(disk.file(path))
+    if all(path.parent == Path.home() / ".claude" for path in loading.files):
+        for path in _instructions(loading.root, names.FALLBACK_INSTRUCTIONS, disk):
+            loading.add(disk.file(path))
+    for rules in _in_every_folder(loading.root, (names.RULES,)):
+        for name in disk.walk(rules) if disk.stamp(rules).is_folder else ():
+            if name.endswith(".md"):
+                file = disk.file(rules / name)
+                loading.add(file, on_demand=file.once(_is_conditional))
+    return loading
+
+
+def resolve(root: Path, importer: Path, path: str, disk: Disk) -> Target:
+    """What an import of `path` in the file `importer` would do, leaving depth aside."""
+    typed = _joined(importer, os.path.expanduser(path))  # noqa: PTH111 - Path's can raise
+    stamp = disk.stamp(typed)
+    if not stamp.mode and typed not in disk.unsaved:
+        return Target(typed, "missing")
+    real = disk.real(typed)
+    if stamp.is_folder:
+        return Target(real, "folder")
+    if not names.is_importable(typed.name):
+        return Target(real, "not text")
+    if not is_inside(real, root):
+        return Target(real, "outside")
+    trouble = disk.file(real).trouble
+    if trouble == "too large" or trouble == "unreadable":
+        return Target(real, trouble)
+    return Target(real, "loaded")
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """`Path.is_relative_to`, in a small part of its time."""
+    return path.parts[: len(folder.parts)] == folder.parts
+
+
+@lru_cache(maxsize=4096)
+def _joined(importer: Path, path: str) -> Path:
+    return Path(os.path.normpath(importer.parent / path))
+
+
+@lru_cache(maxsize=256)
+def _in_every_folder(root: Path, paths: tuple[str, ...]) -> list[Path]:
+    return [folder / path for folder in (*reversed(root.parents), root) for path in paths]
+
+
+def _instructions(root: Path, paths: tuple[str, ...], disk: Disk) -> list[Path]:
+    candidates = _in_every_folder(root, paths)
+    return [path for path in candidates if disk.stamp(path).is_file or path in disk.unsaved]
+
+
+def _imported_paths(file: File) -> list[str]:
+    return list(dict.fromkeys(each.path for each in file.imports))
+
+
+def _is_conditional(file: File) -> bool:
+    return frontmatter.read(file.text).values.get("paths") not in (None, "", [], "**", ["**"])

@@ -1,0 +1,188 @@
+"""Reading untrusted blocks: pairing their markers, and seeing whether each fence holds."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from botsmith.markdown import fences, lines, parser
+from botsmith.markdown.chunks import Leaf
+
+NAME = "untrusted-reference"
+
+# "touching": no blank line parts the fence from the marker, so Markdown sees no fence.
+# "partial": some text stands outside it. "defeated": an earlier fence is still open.
+Fence = Literal["sound", "missing", "touching", "unclosed", "partial", "defeated"]
+Fault = Literal["unclosed", "stray", "nested"]
+
+_TAG = re.compile(rf"<(/?){NAME}(?![\w-])((?:\"[^\"<\r\n]*\"|[^<>\r\n])*+)(>?)")
+_COMMENT = re.compile(rf"<!--[ \t]*+<?(/?|end[ :]*+){NAME}(?![\w-])([^<\r\n]*?)(?:>?[ \t]*-->|$)")
+_ATTRIBUTE = re.compile(r"""\b(id|source|fetched)=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_LINE_PREFIX = re.compile(r"\ufeff?[ \t>]*+")
+_BLANK_LINE = re.compile(r"\n[ \t]*+\r?\n|\r[ \t]*+\r")
+_FENCE_MARK = re.compile("```|~~~")
+# Between the opening marker and the fence there is room for the notice, and no more.
+_MAX_NOTICE = 500
+
+
+class Marker(NamedTuple):
+    start: int
+    end: int
+    closes: bool
+    id: str = ""
+    source: str = ""
+    fetched: str = ""
+    commented: bool = False  # Written as an HTML comment, which Claude Code strips.
+
+
+class Block(NamedTuple):
+    """A pair of markers. Their ids differ if the block is damaged."""
+
+    opening: Marker
+    closing: Marker
+    fence: Fence
+    body: tuple[int, int]  # The text inside the fence, or without one between the markers.
+
+    @property
+    def start(self) -> int:
+        return self.opening.start
+
+    @property
+    def end(self) -> int:
+        return self.closing.end
+
+    @property
+    def id(self) -> str:
+        return self.opening.id
+
+    @property
+    def source(self) -> str:
+        return self.opening.source
+
+    @property
+    def fetched(self) -> str:
+        return self.opening.fetched
+
+
+class Scan(NamedTuple):
+    blocks: list[Block]
+    faults: list[tuple[Fault, Marker]]
+
+    def markers(self) -> list[Marker]:
+        paired = [marker for block in self.blocks for marker in block[:2]]
+        return sorted(paired + [marker for _, marker in self.faults])
+
+
+def blocks(text: str) -> list[Block]:
+    return scan(text).blocks
+
+
+def scan(text: str, document: Callable[[], parser.Document] | None = None) -> Scan:
+    """Markers shown as an example, in code, don't count. `document` saves parsing again."""
+    markers = list(_markers(text))
+    found = _pair(text, markers)
+    if not markers or _is_regular(text, found):
+        return found
+    code = (document() if document else parser.parse(text)).leaves("fence", "open fence", "code")
+    starts = [leaf.start for leaf in code]
+
+    def code_around(marker: Marker) -> Leaf | None:
+        number = bisect_right(starts, marker.start)
+        return code[number - 1] if number and marker.start < code[number - 1].end else None
+
+    def is_example(first: Marker, last: Marker) -> bool:
+        around = code_around(first)
+        return around is not None and around.kind != "open fence" and around == code_around(last)
+
+    kept = [
+        block._replace(fence="defeated") if code_around(block.opening) else block
+        for block in found.blocks
+        if not is_example(block.opening, block.closing)
+    ]
+    return Scan(kept, [(fault, mark) for fault, mark in found.faults if not is_example(mark, mark)])
+
+
+def _is_regular(text: str, found: Scan) -> bool:
+    """Whether no code outside the blocks could hold a marker, so that parsing is needless."""
+    position = 0
+    for block in found.blocks:
+        at_margin = text[block.start - 1 : block.start] in "\ufeff\r\n"
+        if not at_margin or _FENCE_MARK.search(text, position, block.start):
+            return False
+        position = block.end
+    return not found.faults
+
+
+def _markers(text: str) -> Iterator[Marker]:
+    position = 0
+    while (bracket := text.find("<", position)) >= 0 and (name := text.find(NAME, bracket)) >= 0:
+        start, position = lines.start(text, name), lines.end(text, name)
+        yield from _on_line(text, start, position)
+
+
+def _on_line(text: str, start: int, end: int) -> Iterator[Marker]:
+    """A marker begins its line; a closing one may end it instead. Any other is only mentioned."""
+    prefix = _LINE_PREFIX.match(text, start, end)
+    first, last = prefix.end() if prefix else start, start + len(text[start:end].rstrip())
+    if comment := _COMMENT.match(text, first, min(last, first + 1000)):
+        yield _marker(comment, commented=True)
+        return
+    tag = _TAG.match(text, first, last)
+    if tag and (tag.end() == last or "id=" in tag[2]):
+        yield _marker(tag)
+    closing = text.rfind(f"</{NAME}", first + 1, last)
+    if closing >= 0 and (tag := _TAG.fullmatch(text, closing, last)) and tag[3]:
+        yield _marker(tag)
+
+
+def _marker(tag: re.Match[str], *, commented: bool = False) -> Marker:
+    values = {name: a or b or c for name, a, b, c in _ATTRIBUTE.findall(tag[2])}
+    return Marker(*tag.span(), bool(tag[1]), commented=commented, **values)
+
+
+def _pair(text: str, markers: list[Marker]) -> Scan:
+    found = Scan([], [])
+    last_closing = {marker.id: marker.start for marker in markers if marker.closes}
+    opening, inner = None, []
+    for marker in markers:
+        if opening is None:
+            if marker.closes:
+                found.faults.append(("stray", marker))
+            else:
+                opening = marker
+        elif marker.id != opening.id and last_closing.get(opening.id, 0) > marker.start:
+            # The block's own end is still to come, so this marker stands inside it.
+            if not marker.closes:
+                inner.append(marker.id)
+                found.faults.append(("nested", marker))
+            elif not inner or inner.pop() != marker.id:
+                found.faults.append(("stray", marker))
+        elif marker.closes:
+            found.blocks.append(Block(opening, marker, *_fence(text, opening.end, marker.start)))
+            opening, inner = None, []
+        else:
+            found.faults.append(("unclosed", opening))
+            opening, inner = marker, []
+    if opening:
+        found.faults.append(("unclosed", opening))
+    return found
+
+
+def opening_fence(text: str, start: int, stop: int) -> re.Match[str] | None:
+    """The fence that follows an opening marker which ends at `start`, and its notice."""
+    mark = _FENCE_MARK.search(text, start, min(stop, start + _MAX_NOTICE))
+    if not mark or len(_BLANK_LINE.findall(text[start : mark.start()].strip())) > 1:
+        return None
+    return fences.OPENING.match(text, lines.start(text, mark.start()), stop)
+
+
+def _fence(text: str, start: int, stop: int) -> tuple[Fence, tuple[int, int]]:
+    if not (opening := opening_fence(text, start, stop)):
+        return "missing", (start, stop)
+    body = lines.following(text, opening.end())
+    if not (closing := fences.closing(text, opening[1], opening.end(), stop)):
+        return "unclosed", (body, stop)
+    if text[closing[1] : stop].strip():
+        return "partial", (start, stop)
+    parted = _BLANK_LINE.search(text, start, opening.start())
+    return "sound" if parted else "touching", (body, closing[0])
