@@ -27,6 +27,10 @@ def environment() -> "Environment":
     )
 
 
+def source(name: str) -> str:
+    return (ROOT / "templates" / name).read_text("utf-8")
+
+
 def fill(name: str, /, **values: Any) -> str:
     return environment().get_template(f"templates/{name}").render(values)
 

@@ -28,8 +28,13 @@ def read_text(path: Path) -> str:
 def slug(text: str, fallback: str, limit: int = 48) -> str:
     """An ASCII file name without an extension, valid on every system."""
     plain = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
-    name = "-".join(re.findall("[a-z0-9]+", plain))[:limit].rstrip("-") or fallback
-    return f"{name}-{fallback}" if _WINDOWS_DEVICE.fullmatch(name) else name
+    name = "-".join(re.findall("[a-z0-9]+", plain))[:limit].rstrip("-")
+    return avoid_device_name(name or fallback, fallback)
+
+
+def avoid_device_name(name: str, suffix: str) -> str:
+    """Windows allows no file or folder called con, nul, com1 and so on."""
+    return f"{name}-{suffix}" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
 def printable(text: str) -> str:

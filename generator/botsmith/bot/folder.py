@@ -1,17 +1,21 @@
 """What a bot is on disk, and how to find one. The folders are the only record."""
 
 import os
+import unicodedata
+import zlib
 from pathlib import Path
 from typing import NamedTuple
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError, UsageError
+from botsmith.base.text import avoid_device_name
 
 # Paths from the bot's root, as the lock and the findings spell them.
 PERSONA = "CLAUDE.md"
 ANSWERS = ".copier-answers.yml"
 DOCS = ".claude/docs"
 INDEX = f"{DOCS}/INDEX.md"
+NOTES = f"{DOCS}/typed-notes.md"
 REFERENCE = f"{DOCS}/rag"
 SKILLS = ".claude/skills"
 LOCK = ".claude/botsmith.lock"
@@ -27,6 +31,15 @@ class Bot(NamedTuple):
     @property
     def name(self) -> str:
         return self.root.name
+
+
+def folder_name(name: str) -> str:
+    """The folder for a bot's name: its letters and digits, in any script, and never a path."""
+    folded = unicodedata.normalize("NFKC", name).lower()
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded)
+    words = [word for word in kept.split() if any(map(str.isalnum, word))]
+    fallback = f"bot-{zlib.crc32(ascii(folded).encode()):08x}"
+    return avoid_device_name("-".join(words)[:60].rstrip("-") or fallback, "bot")
 
 
 def is_bot(folder: Path) -> bool:
@@ -59,15 +72,12 @@ def find(name: str | None) -> Bot:
             return bot
         raise UsageError("This folder is not in a bot. Add --bot NAME; `botsmith list` shows them.")
     from difflib import get_close_matches
-    from unicodedata import normalize
-
-    def key(text: str) -> str:
-        return "-".join(normalize("NFKC", text).casefold().split())
 
     bots = all_bots()
+    wanted = name if {"/", "\\"} & set(name) else folder_name(name)
     exact = [bot for bot in bots if bot.name == name]
-    if found := exact or [bot for bot in bots if key(bot.name) == key(name)]:
+    if found := exact or [bot for bot in bots if folder_name(bot.name) == wanted]:
         return found[0]
-    close = get_close_matches(key(name), [bot.name for bot in bots], n=1)
+    close = get_close_matches(wanted, [bot.name for bot in bots], n=1)
     step = f"Did you mean {close[0]}?" if close else "`botsmith list` shows your bots."
     raise BotsmithError(f"There is no bot called {name!r} in {settings.bots_folder()}. {step}")

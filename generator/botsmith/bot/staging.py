@@ -1,0 +1,93 @@
+"""A bot that is not built yet: the real files, in a hidden folder, one rename from finished."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from botsmith.base import settings
+from botsmith.base.errors import BotsmithError
+from botsmith.bot import questions, render, writes
+from botsmith.bot.folder import ANSWERS, DOCS, Bot, folder_name
+
+_PREFIX = ".botsmith-new-"
+
+
+class NameTaken(BotsmithError):
+    pass
+
+
+def destination(name: str) -> Path:
+    return settings.bots_folder() / folder_name(name)
+
+
+def check_free(name: str) -> None:
+    if os.path.lexists(path := destination(name)):
+        raise NameTaken(f"{path} already exists, and was left as it is. Choose another name.")
+
+
+class Staging:
+    """Lies in `parent`, which must be the Bots folder if the bot is to be built."""
+
+    def __init__(self, parent: Path) -> None:
+        from filelock import FileLock
+
+        self._folder = parent / f"{_PREFIX}{os.urandom(6).hex()}"
+        self._rendered: list[Path] = []
+        self.bot = Bot(self._folder / "bot")
+        try:
+            parent.mkdir(parents=True, exist_ok=True)
+            with writes.exclusive():
+                _sweep(parent)
+                self.bot.root.mkdir(parents=True)
+                # The system frees it if we are killed, which tells a later run to clear up.
+                self._in_use = FileLock(self._folder / "in-use", thread_local=False)
+                self._in_use.acquire()
+        except OSError as error:
+            raise BotsmithError(
+                f"Cannot write to {error.filename or parent} ({error.strerror}). "
+                "Mend that, or set BOTSMITH_PROJECTS to a folder that you can write to."
+            ) from error
+
+    def render(self, answers: questions.Answers) -> questions.Answers:
+        """Replace what came from answers, and keep documents and installed skills.
+
+        Returns the answers with their defaults filled in.
+        """
+        fresh = self._folder / "render"
+        shutil.rmtree(fresh, ignore_errors=True)
+        render.render(answers, fresh)
+        for path in self._rendered:
+            (self.bot.root / path).unlink(missing_ok=True)
+            if path.name == "SKILL.md":
+                with suppress(OSError):
+                    (self.bot.root / path).parent.rmdir()
+        self._rendered = [path.relative_to(fresh) for path in fresh.rglob("*") if path.is_file()]
+        has_documents = any((self.bot.root / DOCS).rglob("*.md"))
+        for path in self._rendered:
+            (self.bot.root / path).parent.mkdir(parents=True, exist_ok=True)
+            (fresh / path).replace(self.bot.root / path)
+        if has_documents:
+            from botsmith.bot import index
+
+            index.update(self.bot)
+        return dict(questions.read_yaml(self.bot.root / ANSWERS))
+
+    def build(self, name: str) -> Bot:
+        # A rename would replace an empty folder, so look first, with other builds kept out.
+        with writes.exclusive():
+            check_free(name)
+            return Bot(self.bot.root.rename(destination(name)))
+
+    def close(self) -> None:
+        self._in_use.release()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _sweep(parent: Path) -> None:
+    from filelock import FileLock
+
+    for folder in parent.glob(f"{_PREFIX}*"):
+        with suppress(OSError):  # Timeout is one: that interview is still going on.
+            FileLock(folder / "in-use").acquire(blocking=False).lock.release()
+            shutil.rmtree(folder)
