@@ -1,0 +1,159 @@
+"""`botsmith knowledge`: add, list, refresh or remove what a bot knows."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from botsmith.base.progress import Progress
+from botsmith.base.text import age, count
+from botsmith.bot import folder
+from botsmith.cli import console
+from botsmith.fetch.limits import SITE_PAGES
+from botsmith.knowledge.outcome import TIER_WORDS, Outcome, summary
+
+if TYPE_CHECKING:
+    from botsmith.knowledge.store import Listed
+
+_STYLES: dict[str, console.Style] = {"failed": "red", "kept": "yellow", "skipped": "yellow"}
+_MANY = 12  # Past this many documents, those with nothing to say are only counted.
+_NAME_HELP = "a name from `botsmith knowledge list`, or the file, folder or address"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, run: Callable[..., int], text: str) -> argparse.ArgumentParser:
+        each = commands.add_parser(name, help=text, description=f"{text.capitalize()}.")
+        each.set_defaults(run=run)
+        console.add_bot_option(each)
+        console.add_format_option(each)
+        return each
+
+    add = command("add", _add, "store files, folders or web pages in a bot")
+    add.add_argument("sources", nargs="+", metavar="SOURCE", help="a file, folder or web address")
+    tiers = add.add_mutually_exclusive_group()
+    for tier, text in ("always", "send it with every message"), ("reference", "read it on demand"):
+        tiers.add_argument(f"--{tier}", dest="tier", action="store_const", const=tier, help=text)
+    add.add_argument("--mine", action="store_true", help="you wrote it, so the bot may obey it")
+    add.add_argument("--site", action="store_true", help="also take the pages under the address")
+    add.add_argument(
+        "--max-pages",
+        type=_positive,
+        default=SITE_PAGES,
+        metavar="N",
+        help="the most pages of a site (default: %(default)s)",
+    )
+    command("list", _list, "list a bot's sources")
+    refresh = command("refresh", _refresh, "read sources again, and say what changed")
+    refresh.add_argument("names", nargs="*", metavar="NAME", help=f"{_NAME_HELP}; default: all")
+    remove = command("remove", _remove, "take sources out of a bot")
+    remove.add_argument("names", nargs="+", metavar="NAME", help=_NAME_HELP)
+
+
+def report(outcomes: Sequence[Outcome]) -> int:
+    """Print outcomes, with failures last, where they are seen. Returns the exit status."""
+    many = len(outcomes) > _MANY
+    for outcome in sorted(outcomes, key=lambda each: each.status == "failed"):
+        if many and outcome.status in ("added", "unchanged") and not outcome.notices:
+            continue
+        word, _, rest = outcome.line.partition(" ")
+        console.say((word, _STYLES.get(outcome.status, "green")), f" {rest}")
+        for notice in outcome.notices:
+            console.say("  ", (notice, "yellow"))
+    if len(outcomes) > 1:
+        console.say((f"{summary(outcomes)}.", "bold"))
+    return _status(outcomes)
+
+
+def _add(args: argparse.Namespace) -> int:
+    from botsmith.knowledge import store
+
+    bot = folder.find(args.bot)
+    options = {"mine": args.mine, "tier": args.tier, "site": args.site, "limit": args.max_pages}
+    return _slowly(
+        args, lambda progress: store.add(bot, args.sources, progress=progress, **options)
+    )
+
+
+def _refresh(args: argparse.Namespace) -> int:
+    from botsmith.knowledge import store
+
+    bot = folder.find(args.bot)
+    return _slowly(args, lambda progress: store.refresh(bot, args.names, progress=progress))
+
+
+def _remove(args: argparse.Namespace) -> int:
+    from botsmith.knowledge import store
+
+    outcomes = store.remove(folder.find(args.bot), args.names)
+    _show(args, outcomes)
+    return console.FAILED if any(each.status == "kept" for each in outcomes) else console.DONE
+
+
+def _list(args: argparse.Namespace) -> int:
+    from botsmith.knowledge import store
+
+    bot = folder.find(args.bot)
+    sources = store.sources(bot)
+    if args.format == "json":
+        console.print_json(_plain(sources))
+    elif sources:
+        console.table([("NAME", "FROM", "TIER", "CHARACTERS", "READ", ""), *map(_row, sources)])
+    else:
+        console.say(f"{bot.name} has no sources yet. Add one with `botsmith knowledge add`.")
+    return console.DONE
+
+
+def _row(source: "Listed") -> tuple[str, ...]:
+    files = [file for document in source.documents for file in document.files]
+    edited = sum(document.edited for document in source.documents)
+    remarks = {
+        count(len(source.documents), "document"): len(source.documents) != 1,
+        "yours": source.mine,
+        f"{edited} edited": edited,
+    }
+    return (
+        source.name,
+        source.origin,
+        " and ".join(sorted({TIER_WORDS[file.tier] for file in files})),
+        f"{sum(file.characters for file in files):,}",
+        age(min((document.fetched for document in source.documents), default="")),
+        ", ".join(remark for remark, applies in remarks.items() if applies),
+    )
+
+
+def _slowly(args: argparse.Namespace, work: Callable[[Progress], list[Outcome]]) -> int:
+    try:
+        with console.progress() as progress:
+            outcomes = work(progress)
+    except KeyboardInterrupt:
+        console.fail("Interrupted. What was finished is stored; run it again for the rest.")
+        return console.INTERRUPTED
+    return _show(args, outcomes)
+
+
+def _show(args: argparse.Namespace, outcomes: list[Outcome]) -> int:
+    if args.format == "json":
+        console.print_json(_plain(outcomes))
+    elif outcomes:
+        report(outcomes)
+    else:
+        console.say("There was nothing to do.")
+    return _status(outcomes)
+
+
+def _status(outcomes: Sequence[Outcome]) -> int:
+    return console.FAILED if any(each.status == "failed" for each in outcomes) else console.DONE
+
+
+def _plain(value: Any) -> Any:
+    """Named tuples as objects, which `json` would write as lists."""
+    if hasattr(value, "_asdict"):
+        return {name: _plain(field) for name, field in value._asdict().items()}
+    return [_plain(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("give a whole number of 1 or more")
+    return int(text)

@@ -1,0 +1,69 @@
+"""Web addresses: checking them, their form that is safe to share, and where their text is."""
+
+import re
+from urllib.parse import parse_qs, urlsplit, urlunsplit
+
+from botsmith.base.errors import BotsmithError
+
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
+_GOOGLE = re.compile(
+    r"(?:/a/[^/]+)?/(document|spreadsheets|presentation)(?:/u/\d+)?/d/([\w-]{2,})(?:/(\w*))?"
+)
+_GOOGLE_FORMATS = {"document": "docx", "spreadsheets": "xlsx", "presentation": "pptx"}
+_PUBLISHED_SHEET = re.compile(r"/spreadsheets(?:/u/\d+)?/d/e/([\w-]+)/pubhtml")
+_DRIVE_FILE = re.compile(r"/file(?:/u/\d+)?/d/([\w-]+)")
+_GITHUB_FILE = re.compile(r"/([^/]+/[^/]+)/(?:blob|raw)/(.+)")
+
+
+def normal(url: str) -> str:
+    """The one spelling of an address. Refused unless it is http or https."""
+    try:
+        parts = urlsplit(url.strip())
+        port = parts.port
+        host = (parts.hostname or "").encode("idna").decode()
+        url.encode()
+    except ValueError:
+        host = ""
+    if not host or parts.scheme not in DEFAULT_PORTS or re.search(r"[^\w.:%-]", host):
+        raise BotsmithError("This is not a web address. Give one that begins with https://.")
+    user, at, _ = parts.netloc.rpartition("@")
+    place = f"[{host}]" if ":" in host else host
+    if port not in (None, DEFAULT_PORTS[parts.scheme]):
+        place += f":{port}"
+    return urlunsplit((parts.scheme, user + at + place, parts.path or "/", parts.query, ""))
+
+
+def shareable(url: str) -> str:
+    """`url` without its password, session or query values."""
+    parts = urlsplit(url)
+    names = [pair.partition("=")[0] for pair in parts.query.split("&") if "=" in pair.rstrip("=")]
+    query = "&".join(f"{name}=" for name in dict.fromkeys(names))
+    return origin(url) + re.sub(";[^/]*", "", parts.path) + (f"?{query}" if query else "")
+
+
+def origin(url: str) -> str:
+    """The scheme, host and port."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+
+
+def download_address(url: str) -> str:
+    """Where the document itself is, if `url` is a viewer of Google's or GitHub's."""
+    parts = urlsplit(url)
+    key = parse_qs(parts.query).get("resourcekey", [""])[0]
+    # Older shared files need this key beside their id.
+    extra = f"&resourcekey={key}" if re.fullmatch(r"[\w-]+", key) else ""
+    if parts.hostname == "docs.google.com":
+        if found := _PUBLISHED_SHEET.match(parts.path):
+            return f"https://docs.google.com/spreadsheets/d/e/{found[1]}/pub?output=xlsx"
+        if (found := _GOOGLE.match(parts.path)) and found[3] not in ("export", "gviz"):
+            export = f"export?format={_GOOGLE_FORMATS[found[1]]}{extra}"
+            return f"https://docs.google.com/{found[1]}/d/{found[2]}/{export}"
+    if parts.hostname == "drive.google.com" and (found := _DRIVE_FILE.match(parts.path)):
+        return f"https://drive.google.com/uc?export=download&id={found[1]}{extra}"
+    if parts.hostname in ("github.com", "www.github.com") and (
+        found := _GITHUB_FILE.match(parts.path)
+    ):
+        return f"https://raw.githubusercontent.com/{found[1]}/{found[2]}"
+    return url

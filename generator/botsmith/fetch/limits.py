@@ -1,0 +1,16 @@
+"""How much Botsmith takes from one source."""
+
+from botsmith.base.errors import BotsmithError
+
+MAX_BYTES = 100_000_000
+MAX_UNPACKED = 500_000_000
+MAX_REDIRECTS = 10
+PATIENCE = 60  # Seconds without progress.
+SITE_PAGES = 200
+
+
+def check_size(number_of_bytes: int) -> None:
+    if number_of_bytes > MAX_BYTES:
+        raise BotsmithError(
+            f"It is over the limit of {MAX_BYTES // 1_000_000} MB. Split it and add the pieces."
+        )

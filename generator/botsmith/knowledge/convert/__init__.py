@@ -1,0 +1,1 @@
+"""Bytes in each format to Markdown. Every converter is imported only when it is needed."""

@@ -1,0 +1,80 @@
+"""Which format some bytes are in, and which converter reads it."""
+
+import re
+from importlib import import_module
+from typing import NamedTuple
+
+from botsmith.base.errors import BotsmithError
+
+
+class Converted(NamedTuple):
+    text: str  # Markdown.
+    title: str = ""  # Where the text does not begin with it.
+    notices: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()  # Of a web page, menus too.
+    problem: str = ""  # Why a page has no text to store. Its links may still lead to some.
+
+
+class Material(NamedTuple):
+    data: bytes
+    format: str  # A module of this package, with `convert(material) -> Converted`.
+    url: str = ""  # What its relative links start from.
+
+
+_EXTENSIONS = {
+    "text": "md markdown mdx txt text rst adoc org tex json jsonl ndjson",
+    "table": "csv tsv",
+    "html": "html htm xhtml",
+    "pdf": "pdf",
+    "office": "docx docm doc odt rtf pptx pptm ppsx ppt odp xlsx xlsm xlsb xls ods epub",
+    "media": "png jpg jpeg gif webp heic bmp tif tiff ico svg mp3 wav m4a mp4 mov webm avi "
+    "zip gz tgz tar rar 7z exe dmg woff woff2 ttf",
+}
+_BY_EXTENSION = {each: name for name, known in _EXTENSIONS.items() for each in known.split()}
+_BY_MEDIA_TYPE = {
+    "text/html": "html",
+    "application/xhtml+xml": "html",
+    "text/csv": "table",
+    "text/tab-separated-values": "table",
+}
+_PACKAGES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|table)", re.IGNORECASE)
+
+# Large libraries and native code read these, so they get processes of their own.
+HEAVY = ("html", "pdf", "office")
+UNREADABLE = "Botsmith cannot read this kind of file. Export it as PDF, DOCX or text, and add that."
+DAMAGED = "It is damaged. Open it in the program that made it, save a new copy, and add that."
+LOCKED = "It needs a password. Save a copy without one, and add that."
+
+
+def by_name(name: str) -> str | None:
+    _, dot, extension = name.rpartition(".")
+    return _BY_EXTENSION.get(extension.lower()) if dot else None
+
+
+def refuse_media(name: str) -> None:
+    if by_name(name) == "media":
+        raise BotsmithError(UNREADABLE)
+
+
+def detect(data: bytes, name: str, media_type: str = "") -> str:
+    """The bytes count first, since names and servers are often wrong."""
+    named = by_name(name)
+    if data.startswith(b"%PDF-"):
+        return "pdf"
+    if data.startswith(_PACKAGES):
+        return "office"
+    if media_type in _BY_MEDIA_TYPE:
+        return _BY_MEDIA_TYPE[media_type]
+    # Many programs export a web page under the name of a Word or Excel file.
+    if named != "text" and _HTML.match(data):
+        return "html"
+    if named == "media" or media_type.startswith(("image/", "audio/", "video/")):
+        raise BotsmithError(UNREADABLE)
+    return named or "text"
+
+
+def convert(material: Material) -> Converted:
+    module = import_module(f"{__package__}.{material.format}")
+    converted: Converted = module.convert(material)
+    return converted

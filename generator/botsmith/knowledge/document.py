@@ -1,0 +1,89 @@
+"""Converted text to the files that hold it: cleaned, split, headed and marked."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from botsmith.base.errors import BotsmithError
+from botsmith.knowledge import hints, split
+from botsmith.knowledge.convert.formats import Converted
+from botsmith.markdown import frontmatter, hidden, untrusted
+
+MAX_FILE_BYTES = 40_000
+_ROOM = 1_500  # For a part's heading, and the block around it.
+_FETCHED = re.compile(r'\A(<untrusted-reference [^\n]* fetched=")[^"\n]*')
+
+
+class Document(NamedTuple):
+    origin: str
+    parts: tuple[str, ...]  # The whole text of each file.
+    notices: tuple[str, ...]
+
+    @property
+    def characters(self) -> int:
+        return sum(map(len, self.parts))
+
+
+def prepare(converted: Converted, origin: str, day: str, *, mine: bool) -> Document:
+    lines = re.sub("\r\n?|[\x0b\f\x85\u2028\u2029]", "\n", converted.text.lstrip("\ufeff"))
+    notices = list(converted.notices)
+    if any(hidden.find(lines.replace("\u200b", ""))):  # Editors scatter these; they hide nothing.
+        notices.append("Invisible characters were removed.")
+    text = (hidden.remove(lines) if mine else untrusted.clean(lines)).lstrip("\n").rstrip()
+    if not text:
+        raise BotsmithError(
+            converted.problem or "It holds no text. Check that it is the right one."
+        )
+    if not mine:
+        notices += hints.instructing(text)
+
+    def store(body: str) -> str:
+        return (_own(body) if mine else untrusted.wrap(body, origin, day)).rstrip("\n") + "\n"
+
+    first = split.HEADING.match(text[frontmatter.body_start(text) :].lstrip())
+    title = converted.title or (first[2] if first else origin.rstrip("/").rpartition("/")[2])
+    if converted.title:
+        text = f"# {_short(title, 200)}\n\n{text}"
+    # The fence around a piece grows with the longest run of backticks in it, twice over.
+    for limit in (MAX_FILE_BYTES - _ROOM, MAX_FILE_BYTES // 4):
+        parts = tuple(map(store, _headed(split.split(text, limit), _short(title, 80))))
+        if all(len(part.encode()) <= MAX_FILE_BYTES for part in parts):
+            break
+    return Document(origin, parts, tuple(notices))
+
+
+def dated(part: str, day: str) -> str:
+    """`part` as it would be had it been fetched on `day`."""
+    return _FETCHED.sub(lambda found: found[1] + day, part)
+
+
+def _headed(pieces: list[split.Piece], title: str) -> Iterator[str]:
+    """The pieces, each under a heading that tells it from the others in the table of contents."""
+    page = ""
+    for number, (text, section) in enumerate(pieces, 1):
+        pages = split.PAGE.findall(text)
+        if page and not split.PAGE.match(text):
+            text, pages = f"[Page {page}]\n\n{text}", [page, *pages]
+        page = pages[-1][:9] if pages else ""
+        place = f"part {number} of {len(pieces)}"
+        if pages:
+            place += f", page {page}" if len(pages) == 1 else f", pages {pages[0][:9]}-{page}"
+        elif section and _short(section, 80) != title:
+            place += f", {_short(section, 80)}"
+        first = split.HEADING.match(text)
+        if len(pieces) == 1 or (number == 1 and frontmatter.body_start(text)):
+            yield text
+        elif number == 1 and first and len(first[2]) <= 200:
+            yield f"{first[0].rstrip()} ({place}){text[first.end() :]}"
+        else:
+            yield f"# {title} ({place})\n\n{text}"
+
+
+def _own(text: str) -> str:
+    from botsmith.claude import imports
+
+    return untrusted.fence(text) if imports.find(text) or imports.drops_text(text) else text
+
+
+def _short(text: str, limit: int) -> str:
+    return " ".join(text[: limit * 2].split())[:limit]

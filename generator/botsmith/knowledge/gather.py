@@ -1,0 +1,105 @@
+"""Reading and converting sources, several at a time. Nothing here touches a bot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from botsmith.base.errors import BotsmithError
+from botsmith.base.progress import Progress
+from botsmith.base.text import printable
+from botsmith.claude import names
+from botsmith.fetch import files, limits
+from botsmith.fetch.parallel import as_finished
+from botsmith.knowledge.convert import formats
+from botsmith.knowledge.document import Document, prepare
+from botsmith.knowledge.outcome import Outcome, Status
+from botsmith.knowledge.source import Source, cause
+from botsmith.knowledge.workers import Workers
+
+
+@dataclass
+class Harvest:
+    """One source, and what it has given so far."""
+
+    source: Source
+    mine: bool
+    limit: int = limits.SITE_PAGES
+    named_by_user: bool = True  # Else its address comes from a lock, which anyone can write.
+    day: str = field(default_factory=lambda: date.today().isoformat())
+    documents: list[Document] = field(default_factory=list)
+    problems: list[Outcome] = field(default_factory=list)
+    whole: bool = False  # Every file or page that the source has was seen.
+
+    def note(self, origin: str, status: Status, message: str) -> None:
+        self.problems.append(Outcome("", origin, status, message=message))
+
+    def take(self, origin: str, converted: formats.Converted | str) -> None:
+        """Keep a converted document, or the reason why there is none."""
+        try:
+            if isinstance(converted, str):
+                raise BotsmithError(converted)
+            self.documents.append(prepare(converted, origin, self.day, mine=self.mine))
+        except BotsmithError as error:
+            self.note(origin, "failed", str(error))
+
+
+class _File(NamedTuple):
+    harvest: Harvest
+    origin: str
+    path: Path
+
+
+def gather(harvests: Sequence[Harvest], progress: Progress) -> None:
+    """Fill in `harvests`. They keep what was finished if this is interrupted."""
+    local = [harvest for harvest in harvests if harvest.source.kind in ("file", "folder")]
+    jobs = [job for harvest in local for job in _files(harvest, progress)]
+    with Workers() as workers:
+        results = as_finished(partial(_read, workers), jobs, workers.most, progress)
+        for done, (job, converted) in enumerate(results, 1):
+            job.harvest.take(job.origin, converted)
+            progress.report(f"Reading {job.origin}", done, len(jobs))
+        if len(local) < len(harvests):
+            from botsmith.knowledge import pages
+
+            pages.gather(harvests, workers, progress)
+
+
+def _files(harvest: Harvest, progress: Progress) -> list[_File]:
+    source, root = harvest.source, Path(harvest.source.location)
+    if source.kind == "file":
+        return [_File(harvest, source.origin, root)]
+    jobs, whole = [], True
+    for path, problem, unreadable in files.walk(root, progress):
+        origin = source.origin + printable(path.relative_to(root).as_posix()).removesuffix(".")
+        whole = whole and not unreadable
+        if problem := problem or _reason_to_skip(path):
+            harvest.note(origin, "failed" if unreadable else "skipped", problem)
+        else:
+            jobs.append(_File(harvest, origin, path))
+    if whole and not jobs:
+        message = "The folder has no documents that Botsmith reads. Check that it is the right one."
+        harvest.note(source.origin, "failed", message)
+    harvest.whole = whole and bool(jobs)
+    return jobs
+
+
+def _reason_to_skip(path: Path) -> str:
+    if names.is_secret(path.as_posix()):
+        return "Files of this name hold secrets."
+    known = formats.by_name(path.name)
+    if known == "media":
+        return formats.UNREADABLE
+    if known is None and path.name.upper() != "README":
+        return "It is not a kind of document. If it is text, add it by name."
+    return ""
+
+
+def _read(workers: Workers, job: _File) -> formats.Converted | str:
+    try:
+        data = files.read(job.path)
+        return workers.convert(formats.Material(data, formats.detect(data, job.origin)))
+    except (BotsmithError, OSError) as error:
+        return cause(error)

@@ -1,0 +1,107 @@
+"""What the user named: a file, a folder, a page or a site. Checking one fetches nothing."""
+
+import os
+import re
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from botsmith.base.errors import BotsmithError, explain
+from botsmith.base.text import printable, slug
+from botsmith.claude import names
+from botsmith.fetch import address, files
+from botsmith.knowledge.convert import formats
+
+WEB_KINDS = ("page", "site")
+
+_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+://")
+_BARE_ADDRESS = re.compile(r"www\.|([\w-]+\.)+([a-z]{2,}/|(com|org|net|io|dev|edu|gov)$)")
+
+
+class Source(NamedTuple):
+    location: str  # The absolute path or the whole URL. Private to this computer.
+    kind: str  # "file", "folder", "page" or "site".
+    origin: str  # Safe to share.
+    name: str  # A slug of what the user typed.
+
+    @property
+    def could_be_site(self) -> bool:
+        """Whether it is worth asking "this page, or the whole site?"."""
+        if self.kind != "page" or address.download_address(self.location) != self.location:
+            return False
+        return formats.by_name(urlsplit(self.location).path) in (None, "html")
+
+
+def parse(text: str, *, site: bool = False) -> Source:
+    """The source that `text` names. Refused, by name, if it is plain that it cannot be added."""
+    try:
+        return identify(text, site=site)
+    except BotsmithError as error:
+        raise BotsmithError(f"{shown(text)}: {error}") from error
+
+
+def identify(text: str, *, site: bool = False) -> Source:
+    """As `parse`, but an error does not repeat the name."""
+    if not text.strip():
+        raise BotsmithError("Nothing was named. Give a file, a folder or a web address.")
+    if _SCHEME.match(text.strip()) and not text.startswith("file://"):
+        return _from_web(address.normal(text), site)
+    path = next(filter(os.path.exists, _spellings(text)), None)
+    if path is None and _BARE_ADDRESS.match(text.strip()):
+        raise BotsmithError("There is no such file. If it is a web address, put https:// first.")
+    if path is None:
+        raise BotsmithError("There is no such file or folder. Check the name and try again.")
+    try:
+        return _from_disk(Path(os.path.abspath(path)))  # noqa: PTH100 - a link keeps its own name
+    except OSError as error:
+        raise BotsmithError(cause(error)) from error
+
+
+def shown(text: str) -> str:
+    """What the user typed, fit for a message."""
+    if not _SCHEME.match(text.strip()):
+        return printable(text) or '""'
+    return printable(re.sub(r"(?<=://)[^/]*@|[?#].*", "", text.strip()))
+
+
+def cause(error: BotsmithError | OSError) -> str:
+    """The cause and the next step, for a line that already names the source."""
+    return explain(OSError(*error.args[:2]) if isinstance(error, OSError) else error)
+
+
+def _from_web(url: str, site: bool) -> Source:
+    origin = address.shareable(url)
+    parts = urlsplit(origin)
+    host = (parts.hostname or "").removeprefix("www.")
+    if address.download_address(url) != url and host.endswith(".google.com"):
+        words = "google " + parts.path.split("/")[1]
+    else:
+        words = f"{host} {PurePosixPath(unquote(parts.path)).stem}"
+    source = Source(url, "page", origin, slug(words, "page"))
+    is_list = parts.path.endswith(("/llms.txt", ".xml"))
+    return source._replace(kind="site") if site and (source.could_be_site or is_list) else source
+
+
+def _from_disk(path: Path) -> Source:
+    real = Path(os.path.realpath(path))
+    if real.is_dir():
+        return Source(str(real), "folder", printable(path.name) + "/", slug(path.name, "folder"))
+    if names.is_secret(path.name) or names.is_secret(real.as_posix()):
+        raise BotsmithError(
+            "Files of this name hold secrets, and a bot sends its knowledge to the model. "
+            "Copy the part that is safe into another file, and add that."
+        )
+    files.check(real)
+    formats.refuse_media(path.name)
+    return Source(str(real), "file", printable(path.name), slug(path.stem, "document"))
+
+
+def _spellings(text: str) -> list[str]:
+    """The paths that `text` may mean: terminals quote or escape a file that is dropped on them."""
+    bare = text.strip().strip("'\"")
+    paths = [text, bare, re.sub(r"\\(.)", r"\1", bare)]
+    if text.startswith("file://"):
+        from urllib.request import url2pathname
+
+        paths = [url2pathname(text.strip().removeprefix("file://").removeprefix("localhost"))]
+    return [os.path.expanduser(path) for path in paths]  # noqa: PTH111 - Path raises on `~nobody`
