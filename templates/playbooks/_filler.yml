@@ -8,7 +8,7 @@
   act agent analyse analyze answer answering answers assist assistant build check coach come comes compare create
   debug decide draft edit explain find fix generate give go handle help helps improve incoming investigate
   keep learn look manage organise organize plan practice practise prepare proofread pull question questions
-  quiz read reply request requests research respond review reviews run schedule sort summarise summarize
+  quiz read reply request requests research respond review reviews run schedule sort suggest summarise summarize
   teach tell track translate triage turn tutor understand work write writes
   als auf aus beantworte beantworten bei das dem den der die ein eine einen für hilf im mein meine meinen
   mir mit und unser unsere unserem unseren unserer von zu zum zur schreibe fragen

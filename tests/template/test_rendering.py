@@ -1,0 +1,94 @@
+import re
+
+import pytest
+
+from botsmith.bot import questions
+
+JOB = "Answer refund requests for our online bike shop"
+
+
+def shown(files):
+    return "\n".join(f"==> {name}\n{text}" for name, text in files.items())
+
+
+@pytest.mark.parametrize("playbook", questions.playbooks())
+def test_each_playbook(render, playbook, snapshot):
+    persona = render(job="Look after the garden", playbook=playbook, detail="Ask me")["CLAUDE.md"]
+    assert persona == snapshot
+    assert len(persona.splitlines()) < 120
+    assert not re.search(r"(?m)^#.*\n+(#|\Z)|\n\n\n", persona), "an empty section"
+
+
+def test_only_the_job(render, snapshot):
+    assert shown(render(job=JOB)) == snapshot
+
+
+def test_every_question(render, snapshot):
+    answers = {
+        "job": JOB,
+        "playbook": "general",
+        "name": "Rückgabe",
+        "detail": "A reply that I can send unread",
+        "notes": "## Hours\n\nWe close at five.",
+        "skills": {"pdf": "Use when an invoice comes as a PDF", "office:xlsx": None},
+        "procedures": [
+            {"name": "Rückgabe prüfen", "when": "money is wanted back", "steps": ["Look", "Pay"]},
+            {"name": "Rückgabe prüfen!", "when": "it comes back twice", "steps": "Ask why."},
+            {"name": "返品", "when": "返品の依頼が来た", "steps": ["確認する\n二行目"]},
+            {"name": "con", "when": "on Windows", "steps": ["Go on"]},
+        ],
+        "role": "A colleague pastes in a message.",
+        "approach": "Read it twice.\n\nThen answer.",
+        "done": "You are done when the reply is ready.",
+        "limits": "- Never promise dates.\nNever guess.",
+        "first_message": "My saddle is scratched.",
+    }
+    assert list(answers) == questions.keys()
+    assert shown(render(**answers)) == snapshot
+
+
+@pytest.mark.parametrize(
+    ("job", "playbook", "name"),
+    [
+        (JOB, "support", "Refund Desk"),
+        ("Answer questions about our coding style", "support", "Coding Style Desk"),
+        ("Summarise new papers on battery chemistry", "research", "Papers Researcher"),
+        ("Proofread my novel", "writing", "Novel Writer"),
+        ("Review pull requests for our Python service", "code-review", "Python Service Reviewer"),
+        ("Fix bugs in our billing code", "programming", "Bugs Developer"),
+        ("Analyse our monthly sales spreadsheet", "data", "Sales Spreadsheet Analyst"),
+        ("Plan the staff rota", "planning", "Staff Rota Planner"),
+        ("Help me learn Spanish", "tutoring", "Spanish Tutor"),
+        ("Write LinkedIn posts", "sales", "LinkedIn Posts Marketer"),
+        ("Suggest dinner recipes", "general", "Dinner Recipes Assistant"),
+        ("Beantworte Kundenanfragen für unseren Laden", "support", "Kundenanfragen Desk"),
+        ("返品の問い合わせに答える", "support", "返品の問い合わせに答える Desk"),
+        ("🚲", "general", "Assistant"),
+    ],
+)
+def test_the_sentence_chooses_the_playbook_and_the_name(job, playbook, name):
+    answers = questions.completed({"job": job}, "playbook", "name")
+    assert (answers["playbook"], answers["name"]) == (playbook, name)
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"),
+    [
+        ({"job": " \u200b"}, "The job is empty"),
+        ({"job": "é" * 50_001}, "over 100 KB"),
+        ({"notes": "x" * 100_001}, "over 100 KB"),
+        ({"name": ""}, "Give the bot a name"),
+        ({"playbook": "../../copier"}, "Invalid choice"),
+        ({"skills": ["pdf"]}, "Write each skill as"),
+        ({"skills": {"a` @.env `": "x"}}, "Check the names"),
+        ({"procedures": {"name": "x"}}, "as a list"),
+        ({"procedures": [{"name": "x", "steps": "y"}]}, "Say when"),
+        ({"procedures": [{"name": "x", "when": "y"}]}, "its steps"),
+        ({"procedures": [{"name": "x", "when": "y", "steps": [{"a": "b"}]}]}, "with a colon"),
+        ({"procedure_names": ["../../x"]}, "Leave it out"),
+    ],
+)
+def test_a_bad_answer_is_refused_and_nothing_is_written(render, tmp_path, answers, message):
+    with pytest.raises(ValueError, match=message):
+        render(**{"job": JOB, **answers})
+    assert not (tmp_path / "bot").exists()

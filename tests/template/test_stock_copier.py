@@ -1,0 +1,63 @@
+import subprocess
+
+import pexpect
+import yaml
+
+from tests.support.sandbox import SCRIPTS, read_tree, write_tree
+from tests.support.template import commit
+
+
+def copier(*arguments, cwd=None):
+    subprocess.run([SCRIPTS / "copier", *map(str, arguments)], cwd=cwd, check=True)
+
+
+def test_its_own_prompts_make_a_bot(template, terminal, home, sent):
+    commit(template)
+    child = terminal("copy", template, "bot", program="copier")
+    finish = "\x1b\r"
+    for question, reply in [
+        ("What should your bot do", "Teach me chess\r"),
+        ("What kind of job", "\r"),
+        ("What is the bot called", "\r"),
+        ("Who is the learner", "A club player\r"),
+        ("always know", f"I play the Sicilian{finish}"),
+        ("installed skills", f"dataviz: a chart would help{finish}"),
+        ("always follow", finish),
+    ]:
+        child.expect(question)
+        child.send(reply)
+    child.expect(pexpect.EOF)
+    request = sent(home / "bot")
+    for text in "# Chess Tutor", "A club player", "I play the Sicilian", "`dataviz` skill when a":
+        assert text in request
+
+
+def test_update_keeps_edits_documents_and_skills(template, home):
+    commit(template, "v1.0.0")
+    procedures = [{"name": "Decide", "when": "asked", "steps": ["Think"]}]
+    answers = {"job": "Answer refunds", "notes": "Old", "role": "Mine.", "procedures": procedures}
+    (home / "answers.yml").write_text(yaml.safe_dump(answers))
+    copier("copy", "--defaults", "--data-file", "answers.yml", template, "bot")
+    bot = home / "bot"
+    persona = (
+        (bot / "CLAUDE.md").read_text().replace("## How you work", "## How you work\n\nSmile.")
+    )
+    kept = {
+        ".claude/docs/INDEX.md": "@typed-notes.md\n@policy.md\n",
+        ".claude/docs/typed-notes.md": "Edited notes\n",
+        ".claude/docs/policy.md": "{{ not_a_template }}\n",
+        ".claude/docs/rag/faq.md": "Questions\n",
+        ".claude/skills/decide/SKILL.md": "Edited steps\n",
+        ".claude/skills/added/SKILL.md": "Added\n",
+    }
+    commit(write_tree(bot, {"CLAUDE.md": persona, **kept}))
+    for name in "bot/CLAUDE.md.jinja", "index.jinja":
+        with (template / "templates" / name).open("a") as file:
+            file.write("\nNew in version two.\n")
+    commit(template, "v2.0.0")
+
+    copier("update", "--defaults", cwd=bot)
+
+    files = read_tree(bot)
+    assert files["CLAUDE.md"].decode() == persona + "\nNew in version two.\n"
+    assert {name: files[name].decode() for name in kept} == kept
