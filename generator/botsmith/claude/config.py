@@ -1,0 +1,41 @@
+"""Claude Code's configuration: its folder, and the settings that apply in a project."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from botsmith.claude.disk import Disk
+from botsmith.claude.file import File
+
+
+def folder() -> Path:
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").absolute()
+
+
+def read_json(path: Path, disk: Disk) -> dict[str, Any]:
+    """The object in a JSON file. Empty if the file is missing or holds anything else."""
+    return disk.file(path).once(_json) if disk.stamp(path).is_file else {}
+
+
+def table(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def settings(project: Path | None, disk: Disk) -> dict[str, Any]:
+    """The user's settings, with the project's over them. Those of parent folders do not count."""
+    paths = [folder() / "settings.json"]
+    if project:
+        paths += [project / ".claude/settings.json", project / ".claude/settings.local.json"]
+    merged: dict[str, Any] = {}
+    for path in paths:
+        for key, value in read_json(path, disk).items():
+            merged[key] = table(merged.get(key)) | value if isinstance(value, dict) else value
+    return merged
+
+
+def _json(file: File) -> dict[str, Any]:
+    try:
+        return table(json.loads(file.text.removeprefix("\ufeff")))
+    except (ValueError, RecursionError):
+        return {}

@@ -1,0 +1,185 @@
+"""Every skill and command, as Claude Code finds them. Nothing here raises or blocks."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from botsmith.claude import bundled, config, plugins
+from botsmith.claude.disk import Disk
+from botsmith.claude.file import File
+from botsmith.markdown import frontmatter
+
+SKILL_FILE = "SKILL.md"
+SYNCED = "synced"  # A folder of this name is never a skill.
+
+Origin = Literal["personal", "project", "parent", "synced", "plugin", "bundled", "built-in"]
+
+
+class Header(NamedTuple):
+    """What Claude Code takes from the text of a skill or a command."""
+
+    name: str
+    description: str  # With `when_to_use`; not yet cut to any limit.
+    model_invocable: bool
+
+
+class Skill(NamedTuple):
+    name: str  # As it is listed: `pdf`, `plugin:pdf` or `folder:command`.
+    description: str
+    origin: Origin
+    path: Path | None = None  # Its file, if it does not come with Claude Code.
+    aliases: tuple[str, ...] = ()
+    is_command: bool = False
+    model_invocable: bool = True
+    enabled: bool = True  # False if it, or its plugin, is switched off.
+    plugin: str = ""  # `plugin@marketplace`
+
+
+class Skills:
+    def __init__(self, found: Iterable[Skill]) -> None:
+        self.all = list(found)  # Every copy; of those with one name, the first enabled one wins.
+        ranked = sorted(self.all, key=lambda skill: not skill.enabled)[::-1]
+        winners = {skill.name: skill for skill in ranked}
+        self.active = [each for each in self.all if each.enabled and winners[each.name] is each]
+        self.by_name = {alias: skill for skill in ranked for alias in skill.aliases} | winners
+
+    def resolve(self, name: str) -> Skill | None:
+        """The copy that a name or an alias invokes; a switched-off one if there is no other."""
+        return self.by_name.get(name)
+
+
+def discover(project: Path | None, disk: Disk | None = None) -> Skills:
+    """What Claude Code has when started in `project`. With None, what the user has anywhere."""
+    disk = disk or Disk()
+    project = disk.real(project.absolute()) if project else None
+    settings = config.settings(project, disk)
+    homes: list[tuple[Path, Origin]] = [(config.folder(), "personal")]
+    homes += _project_homes(project, disk) if project else []
+    found = [
+        *(skill for home, origin in homes for skill in _skills(home / "skills", origin, disk)),
+        *(skill for home, origin in homes for skill in _commands(home / "commands", origin, disk)),
+        *_synced(disk),
+        *_from_plugins(config.table(settings.get("enabledPlugins")), disk),
+        *_bundled(enabled=settings.get("disableBundledSkills") is not True),
+    ]
+    overrides = config.table(settings.get("skillOverrides"))
+    return Skills(_overridden(skill, overrides.get(skill.name)) for skill in found)
+
+
+def own(project: Path, disk: Disk | None = None) -> list[Skill]:
+    """The skills in a project's own folder, whatever the settings say."""
+    return list(_skills(project.absolute() / ".claude/skills", "project", disk or Disk()))
+
+
+def read_header(text: str) -> Header:
+    matter = frontmatter.read(text)
+    description = matter.text("description") or _first_line(text, matter.end)
+    if when := matter.text("when_to_use"):
+        description = f"{description} - {when}"
+    hidden = matter.text("disable-model-invocation").lower() in ("true", "yes", "on", "1")
+    return Header(matter.text("name"), description, not hidden)
+
+
+def _first_line(text: str, start: int) -> str:
+    line = text[start:].lstrip("\ufeff").lstrip().partition("\n")[0]
+    return line.lstrip("#").strip()[:100]
+
+
+def _header(file: File) -> Header:
+    return read_header(file.text)
+
+
+def _project_homes(project: Path, disk: Disk) -> Iterator[tuple[Path, Origin]]:
+    """The search goes up to the root of a repository, and stops short of the home folder."""
+    home = disk.real(Path.home())
+    for folder in (project, *project.parents):
+        if folder == home:
+            return
+        yield folder / ".claude", "project" if folder is project else "parent"
+        if disk.stamp(folder / ".git").mode:
+            return
+
+
+def _read(path: Path, name: str, origin: Origin, disk: Disk) -> Iterator[Skill]:
+    if disk.stamp(path).is_file or path in disk.unsaved:
+        header = disk.file(path).once(_header)
+        aliases = (header.name,) if header.name not in ("", name) else ()
+        yield Skill(name, header.description, origin, path, aliases, False, header.model_invocable)
+
+
+def _skills(folder: Path, origin: Origin, disk: Disk) -> Iterator[Skill]:
+    for name, is_folder in disk.entries(folder).items():
+        if is_folder and name != SYNCED:
+            yield from _read(folder.joinpath(name, SKILL_FILE), name, origin, disk)
+
+
+def _commands(folder: Path, origin: Origin, disk: Disk) -> Iterator[Skill]:
+    files = [name for name in disk.walk(folder) if name.endswith(".md")]
+    skills = {name.removesuffix(SKILL_FILE) for name in files if name.endswith(f"/{SKILL_FILE}")}
+    for file in files:
+        parent, slash, leaf = file.rpartition("/")
+        # A folder with a SKILL.md is one command, and its other files are that command's own.
+        if leaf == SKILL_FILE or parent + slash not in skills:
+            name = parent if parent + slash in skills else file.removesuffix(".md")
+            for skill in _read(folder / file, name.replace("/", ":"), origin, disk):
+                yield skill._replace(aliases=(), is_command=True)
+
+
+def _synced(disk: Disk) -> Iterator[Skill]:
+    """Skills from the user's account, which Claude Code loads only when logged in."""
+    root = config.folder() / "skills" / SYNCED
+    yield from _skills(root, "synced", disk)
+    for account in disk.entries(root):
+        if SKILL_FILE not in disk.entries(root / account):
+            yield from _skills(root / account, "synced", disk)
+
+
+def _from_plugins(switches: dict[str, Any], disk: Disk) -> Iterator[Skill]:
+    found = list(plugins.installed(switches, disk))
+    personal = config.folder() / "skills"
+    for name in disk.entries(personal):
+        if disk.stamp(f"{personal}/{name}/{plugins.MANIFEST}").is_file:
+            found.append(plugins.among_skills(personal / name, switches, disk))
+    for plugin in found:
+        for skill in {skill.path: skill for skill in _in_plugin(plugin, disk)}.values():
+            yield skill._replace(
+                name=f"{plugin.name}:{skill.name}",
+                aliases=_plugin_aliases(plugin.name, skill, disk),
+                enabled=plugin.enabled,
+                plugin=plugin.key,
+            )
+
+
+def _plugin_aliases(prefix: str, skill: Skill, disk: Disk) -> tuple[str, ...]:
+    """The name in a skill's front matter invokes it even bare; its folder's name does not."""
+    written = disk.file(skill.path).once(_header).name if skill.path else ""
+    bare = (written,) if written and not skill.is_command else ()
+    return (*(f"{prefix}:{alias}" for alias in skill.aliases), *bare)
+
+
+def _in_plugin(plugin: plugins.Plugin, disk: Disk) -> Iterator[Skill]:
+    for folder in plugin.skills:
+        if single := next(_read(folder / SKILL_FILE, folder.name, "plugin", disk), None):
+            yield single._replace(name=(*single.aliases, single.name)[0], aliases=())
+        elif folder != plugin.root:
+            yield from _skills(folder, "plugin", disk)
+    for path in plugin.commands:
+        for command in _read(path, path.stem, "plugin", disk):
+            yield command._replace(aliases=(), is_command=True)
+        yield from _commands(path, "plugin", disk)
+
+
+def _bundled(*, enabled: bool) -> Iterator[Skill]:
+    for name, description in (bundled.LISTED | bundled.UNLISTED).items():
+        listed, on = name in bundled.LISTED, enabled or name in bundled.ALWAYS_ON
+        yield Skill(name, description, "bundled", model_invocable=listed, enabled=on)
+    for name in bundled.COMMANDS:
+        yield Skill(name, "", "built-in", is_command=True, model_invocable=False)
+
+
+def _overridden(skill: Skill, override: Any) -> Skill:
+    if override == "off" and not skill.plugin:
+        return skill._replace(enabled=False)
+    if override == "user-invocable-only" and not skill.plugin:
+        return skill._replace(model_invocable=False)
+    return skill
