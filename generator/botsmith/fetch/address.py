@@ -6,6 +6,8 @@ from urllib.parse import parse_qs, urlsplit, urlunsplit
 from botsmith.base.errors import BotsmithError
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
+SAVE_IT = "open it in your browser, save or print it as a file, and add that."
+SIGN_IN = f"It asks for a sign-in. Share it with anyone who has the link, or {SAVE_IT}"
 
 _GOOGLE = re.compile(
     r"(?:/a/[^/]+)?/(document|spreadsheets|presentation)(?:/u/\d+)?/d/([\w-]{2,})(?:/(\w*))?"
@@ -46,6 +48,10 @@ def origin(url: str) -> str:
     """The scheme, host and port."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+
+
+def is_list_of_pages(url: str) -> bool:
+    return urlsplit(url).path.endswith(("/llms.txt", ".xml"))
 
 
 def download_address(url: str) -> str:

@@ -8,6 +8,7 @@ from botsmith.base.text import decode
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 
 class IgnoreRules(NamedTuple):
@@ -42,7 +43,7 @@ class IgnoreRules(NamedTuple):
             return self
         from pathspec import GitIgnoreSpec
 
-        patterns = []
+        patterns: list[GitIgnoreSpecPattern] = []
         for line in (decode(file.read_bytes()) or "").splitlines():
             try:
                 patterns += GitIgnoreSpec.from_lines([line]).patterns

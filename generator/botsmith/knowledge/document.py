@@ -60,7 +60,8 @@ def dated(part: str, day: str) -> str:
 def _headed(pieces: list[split.Piece], title: str) -> Iterator[str]:
     """The pieces, each under a heading that tells it from the others in the table of contents."""
     page = ""
-    for number, (text, section) in enumerate(pieces, 1):
+    for number, piece in enumerate(pieces, 1):
+        text, section = piece
         pages = split.PAGE.findall(text)
         if page and not split.PAGE.match(text):
             text, pages = f"[Page {page}]\n\n{text}", [page, *pages]

@@ -1,8 +1,6 @@
 """Reading and converting sources, several at a time. Nothing here touches a bot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,39 +9,12 @@ from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.base.text import printable
 from botsmith.claude import names
-from botsmith.fetch import files, limits
+from botsmith.fetch import files
 from botsmith.fetch.parallel import as_finished
 from botsmith.knowledge.convert import formats
-from botsmith.knowledge.document import Document, prepare
-from botsmith.knowledge.outcome import Outcome, Status
-from botsmith.knowledge.source import Source, cause
+from botsmith.knowledge.harvest import Harvest
+from botsmith.knowledge.source import WEB_KINDS, cause
 from botsmith.knowledge.workers import Workers
-
-
-@dataclass
-class Harvest:
-    """One source, and what it has given so far."""
-
-    source: Source
-    mine: bool
-    limit: int = limits.SITE_PAGES
-    named_by_user: bool = True  # Else its address comes from a lock, which anyone can write.
-    day: str = field(default_factory=lambda: date.today().isoformat())
-    documents: list[Document] = field(default_factory=list)
-    problems: list[Outcome] = field(default_factory=list)
-    whole: bool = False  # Every file or page that the source has was seen.
-
-    def note(self, origin: str, status: Status, message: str) -> None:
-        self.problems.append(Outcome("", origin, status, message=message))
-
-    def take(self, origin: str, converted: formats.Converted | str) -> None:
-        """Keep a converted document, or the reason why there is none."""
-        try:
-            if isinstance(converted, str):
-                raise BotsmithError(converted)
-            self.documents.append(prepare(converted, origin, self.day, mine=self.mine))
-        except BotsmithError as error:
-            self.note(origin, "failed", str(error))
 
 
 class _File(NamedTuple):
@@ -54,17 +25,17 @@ class _File(NamedTuple):
 
 def gather(harvests: Sequence[Harvest], progress: Progress) -> None:
     """Fill in `harvests`. They keep what was finished if this is interrupted."""
-    local = [harvest for harvest in harvests if harvest.source.kind in ("file", "folder")]
+    local = [harvest for harvest in harvests if harvest.source.kind not in WEB_KINDS]
     jobs = [job for harvest in local for job in _files(harvest, progress)]
     with Workers() as workers:
         results = as_finished(partial(_read, workers), jobs, workers.most, progress)
         for done, (job, converted) in enumerate(results, 1):
             job.harvest.take(job.origin, converted)
             progress.report(f"Reading {job.origin}", done, len(jobs))
-        if len(local) < len(harvests):
+        if remote := [harvest for harvest in harvests if harvest.source.kind in WEB_KINDS]:
             from botsmith.knowledge import pages
 
-            pages.gather(harvests, workers, progress)
+            pages.gather(remote, workers, progress)
 
 
 def _files(harvest: Harvest, progress: Progress) -> list[_File]:
@@ -97,9 +68,9 @@ def _reason_to_skip(path: Path) -> str:
     return ""
 
 
-def _read(workers: Workers, job: _File) -> formats.Converted | str:
+def _read(workers: Workers, job: _File) -> formats.Converted | BotsmithError:
     try:
         data = files.read(job.path)
         return workers.convert(formats.Material(data, formats.detect(data, job.origin)))
     except (BotsmithError, OSError) as error:
-        return cause(error)
+        return BotsmithError(cause(error))

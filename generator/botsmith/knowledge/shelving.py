@@ -9,7 +9,7 @@ from botsmith.bot.lock import DocumentRecord, SourceRecord
 from botsmith.fetch import address
 from botsmith.knowledge import naming
 from botsmith.knowledge.document import Document, dated
-from botsmith.knowledge.gather import Harvest
+from botsmith.knowledge.harvest import Harvest
 from botsmith.knowledge.outcome import TIER_WORDS, Outcome, Status, Tier
 from botsmith.knowledge.shelf import Shelf, tier_of
 from botsmith.knowledge.source import WEB_KINDS, Source

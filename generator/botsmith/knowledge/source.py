@@ -78,7 +78,7 @@ def _from_web(url: str, site: bool) -> Source:
     else:
         words = f"{host} {PurePosixPath(unquote(parts.path)).stem}"
     source = Source(url, "page", origin, slug(words, "page"))
-    is_list = parts.path.endswith(("/llms.txt", ".xml"))
+    is_list = address.is_list_of_pages(url)
     return source._replace(kind="site") if site and (source.could_be_site or is_list) else source
 
 

@@ -13,7 +13,8 @@ from botsmith.bot import lock
 from botsmith.bot.folder import DOCS, Bot
 from botsmith.fetch import address, limits
 from botsmith.knowledge import shelving, source
-from botsmith.knowledge.gather import Harvest, gather
+from botsmith.knowledge.gather import gather
+from botsmith.knowledge.harvest import Harvest
 from botsmith.knowledge.outcome import Outcome, StoredFile, Tier
 from botsmith.knowledge.shelf import Shelf, opened
 

@@ -44,6 +44,7 @@ _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|table)", re.IGNOREC
 HEAVY = ("html", "pdf", "office")
 UNREADABLE = "Botsmith cannot read this kind of file. Export it as PDF, DOCX or text, and add that."
 DAMAGED = "It is damaged. Open it in the program that made it, save a new copy, and add that."
+HIDDEN_TEXT = "Text that a reader of the original cannot see was left out."
 LOCKED = "It needs a password. Save a copy without one, and add that."
 
 

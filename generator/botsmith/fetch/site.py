@@ -1,0 +1,127 @@
+"""Which pages belong to a site, and the lists of them that it publishes."""
+
+import gzip
+import html
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from urllib.parse import parse_qsl, unquote, urljoin, urlsplit, urlunsplit
+
+from protego import Protego
+
+from botsmith.base.errors import BotsmithError, Cancelled
+from botsmith.base.text import decode
+from botsmith.fetch import address, limits, web
+
+_MOST_SITEMAPS = 50
+_LOCATION = re.compile(r"<(?:sm:)?loc>\s*+(?:<!\[CDATA\[)?([^<\]]++)")
+_MARKDOWN_LINK = re.compile(r"\]\(<?([^\s()<>]++)")
+_PAGE_FILE = re.compile(r"[^/]*\.(?:x?html?|php|aspx?|jsp|md|txt|xml)$")
+_INDEX_FILE = re.compile(r"(?:/index)?(?:\.html?)?(?:\.md)?/?$|/index\.php$")
+_TRACKING = re.compile(r"utm_.*|ref|source|fbclid|gclid|replytocom|share|highlight")
+
+
+class Elsewhere(BotsmithError):
+    """A page that the crawl must leave alone."""
+
+
+class Site:
+    """The pages under the path of `start`, on its origin, that its robots.txt allows."""
+
+    def __init__(self, client: web.Client, named: str, start: web.Response) -> None:
+        self._client, self._private = client, not start.public
+        self._origin = address.origin(start.url)
+        same = address.origin(named) == self._origin
+        self._netloc = urlsplit(named if same else start.url).netloc  # With any password.
+        # `/docs` may redirect to `/docs/intro`, and still means all of `/docs`.
+        asked, landed = (_folder(url) for url in (named, start.url))
+        self._folder = asked if landed.startswith(asked) else landed
+        self._robots = Protego.parse(self._read_robots())
+
+    @property
+    def delay(self) -> float:
+        """The seconds that the site asks for between requests."""
+        return min(self._robots.crawl_delay(web.AGENT) or 0, limits.PATIENCE)
+
+    def holds(self, url: str) -> bool:
+        path = unquote(urlsplit(url).path)
+        inside = f"{path}/".startswith(self._folder) and "/../" not in f"{path}/"
+        return inside and address.origin(url) == self._origin
+
+    def check(self, url: str) -> None:
+        if not self.holds(url):
+            raise Elsewhere("It redirects out of the site. If you want it, add it by itself.")
+        if not self._robots.can_fetch(url, web.AGENT):
+            raise Elsewhere("The site's robots.txt forbids it. If you may, add it by itself.")
+
+    def get(self, url: str) -> web.Response:
+        self.check(url)
+        return self._client.get(self._signed_in(url), private=self._private, check=self.check)
+
+    def listed(self, start: web.Response) -> Iterator[str]:
+        """The addresses in the site's llms.txt and then in its sitemaps, fetched as needed."""
+        places = dict.fromkeys(self._origin + folder for folder in (self._folder, "/"))
+        named = [start.url] if address.is_list_of_pages(start.url) else []
+        lists = [*named, *(f"{place}llms.txt" for place in places), *self._robots.sitemaps]
+        lists += [f"{place}sitemap.xml" for place in places]
+        seen: set[str] = set()
+        while lists and len(seen) < _MOST_SITEMAPS:
+            if (url := lists.pop(0)) in seen:
+                continue
+            seen.add(url)
+            text = self._read_list(url)
+            locations = [html.unescape(each.strip()) for each in _LOCATION.findall(text)]
+            if "sitemapindex" in text[:2000]:
+                lists[:0] = locations
+            else:
+                yield from locations or markdown_links(text, url)
+
+    def _read_robots(self) -> str:
+        try:
+            url = self._signed_in(f"{self._origin}/robots.txt")
+            return decode(self._client.get(url, private=self._private).data[:500_000]) or ""
+        except Cancelled:
+            raise
+        except BotsmithError as error:
+            # By RFC 9309, a missing file allows everything, and one that fails allows nothing.
+            if isinstance(error, web.Refused) and (error.status >= 500 or error.status == 429):
+                raise BotsmithError(f"Its robots.txt cannot be read. {error}") from error
+            return ""
+
+    def _read_list(self, url: str) -> str:
+        try:
+            url = address.normal(url)
+            if address.origin(url) != self._origin or not self._robots.can_fetch(url, web.AGENT):
+                return ""
+            answer = self._client.get(self._signed_in(url), private=self._private)
+            data = answer.data
+            if data.startswith(b"\x1f\x8b"):
+                data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_BYTES)
+        except Cancelled:
+            raise
+        except Exception:  # A list is only a help: without it, the links still lead to pages.
+            return ""
+        return (
+            "" if answer.media_type == "text/html" and b"<loc>" not in data else decode(data) or ""
+        )
+
+    def _signed_in(self, url: str) -> str:
+        return urlunsplit(urlsplit(url)._replace(netloc=self._netloc))
+
+
+def markdown_links(text: str, base: str) -> Iterator[str]:
+    for link in _MARKDOWN_LINK.findall(text):
+        with suppress(ValueError):
+            yield urljoin(base, link)
+
+
+def page_key(url: str) -> tuple[str, ...]:
+    """The same for every spelling of a page, and for its Markdown twin."""
+    parts = urlsplit(url)
+    query = (f"{k}={v}" for k, v in parse_qsl(parts.query) if not _TRACKING.fullmatch(k))
+    return _INDEX_FILE.sub("", unquote(re.sub(";[^/]*", "", parts.path)), count=1), *sorted(query)
+
+
+def _folder(url: str) -> str:
+    return _PAGE_FILE.sub("", unquote(urlsplit(url).path)).rstrip("/") + "/"

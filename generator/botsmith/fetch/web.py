@@ -1,0 +1,189 @@
+"""Fetching one address, with its redirects and retries, or saying why that cannot be done."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import urljoin, urlsplit
+
+import urllib3
+from urllib3 import exceptions
+
+from botsmith import __version__
+from botsmith.base.errors import BotsmithError
+from botsmith.base.progress import Progress
+from botsmith.fetch import address, limits, network
+from botsmith.fetch.address import SAVE_IT, SIGN_IN
+
+AGENT = "Botsmith"
+
+_HEADERS = {
+    "User-Agent": f"Mozilla/5.0 (compatible; {AGENT}/{__version__})",
+    "Accept": "text/html, */*;q=0.8",
+    "Accept-Encoding": "gzip, deflate",
+}
+_RETRIES = 3
+_SIGN_IN_PAGE = re.compile(
+    r"https://(?:accounts\.google\.com|login\.microsoftonline\.com)/"
+    r"|[^?]*/(?:log_?in|sign[-_]?in|sso|saml|authorize)\b[^?]*\?",
+    re.IGNORECASE,
+)
+
+
+class Response(NamedTuple):
+    url: str  # After redirects.
+    data: bytes
+    media_type: str
+    public: bool  # Then whatever it links to must be public too.
+
+
+class Refused(BotsmithError):
+    """The server answered, but not with the document."""
+
+    def __init__(self, status: int) -> None:
+        super().__init__(_refusal(status))
+        self.status = status
+
+
+class Client:
+    """Safe to use from many threads."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress, self._connections = progress, network.Connections()
+
+    def close(self) -> None:
+        self._connections.close()
+
+    def get(
+        self, url: str, *, private: bool, check: Callable[[str], None] | None = None
+    ) -> Response:
+        """`private` allows a private address, until a public host has had a say.
+
+        `check` sees where each redirect leads, and raises to stop there.
+        """
+        login = urllib3.make_headers(basic_auth=network.credentials(url))
+        home, cookies = address.origin(url), dict[str, dict[str, str]]()
+        for _ in range(limits.MAX_REDIRECTS + 1):
+            route = network.route(url)
+            if not (private or route.public):
+                raise PrivateAddress
+            private = private and not route.public
+            # Some sites redirect for ever unless they get their cookie back.
+            jar = cookies.setdefault(address.origin(url), {})
+            headers = _HEADERS | (login if address.origin(url) == home else {})
+            answer, data = self._ask(route, headers | _cookie_header(jar))
+            if not (location := answer.get_redirect_location()):
+                media_type = answer.headers.get("Content-Type", "").partition(";")[0]
+                return Response(url, data, media_type.strip().lower(), not private)
+            for cookie in answer.headers.getlist("Set-Cookie"):
+                name, _, value = cookie.partition(";")[0].partition("=")
+                jar[name] = value
+            url = _redirected(url, location)
+            if check:
+                check(url)
+        raise BotsmithError(
+            f"It redirects more than {limits.MAX_REDIRECTS} times. Check the address, or {SAVE_IT}"
+        )
+
+    def _ask(
+        self, route: network.Route, headers: dict[str, str]
+    ) -> tuple[urllib3.BaseHTTPResponse, bytes]:
+        for attempt in range(_RETRIES + 1):
+            answer, data = self._exchange(route, headers)
+            if answer.status not in (429, 503) or attempt == _RETRIES:
+                break
+            wait = _retry_after(answer, default=2**attempt)
+            if wait > limits.PATIENCE:
+                raise BotsmithError(
+                    f"The site is busy ({answer.status}) and asks for a wait of {wait:.0f} s. "
+                    "Try again then."
+                )
+            self._progress.sleep(wait)
+        if answer.status != 200 and not answer.get_redirect_location():
+            raise Refused(answer.status)
+        return answer, data
+
+    def _exchange(
+        self, route: network.Route, headers: dict[str, str]
+    ) -> tuple[urllib3.BaseHTTPResponse, bytes]:
+        data = bytearray()
+        try:
+            answer = self._connections.open(route, headers)
+            try:
+                if answer.status == 200:
+                    limits.check_size(answer.length_remaining or 0)
+                    for chunk in answer.stream(1 << 16):
+                        self._progress.check()
+                        data += chunk
+                        limits.check_size(len(data))
+            finally:
+                answer.close()  # After a whole body, the connection is already back in its pool.
+        except (exceptions.HTTPError, OSError, ValueError) as error:
+            raise BotsmithError(_fault(error)) from error
+        return answer, bytes(data)
+
+
+class PrivateAddress(BotsmithError):
+    def __init__(self) -> None:
+        super().__init__(
+            "It leads to a private address that you did not name on this computer. "
+            "If you want what is there, add that address yourself."
+        )
+
+
+def _redirected(url: str, location: str) -> str:
+    with suppress(UnicodeError):  # Headers arrive as Latin-1, though servers write UTF-8.
+        location = location.encode("latin-1").decode()
+    try:
+        target = address.normal(urljoin(url, location))
+    except (BotsmithError, ValueError):
+        target = ""
+    if not target or (urlsplit(url).scheme, urlsplit(target).scheme) == ("https", "http"):
+        raise BotsmithError(
+            f"It redirects to another scheme than {urlsplit(url).scheme}, which is refused. "
+            "If you trust where it leads, add that yourself."
+        )
+    if _SIGN_IN_PAGE.match(target) and not _SIGN_IN_PAGE.match(url):
+        raise BotsmithError(SIGN_IN)
+    return target
+
+
+def _cookie_header(jar: dict[str, str]) -> dict[str, str]:
+    return {"Cookie": "; ".join(map("=".join, jar.items()))} if jar else {}
+
+
+def _retry_after(answer: urllib3.BaseHTTPResponse, default: float) -> float:
+    try:
+        return urllib3.Retry().parse_retry_after(answer.headers["Retry-After"])
+    except (KeyError, exceptions.InvalidHeader, ValueError, OverflowError):
+        return default
+
+
+def _refusal(status: int) -> str:
+    if status in (404, 410):
+        return f"The page was not found ({status}). Check the address."
+    if status == 401:
+        return SIGN_IN.replace(".", " (401).", 1)
+    if status == 403:
+        return f"The site refuses access (403): it may need a sign-in. You can {SAVE_IT}"
+    if status == 407:
+        return "The proxy asks for a sign-in (407). Put your name and password in HTTPS_PROXY."
+    if status == 429 or status >= 500:
+        return f"The site is busy or broken ({status}). Try again later."
+    return f"The site answered {status}, not with a page. Check the address."
+
+
+def _fault(error: Exception) -> str:
+    """In our own words, since the library's hold the whole address."""
+    if isinstance(error, exceptions.ProxyError | exceptions.ProxySchemeUnknown):
+        return "The proxy cannot reach it. Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY."
+    if isinstance(error, exceptions.SSLError):
+        return (
+            "A secure connection failed, or its certificate is not trusted. "
+            "If your company has its own, name that file in SSL_CERT_FILE."
+        )
+    if isinstance(error, exceptions.NewConnectionError):
+        return "The server does not take connections. Check the address and your connection."
+    if isinstance(error, exceptions.TimeoutError | TimeoutError):
+        return f"It timed out after {limits.PATIENCE} s without progress. Try again later."
+    return "The connection broke before all of it had come. Try again."

@@ -1,0 +1,155 @@
+"""Gathering from the web: single pages side by side, and then each site, link by link."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from itertools import chain, islice
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from botsmith.base.errors import BotsmithError
+from botsmith.base.progress import Progress
+from botsmith.base.text import count
+from botsmith.fetch import address, site, web
+from botsmith.fetch.network import AT_A_TIME
+from botsmith.fetch.parallel import as_finished
+from botsmith.knowledge.convert import formats
+from botsmith.knowledge.convert.formats import Converted
+from botsmith.knowledge.harvest import Harvest
+from botsmith.knowledge.workers import Workers
+
+_NOT_PAGES = (".css", ".js", ".xml", ".rss", ".atom", "/llms.txt", "/llms-full.txt")
+_TRIES_PER_PAGE = 3  # So that a site of endless broken or repeated pages still ends.
+
+
+class _Page(NamedTuple):
+    response: web.Response
+    converted: Converted
+
+
+def gather(harvests: Sequence[Harvest], workers: Workers, progress: Progress) -> None:
+    with closing(web.Client(progress)) as client:
+
+        def first_page(harvest: Harvest) -> _Page | BotsmithError:
+            url = address.download_address(harvest.source.location)
+            try:
+                page = _convert(client.get(url, private=harvest.named_by_user), workers)
+            except BotsmithError as error:
+                return error
+            exported = url != harvest.source.location and "google.com/" in url
+            if exported and page.response.media_type == "text/html":
+                return BotsmithError(address.SIGN_IN)
+            return page
+
+        sites = []
+        progress.report(f"Fetching {harvests[0].source.origin}")
+        results = as_finished(first_page, harvests, AT_A_TIME, progress)
+        for done, (harvest, page) in enumerate(results, 1):
+            if isinstance(page, _Page) and harvest.source.kind == "site":
+                sites.append((harvest, page))
+            else:
+                harvest.take(
+                    harvest.source.origin, page.converted if isinstance(page, _Page) else page
+                )
+            progress.report(f"Fetched {harvest.source.origin}", done, len(harvests))
+        for harvest, page in sites:
+            try:
+                found = site.Site(client, harvest.source.location, page.response)
+                _Crawl(harvest, found, workers, progress).run(page)
+            except BotsmithError as error:
+                harvest.take(harvest.source.origin, error)
+
+
+def _convert(response: web.Response, workers: Workers) -> _Page:
+    kind = formats.detect(response.data, unquote(urlsplit(response.url).path), response.media_type)
+    base = address.shareable(response.url).partition("?")[0]
+    converted = workers.convert(formats.Material(response.data, kind, base))
+    if kind == "text":
+        converted = converted._replace(links=tuple(site.markdown_links(converted.text, base)))
+    return _Page(response, converted)
+
+
+class _Crawl:
+    def __init__(self, harvest: Harvest, site: site.Site, workers: Workers, progress: Progress):
+        self._harvest, self._site, self._workers, self._progress = harvest, site, workers, progress
+        self._asked: set[tuple[str, ...]] = set()
+        self._landed: set[tuple[str, ...]] = set()
+        self._texts: set[str] = set()
+        self._links: list[str] = []
+
+    def run(self, start: _Page) -> None:
+        harvest, url = self._harvest, start.response.url
+        self._asked = {site.page_key(url), site.page_key(harvest.source.location)}
+        if not address.is_list_of_pages(url):
+            self._site.check(url)
+            self._keep(harvest.source.origin, start)
+        listed, tries = self._site.listed(start.response), _TRIES_PER_PAGE * harvest.limit
+        # Pages come in rounds, and each round is kept in order, so every run takes the same ones.
+        while room := max(min(harvest.limit - len(harvest.documents), tries, 4 * AT_A_TIME), 0):
+            if not (urls := self._next(listed, room)):
+                break
+            tries -= len(urls)
+            self._fetch(urls)
+        harvest.whole = bool(harvest.documents) and not self._next(listed, 1)
+        if not (harvest.documents or harvest.problems):
+            harvest.note(harvest.source.origin, "failed", "It lists no pages. Check the address.")
+        elif harvest.documents and not harvest.whole:
+            pages = count(len(harvest.documents), "page")
+            message = f"The site has more than these {pages}. Raise --max-pages to take them too."
+            harvest.note(f"the rest of {harvest.source.origin}", "skipped", message)
+
+    def _next(self, listed: Iterator[str], most: int) -> list[str]:
+        links = iter(self._links)
+        urls = list(islice(self._new(chain(listed, links)), most))
+        self._links = list(links)
+        return urls
+
+    def _new(self, links: Iterable[str]) -> Iterator[str]:
+        for link in links:
+            with suppress(BotsmithError):
+                url = address.normal(link)
+                path, key = urlsplit(url).path.lower(), site.page_key(url)
+                is_page = formats.by_name(path) != "media" and not path.endswith(_NOT_PAGES)
+                if is_page and key not in self._asked and self._site.holds(url):
+                    self._asked.add(key)
+                    yield url
+
+    def _fetch(self, urls: list[str]) -> None:
+        results: dict[str, _Page | BotsmithError] = {}
+        width = 1 if self._site.delay else AT_A_TIME
+        try:
+            for url, result in as_finished(self._visit, urls, width, self._progress):
+                results[url] = result
+                done = len(self._harvest.documents) + len(results)
+                self._progress.report(f"Fetched {count(done, 'page')}: {address.shareable(url)}")
+        finally:
+            for url in filter(results.__contains__, urls):
+                self._keep(_origin(url), results[url])
+
+    def _visit(self, url: str) -> _Page | BotsmithError:
+        try:
+            self._site.check(url)
+            self._progress.sleep(self._site.delay)
+            return _convert(self._site.get(url), self._workers)
+        except BotsmithError as error:
+            return error
+
+    def _keep(self, origin: str, page: _Page | BotsmithError) -> None:
+        if isinstance(page, site.Elsewhere):
+            self._harvest.note(origin, "skipped", str(page))
+        elif isinstance(page, BotsmithError):
+            self._harvest.take(origin, page)
+        elif (key := site.page_key(page.response.url)) not in self._landed:
+            self._landed.add(key)
+            self._asked.add(key)
+            self._links += dict.fromkeys(page.converted.links)
+            if not page.converted.text or page.converted.text not in self._texts:
+                self._texts.add(page.converted.text)
+                self._harvest.take(origin, page.converted)
+
+
+def _origin(url: str) -> str:
+    """Query values are not stored, so a mark tells apart pages that differ only in those."""
+    query = "&".join(site.page_key(url)[1:])
+    mark = f"#{hashlib.sha256(query.encode()).hexdigest()[:6]}" if query else ""
+    return address.shareable(url) + mark
