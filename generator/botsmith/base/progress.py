@@ -24,6 +24,10 @@ class Progress:
     def cancel(self) -> None:
         self._cancelled.set()
 
+    def resume(self) -> None:
+        """Take a cancellation as dealt with, so that the work after it can go ahead."""
+        self._cancelled.clear()
+
     def check(self) -> None:
         """Raise `Cancelled` if the user has asked to stop."""
         self.sleep(0)

@@ -1,6 +1,7 @@
 """What a bot is on disk, and how to find one. The folders are the only record."""
 
 import os
+import re
 import unicodedata
 import zlib
 from pathlib import Path
@@ -31,6 +32,17 @@ class Bot(NamedTuple):
     @property
     def name(self) -> str:
         return self.root.name
+
+    def job(self) -> str:
+        """The persona's first line of prose, which says what the bot is for."""
+        try:
+            with open(f"{self.root}/{PERSONA}", "rb") as persona:  # noqa: PTH123 - for speed
+                opening = persona.read(4096).decode("utf-8-sig", "replace")
+        except OSError:
+            return ""
+        lines = map(str.strip, opening.splitlines())
+        first = next((line for line in lines if line[:1].isalnum()), "")
+        return re.sub(r"\\(\W)", r"\1", first.removeprefix("Your job: "))[:200]
 
 
 def folder_name(name: str) -> str:

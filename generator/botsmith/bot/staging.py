@@ -13,17 +13,20 @@ from botsmith.bot.folder import ANSWERS, DOCS, Bot, folder_name
 _PREFIX = ".botsmith-new-"
 
 
-class NameTaken(BotsmithError):
-    pass
-
-
 def destination(name: str) -> Path:
     return settings.bots_folder() / folder_name(name)
 
 
+def is_taken(name: str) -> bool:
+    return os.path.lexists(destination(name))
+
+
 def check_free(name: str) -> None:
-    if os.path.lexists(path := destination(name)):
-        raise NameTaken(f"{path} already exists, and was left as it is. Choose another name.")
+    if is_taken(name):
+        raise BotsmithError(
+            f"{destination(name)} already exists, and was left as it is. "
+            "Give the new bot another name."
+        )
 
 
 class Staging:

@@ -14,6 +14,7 @@ from botsmith.base.progress import Progress
 
 DEADLINE_SECONDS = 180
 MAX_REPLY_BYTES = 500_000
+MALFORMED = "Claude's draft did not have the form that was asked for."
 
 _NO_TOOLS = (
     *("--print", "--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-slash-commands"),
@@ -143,6 +144,6 @@ def _failure(result: dict[str, Any]) -> str:
     if not result.get("is_error"):
         return "Claude replied in prose, not with a draft."
     if "structured_output" in str(result.get("subtype")):
-        return "Claude's draft did not have the form that was asked for."
+        return MALFORMED
     said = " ".join(str(result.get("result") or result.get("subtype")).split())[:200]
     return f"Claude could not answer ({said}); run `claude` to see why."

@@ -22,6 +22,12 @@ def add_bot_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bot", metavar="NAME", help="default: the bot around the current folder")
 
 
+def add_bot_argument(parser: argparse.ArgumentParser) -> None:
+    """For a command with no other arguments, the bot may be named without `--bot`."""
+    add_bot_option(parser)
+    parser.add_argument("named", nargs="?", metavar="NAME", help="the same as --bot NAME")
+
+
 def add_format_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=["text", "json"], default="text")
 

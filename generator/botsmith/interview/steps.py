@@ -1,10 +1,32 @@
 """The steps of the interview, and the replies to them. They are plain values."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Generator, Mapping
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from botsmith.bot.contents import Contents
     from botsmith.skills.review import Review
+
+
+class Request(NamedTuple):
+    """What is known before the first question."""
+
+    job: str = ""
+    name: str = ""
+    know: tuple[str, ...] = ()
+    mine: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()  # Names of installed skills, or where outside ones are.
+    answers: Mapping[str, Any] = {}
+    offline: bool = False
+    yes: bool = False  # Ask nothing: take the defaults, build, and queue outside skills.
+    dry_run: bool = False  # With `yes`, stop at the preview. Never build.
+    resume: bool = False  # Go on with an unfinished interview without asking.
+
+
+class SourceState(NamedTuple):
+    source: str
+    state: Literal["waiting", "working", "stored", "failed"]
+    detail: str = ""
 
 
 class Choice(NamedTuple):
@@ -33,7 +55,10 @@ class Ask(NamedTuple):
 
 
 class Approve(NamedTuple):
-    """An outside skill. Reply True only when a person said yes, having been shown its files."""
+    """An outside skill. Reply True only when a person said yes, having been shown its files.
+
+    Reply None if nobody could be asked: it then waits for approval once the bot is built.
+    """
 
     review: "Review"
     notes: tuple[str, ...] = ()
@@ -43,11 +68,13 @@ class Preview(NamedTuple):
     """The whole bot, really rendered. Reply "build", "change" or "cancel"."""
 
     name: str
+    job: str
     destination: str
     kind: str  # The playbook's label, or that Claude drafted it.
     contents: "Contents"  # Its files can be read under `contents.root`.
     to_install: tuple[str, ...] = ()  # Outside skills that still need approval.
     failures: tuple[str, ...] = ()  # Each source that could not be used, with the cause.
+    notices: tuple[str, ...] = ()  # Such as hidden text that was dropped from a source.
     changes: str = ""  # A diff against the last preview.
     cost: float = 0.0  # US dollars spent on drafting so far.
     notes: tuple[str, ...] = ()
@@ -61,7 +88,12 @@ class Done(NamedTuple):
     first_message: str = ""
     waiting: tuple[str, ...] = ()  # The ids of skill requests that wait for approval.
     failures: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 Step = Ask | Approve | Preview | Done
-Reply = str | list[str] | bool
+Reply = str | list[str] | bool | None
+
+_Result = TypeVar("_Result")
+# A part of the conversation: it yields steps, and is sent the reply to each.
+Talk = Generator[Step, Any, _Result]

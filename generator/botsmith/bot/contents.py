@@ -1,0 +1,85 @@
+"""What a bot will load, with sizes and ages."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from botsmith.bot import documents, lock
+from botsmith.bot.folder import Bot
+from botsmith.claude import loading, references, skills
+from botsmith.claude.disk import Disk
+
+
+class Entry(NamedTuple):
+    path: str  # From the bot's root; absolute for a file of a folder above it.
+    size: int  # In bytes.
+    origin: str = ""
+    fetched: str = ""
+    mine: bool = False
+
+
+class SkillEntry(NamedTuple):
+    name: str
+    how: Literal["written", "installed", "named"]
+    path: str  # Of its SKILL.md, from the bot's root. Empty if it is only named.
+    description: str
+
+
+class Contents(NamedTuple):
+    root: Path
+    always: tuple[Entry, ...]  # In the order in which Claude Code loads them.
+    reference: tuple[Entry, ...]
+    unloaded: tuple[Entry, ...]  # Documents that nothing imports.
+    skills: tuple[SkillEntry, ...]
+    characters: int  # Of all that is always on.
+
+    @property
+    def files(self) -> list[str]:
+        entries = (*self.always, *self.reference, *self.unloaded, *self.skills)
+        return [entry.path for entry in entries if entry.path]
+
+
+def contents(bot: Bot) -> Contents:
+    disk, record = Disk(), lock.read(bot)
+    loaded = loading.load(bot.root, disk)
+    root = loaded.root
+
+    def entry(path: str) -> Entry:
+        size, known = disk.stamp(root / path).size, record.documents.get(path)
+        return (
+            Entry(path, size, known.origin, known.fetched, known.mine)
+            if known
+            else Entry(path, size)
+        )
+
+    always = [_from_root(path, root) for path in loaded.files]
+    stored, reference = documents.paths(bot)
+    return Contents(
+        root,
+        tuple(map(entry, always)),
+        tuple(map(entry, reference)),
+        tuple(entry(path) for path in stored if disk.real(root / path) not in loaded.files),
+        _skills(loaded, disk, record),
+        loaded.characters,
+    )
+
+
+def _skills(loaded: loading.Loading, disk: Disk, record: lock.Lock) -> tuple[SkillEntry, ...]:
+    found = {
+        skill.name: SkillEntry(
+            skill.name,
+            "installed" if skill.name in record.skills else "written",
+            _from_root(skill.path or loaded.root, loaded.root),
+            skill.description,
+        )
+        for skill in skills.own(loaded.root, disk)
+    }
+    if mentioned := [each.name for file in loaded.files.values() for each in references.find(file)]:
+        known = skills.discover(loaded.root, disk)
+        for skill in filter(None, map(known.resolve, mentioned)):
+            if skill.origin != "built-in":
+                found.setdefault(skill.name, SkillEntry(skill.name, "named", "", skill.description))
+    return tuple(found.values())
+
+
+def _from_root(path: Path, root: Path) -> str:
+    return (path.relative_to(root) if loading.is_inside(path, root) else path).as_posix()

@@ -1,0 +1,71 @@
+"""`botsmith show`, whose summary is also the interview's preview."""
+
+import argparse
+from collections.abc import Sequence
+
+from botsmith.base.text import age, count, size
+from botsmith.bot import folder
+from botsmith.bot.contents import Contents, Entry, contents
+from botsmith.cli import console
+
+_MOST_ROWS = 12
+_SKILL_WORDS = {
+    "written": "written for this bot",
+    "installed": "installed in this bot",
+    "named": "yours, named in the persona",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    console.add_bot_argument(parser)
+    console.add_format_option(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    bot = folder.find(args.bot or args.named)
+    found = contents(bot)
+    if args.format == "json":
+        lists = {key: getattr(found, key) for key in ("always", "reference", "unloaded", "skills")}
+        rows = {key: [row._asdict() for row in value] for key, value in lists.items()}
+        console.print_json(
+            {"name": bot.name, "path": bot.root, "characters": found.characters} | rows
+        )
+    else:
+        console.say((bot.name, "bold"), f"  {bot.root}")
+        console.say(bot.job())
+        summarise(found)
+    return console.DONE
+
+
+def summarise(found: Contents) -> None:
+    _files("Always on", count(found.characters, "character"), found.always)
+    total = size(sum(entry.size for entry in found.reference))
+    _files(
+        "Reference",
+        f"{count(len(found.reference), 'file')}, {total}, read on demand",
+        found.reference,
+    )
+    _files("Not loaded", "`botsmith check --fix` adds these to the index", found.unloaded)
+    if found.skills:
+        console.say()
+        console.say(("Skills", "bold"))
+        console.table([[skill.name, _SKILL_WORDS[skill.how]] for skill in found.skills], "  ")
+
+
+def _files(title: str, detail: str, entries: Sequence[Entry]) -> None:
+    if not entries:
+        return
+    console.say()
+    console.say((title, "bold"), (f"  {detail}", "dim"))
+    shown = entries[:_MOST_ROWS] if title == "Reference" else entries
+    console.table([[entry.path, size(entry.size), _provenance(entry)] for entry in shown], "  ")
+    if more := len(entries) - len(shown):
+        console.say((f"  and {more:,} more", "dim"))
+
+
+def _provenance(entry: Entry) -> str:
+    if not entry.origin:
+        return ""
+    trust = "yours" if entry.mine else "outside"
+    return ", ".join(filter(None, [f"{trust}: {entry.origin}", age(entry.fetched)]))

@@ -1,0 +1,100 @@
+"""The interview on a real pseudo-terminal."""
+
+import os
+import signal
+import threading
+
+import pexpect
+import pytest
+
+from tests.support.interview import JOB, claude_is_running, draft, skill_file, wrap_claude
+from tests.support.sandbox import write_tree
+
+
+def converse(child, *turns):
+    for expected, reply in turns:
+        child.expect_exact(expected)
+        child.expect(r"> |\] $")
+        child.sendline(reply)
+
+
+def status(child):
+    child.expect(pexpect.EOF)
+    child.close()
+    return child.exitstatus
+
+
+def test_from_a_sentence_to_a_bot(terminal, home, bots):
+    write_tree(
+        home, {"our policy.md": "Thirty days.", "gift-wrap/SKILL.md": skill_file("gift-wrap")}
+    )
+    child = terminal("new", "--offline")
+    converse(
+        child,
+        ("What should your bot do?", ""),
+        ("The job is empty", JOB),
+        ("hand the question to?", "Accounts"),
+        ("should it know?", "our\\ policy.md\n"),
+        ("Always on", "r"),
+        ("Which file?", "3"),
+        ("Thirty days.", "c"),
+        ("What should change?", "1"),
+        ("called?", "Returns"),
+        ("+ # Returns", "c"),
+        ("What should change?", "use a skill that I have, or install one"),
+        ("Which skill?", "./gift-wrap"),
+        ("SKILL.md", "y"),
+        ("When should", "it is a birthday"),
+    )
+    child.expect_exact("Build it?")
+    assert not (bots / "returns").exists()
+    child.sendline("y")
+    child.expect_exact(f"Returns is ready in {bots / 'returns'}")
+    child.expect_exact("Then try: What can you help with")
+    converse(child, ("Open it in Claude Code now?", "n"))
+    assert status(child) == 0
+    persona = (bots / "returns/CLAUDE.md").read_text()
+    assert "Accounts" in persona
+    assert "`gift-wrap` skill when it is a birthday" in persona
+    assert os.listdir(bots) == ["returns"]
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_an_interrupted_interview_builds_nothing_and_is_offered_again(
+    terminal, botsmith, bots, ending
+):
+    child = terminal("new", JOB, "--offline")
+    converse(child, ("hand the question to?", "Accounts"), ("should it know?", ""))
+    child.expect_exact("Build it?")
+    child.kill(ending)
+    assert status(child) == (None if ending == signal.SIGKILL else 130)
+    assert "no bots" in botsmith("list").stdout
+
+    child = terminal("new", "--offline")
+    converse(child, ("unfinished", ""), ("Build it?", "y"), ("Open it", ""))
+    assert status(child) == 0
+    assert "Accounts" in (bots / "refund-desk/CLAUDE.md").read_text()
+    assert os.listdir(bots) == ["refund-desk"]
+
+
+def test_drafting_shows_progress_and_cost(terminal, api):
+    api.replies = [draft(["Who pays?"]), draft()]
+    child = terminal("new")
+    converse(child, ("will go to Claude", JOB))
+    child.expect_exact("Claude is drafting")
+    converse(child, ("Enter for: Ask me first", ""), ("should it know?", ""), ("has cost $0.", "x"))
+    child.expect_exact("Nothing was built.")
+    assert status(child) == 0
+
+
+def test_stopping_botsmith_ends_a_waiting_claude(terminal, api, home):
+    wrap_claude(home)
+    asked, released = threading.Event(), threading.Event()
+    api.replies = [lambda _: (asked.set(), released.wait(60), "late")[-1]]
+    child = terminal("new", JOB)
+    assert asked.wait(60)
+    child.kill(signal.SIGINT)
+    child.expect_exact("will offer to go on")
+    released.set()
+    assert status(child) == 130
+    assert not claude_is_running(home)

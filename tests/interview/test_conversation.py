@@ -1,0 +1,201 @@
+from pathlib import Path
+
+import pytest
+
+from botsmith.base.errors import UsageError
+from botsmith.base.progress import Progress
+from botsmith.interview.steps import Approve, Done, Preview
+from tests.support.interview import JOB, skill_file
+from tests.support.sandbox import read_tree, write_tree
+
+
+@pytest.fixture
+def previewing(user):
+    """A user who has taken every default, and is looking at the preview."""
+
+    def start(**request):
+        person = user(job=JOB, offline=True, **request)
+        while not isinstance(person.step, Preview | Approve):
+            person.says("")
+        return person
+
+    return start
+
+
+def test_the_bot_that_is_built_is_the_one_that_was_shown(user, bots, home):
+    write_tree(home, {"policy.md": "Thirty days."})
+    person = user(offline=True)
+    assert (person.step.key, len(person.step.notes)) == ("job", 1)
+    assert not bots.exists()
+    assert "hand the question to" in person.says(JOB).question
+    preview = person.says("Accounts", [str(home / "policy.md")])
+    shown = read_tree(preview.contents.root)
+    assert [path.name[0] for path in bots.iterdir()] == ["."]
+
+    done = person.says("build")
+
+    assert read_tree(bots / "refund-desk") == shown
+    assert (Path(done.path), done.name) == (bots / "refund-desk", "Refund Desk")
+    assert b"goes: Accounts." in shown["CLAUDE.md"]
+
+
+def test_cancelling_leaves_nothing(previewing, user, bots):
+    person = previewing()
+    assert person.says("cancel") == Done()
+    person.interview.close()
+    assert list(bots.iterdir()) == []
+    assert user(offline=True).step.key == "job"
+    with pytest.raises(UsageError):
+        person.says("build")
+
+
+@pytest.mark.parametrize(
+    ("replies", "error"),
+    [
+        ([" "], "The job is empty"),
+        (["x" * 100_001], "over 100 KB"),
+        ([["a list"]], "Reply with text"),
+        ([JOB, "", ["missing.md"]], "no such file"),
+        ([JOB, "", [], "change", "colour"], "Choose one"),
+    ],
+)
+def test_a_bad_reply_gets_the_question_again(user, replies, error):
+    assert error in user(offline=True).says(*replies).error
+
+
+def test_changes_keep_the_other_answers_and_the_documents(user, home):
+    write_tree(home, {"policy.md": "Thirty days."})
+    person = user(offline=True)
+    person.says(JOB, "Accounts", [str(home / "policy.md")])
+    preview = person.says("change", "name", "Returns")
+    assert preview.changes == "CLAUDE.md\n- # Refund Desk\n+ # Returns"
+    person.says("change", "notes", "We close at five.", "change", "limit", "Never shout.")
+    person.says("change", "procedure", "Decide a refund", "money is wanted back", "Look\nPay")
+    assert "1. Look\n2. Pay" in person.reads(".claude/skills/decide-a-refund/SKILL.md")
+    assert "@policy.md\n@typed-notes.md" in person.reads(".claude/docs/INDEX.md")
+    for text in "# Returns", "Accounts.", "- Never shout.", "Never make up", "`decide-a-refund`":
+        assert text in person.reads()
+
+    preview = person.says("change", "unskill", ["Decide a refund"])
+    assert preview.contents.skills == ()
+    assert not (preview.contents.root / ".claude/skills/decide-a-refund").exists()
+
+
+def test_another_playbook_asks_its_own_question_and_keeps_the_old_answer(user):
+    person = user(offline=True)
+    question = person.says(JOB, "Accounts", [], "change", "playbook", "tutoring")
+    assert "learner" in question.question
+    assert person.says("New staff").kind == "Tutoring"
+    assert "their goal: New staff." in person.reads()
+    assert "hand the question to?\nAccounts" in person.reads(".claude/docs/typed-notes.md")
+
+
+def test_a_document_can_change_tier_or_be_left_out(previewing, home):
+    policy = str(write_tree(home, {"policy.md": "Thirty days."}) / "policy.md")
+    person = previewing(know=(policy,))
+    for _ in range(2):
+        reference = person.says("change", "tier", [policy]).contents.reference
+        assert [entry.path for entry in reference] == [".claude/docs/rag/policy.md"]
+        assert person.says("change", "tier", [policy]).contents.reference == ()
+    preview = person.says("change", "forget", [policy])
+    assert preview.contents.files == ["CLAUDE.md", ".claude/docs/INDEX.md"]
+
+
+def test_a_source_that_fails_is_named_and_the_rest_is_kept(previewing, home):
+    write_tree(home, {"good.md": "Fine.", "bad.pdf": b"%PDF-1.7 broken"})
+    person = previewing(know=("bad.pdf", "good.md"))
+    assert [each[:2] for each in person.interview.sources] == [
+        ("bad.pdf", "failed"),
+        ("good.md", "stored"),
+    ]
+    [failure] = person.says("build").failures
+    assert "bad.pdf" in failure
+
+
+def test_a_link_asks_whether_the_site_is_meant(user):
+    step = user(offline=True).says(JOB, "", ["http://127.0.0.1/help/"])
+    assert "this page, or the whole site?" in step.question
+
+
+def test_a_name_that_is_taken_is_asked_for_again(user, previewing, bots):
+    person = previewing()
+    write_tree(bots, {"refund-desk/CLAUDE.md": "Mine"})
+    question = person.says("build")
+    assert (question.key, question.default) == ("name", "Refund Desk 2")
+    assert person.says("", "build").path == str(bots / "refund-desk-2")
+    assert read_tree(bots / "refund-desk") == {"CLAUDE.md": b"Mine"}
+
+
+def test_answers_survive_an_interruption(user, home):
+    write_tree(home, {"policy.md": "Thirty days."})
+    first = user(offline=True)
+    first.says(JOB, "Accounts", ["policy.md"])
+    first.interview.close()
+
+    second = user(offline=True)
+    assert JOB in second.step.question
+    second.says("resume")
+    assert "Accounts" in second.reads()
+    assert "Thirty days." in second.reads(".claude/docs/policy.md")
+
+    assert user(offline=True).says("fresh").key == "job"
+    assert user(offline=True).step.key == "job"
+
+
+def test_a_glance_shows_the_bot_between_questions(user):
+    person = user(offline=True)
+    assert person.interview.glance(Progress()) is None
+    person.says(JOB)
+    assert person.interview.glance(Progress()).name == "Refund Desk"
+
+
+def test_an_installed_skill_is_suggested_and_named_only_if_ticked(user, home):
+    description = "Decides refunds and returns for a shop. Use when a customer wants a refund."
+    write_tree(home, {".claude/skills/refunds/SKILL.md": skill_file("refunds", description)})
+    person = user(offline=True)
+    assert person.says(JOB, "", []).choices[0].value == "refunds"
+    [skill] = person.says(["refunds"]).contents.skills
+    assert (skill.name, skill.how) == ("refunds", "named")
+    assert "- Use the `refunds` skill when a customer wants a refund." in person.reads()
+
+    done = user(job=JOB, offline=True, yes=True).step
+    assert "`refunds`" not in Path(done.path, "CLAUDE.md").read_text()
+
+
+def test_a_written_skill_avoids_the_name_of_a_personal_one(previewing, home):
+    write_tree(home, {".claude/skills/wrap/SKILL.md": skill_file("wrap")})
+    person = previewing(answers={"procedures": [{"name": "Wrap", "when": "asked", "steps": "Go"}]})
+    [skill] = person.step.contents.skills
+    assert (skill.how, skill.name != "wrap") == ("written", True)
+
+
+@pytest.mark.parametrize("reply", [False, "yes", None])
+def test_only_true_installs_an_outside_skill(previewing, home, bots, reply):
+    write_tree(home, {"gift-wrap/SKILL.md": skill_file("gift-wrap")})
+    person = previewing(skills=("./gift-wrap",))
+    assert person.step.review.name == "gift-wrap"
+    done = person.says(reply, "build")
+    assert len(done.waiting) == (reply is None)
+    assert not any(b"gift-wrap" in data for data in read_tree(bots / "refund-desk").values())
+
+
+def test_an_approved_skill_survives_changes_but_not_an_interruption(previewing, user, home):
+    write_tree(home, {"gift-wrap/SKILL.md": skill_file("gift-wrap")})
+    person = previewing(skills=("./gift-wrap",))
+    person.says(True, "it is a birthday", "change", "name", "Gifts")
+    assert "- Use the `gift-wrap` skill when it is a birthday." in person.reads()
+    assert person.reads(".claude/skills/gift-wrap/SKILL.md") == skill_file("gift-wrap")
+
+    assert isinstance(user(offline=True, resume=True).step, Approve)
+
+    assert person.says("change", "unskill", ["gift-wrap"]).contents.skills == ()
+    assert "gift-wrap" not in person.reads()
+
+
+def test_the_catalogs_are_searched_only_on_request(previewing, home):
+    catalog = write_tree(home / "catalog", {"skills/gift-wrap/SKILL.md": skill_file("gift-wrap")})
+    write_tree(home, {".config/botsmith/config.toml": f'catalogs = ["{catalog}"]'})
+    person = previewing()
+    found = person.says("change", "catalogs", "wrap presents")
+    assert found.choices[0].label.startswith("gift-wrap")
+    assert person.says(["1"]).review.name == "gift-wrap"

@@ -1,0 +1,66 @@
+"""Driving the interview as a front end does, and drafts for the mock API to return."""
+
+import os
+
+from botsmith.base.progress import Progress
+from botsmith.interview.conversation import Interview
+from botsmith.interview.steps import Request
+from tests.support.sandbox import CLAUDE
+
+JOB = "Answer refund requests for our online bike shop"
+
+
+class User:
+    def __init__(self, **request):
+        self.interview = Interview(Request(**request))
+        self.step = self.interview.start(Progress())
+
+    def says(self, *replies):
+        for reply in replies:
+            assert not getattr(self.step, "error", "")
+            self.step = self.interview.reply(reply, Progress())
+        return self.step
+
+    def reads(self, path="CLAUDE.md"):
+        return (self.step.contents.root / path).read_text("utf-8")
+
+
+def draft(questions=(), search="", **answers):
+    """A reply of the mock API that holds a valid draft."""
+    complete = {
+        "name": "Bike Refunds",
+        "job": "Answer refund requests for the bike shop",
+        "playbook": "support",
+        "role": "A colleague pastes in a customer's message.",
+        "approach": "Find what happened.\n\nThen quote the policy.",
+        "done": "You are done when the reply can be sent.",
+        "limits": ["Never say that money was sent."],
+        "skills": [],
+        "procedures": [],
+        "first_message": "My saddle arrived scratched.",
+        **answers,
+    }
+    asked = [{"question": question, "suggestion": "Ask me first"} for question in questions]
+    knowledge = "Your refund policy would help most."
+    data = {"answers": complete, "questions": asked, "search": search, "knowledge": knowledge}
+    return "StructuredOutput", data
+
+
+def skill_file(name, description="Wraps a gift. Use when an order is a present."):
+    return f"---\nname: {name}\ndescription: {description}\n---\n\nFold the paper.\n"
+
+
+def wrap_claude(home, flags=""):
+    """Have the test dependency's `claude` started with more flags, and its process id noted."""
+    path = home / "wrapper"
+    path.write_text(f'#!/bin/sh\necho $$ > "{home}/pid"\nexec "{CLAUDE}" {flags} "$@"\n')
+    path.chmod(0o755)
+    os.environ["BOTSMITH_CLAUDE"] = str(path)
+
+
+def claude_is_running(home):
+    try:
+        os.kill(int((home / "pid").read_text()), 0)
+    except ProcessLookupError:
+        return False
+    return True
