@@ -34,8 +34,8 @@ class Contents(NamedTuple):
 
     @property
     def files(self) -> list[str]:
-        entries = (*self.always, *self.reference, *self.unloaded, *self.skills)
-        return [entry.path for entry in entries if entry.path]
+        paths = [entry.path for entry in self.always + self.reference + self.unloaded]
+        return paths + [skill.path for skill in self.skills if skill.path]
 
 
 def contents(bot: Bot) -> Contents:

@@ -92,7 +92,8 @@ def _write(bot: Bot, name: str, old: _Old | None, text: str) -> None:
 def _read(bot: Bot, name: str, always: set[str]) -> _Old:
     path = writes.inside(bot, name)
     text = read_text(path).replace("\r\n", "\n") if path.exists() else ""
-    rest, block, inside = text, "", []
+    rest, block = text, ""
+    inside: list[str] = []
     for each in reversed(markers.blocks(text)):
         if each.source == _CONTENTS:
             intact = each.fence == "sound" and each.id == each.closing.id

@@ -107,8 +107,8 @@ def _summarise(step: Preview) -> None:
         lines.append((f"Drafting has cost ${step.cost:.2f} so far, at API prices.", "dim"))
     if lines:
         console.say()
-    for line in lines:
-        console.say(line)
+    for styled in lines:
+        console.say(styled)
 
 
 def _print_file(root: Path, path: str) -> None:

@@ -41,7 +41,7 @@ def want(session: Session, text: str) -> str:
 
 
 def suggest(session: Session) -> Talk[None]:
-    """Offer what may fit. Nothing is ticked for the user, and with nothing to offer, no question."""
+    """Offer what may fit. Nothing is ticked, and with nothing to offer there is no question."""
     plan, choices = session.plan, []
     if not plan.drafted:
         from botsmith.skills import find

@@ -70,9 +70,9 @@ def _gather(session: Session) -> Talk[None]:
     """Bring in the documents and outside skills that were asked for."""
     session.save()
     if session.plan.outside_skills:
-        from botsmith.interview import skills
+        from botsmith.interview import outside_skills
 
-        yield from skills.install_wanted(session)
+        yield from outside_skills.install_wanted(session)
     if session.plan.sources:
         from botsmith.interview import sources
 
