@@ -1,0 +1,133 @@
+"""Adding and removing single lines of CLAUDE.md. Every other byte stays as it is."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from botsmith.base import templates
+from botsmith.base.errors import BotsmithError
+from botsmith.bot import writes
+from botsmith.bot.folder import PERSONA, Bot
+from botsmith.claude import references
+from botsmith.claude.file import File
+from botsmith.markdown import lines
+from botsmith.markdown.parser import Heading
+
+_HEADING, _NEXT_HEADING = "Skills", "What you know"
+_BULLET = re.compile(r"\ufeff? {0,3}(?:[-*+]|\d+[.)])[ \t]+")
+# The rest of a list item: its indented lines, even after a blank one.
+_REST_OF_ITEM = re.compile(r"(?:(?:[ \t]*\r?\n)*+(?:  |\t)[^\r\n]*(?:\r?\n|\Z))*")
+_LEADS = re.compile(r"(?:Use the )?[`*\"'\[/]*")
+
+
+def read(bot: Bot) -> str:
+    # Bytes that are not UTF-8 go back to the file as they came.
+    return (bot.root / PERSONA).read_bytes().decode(errors="surrogateescape")
+
+
+def save(bot: Bot, text: str) -> None:
+    """Call it inside `writes.exclusive`, with a text made from `read` there."""
+    if text != read(bot):
+        writes.write(writes.inside(bot, PERSONA), text.encode(errors="surrogateescape"))
+
+
+def skill_names(bot: Bot) -> list[str]:
+    """The skills that have a line of their own."""
+    return list(dict.fromkeys(name for name, _, _ in _items(_parse(read(bot)))))
+
+
+def mentions(text: str, name: str) -> list[int]:
+    """The numbers of the lines that refer to a skill."""
+    file = _parse(text)
+    found = [each for each in references.find(file, {name}) if each.form != "bare"]
+    return sorted({file.position(each.start)[0] for each in found})
+
+
+def with_skill(text: str, name: str, when: str) -> str:
+    """`text` with a line for a skill. One that is there stays, unless `when` gives new words."""
+    if "\0" in text:
+        raise BotsmithError(f"Claude Code cannot read {PERSONA}. Save it as UTF-8 and try again.")
+    file = _parse(text)
+    present = [(start, end) for each, start, end in _items(file) if each == name]
+    if present and not when.strip():
+        return text
+    line = templates.macro("skill_line", name, when) + "\n"
+    for start, end, new in _places(file, line, present):
+        gap = "" if text[start - 1 : start] in "\r\n\ufeff" else "\n"
+        added = (gap + new).replace("\n", lines.newline(text))
+        changed = _parse(text[:start] + added + text[end:])
+        if _loads_alike(file, changed) and any(each == name for each, _, _ in _items(changed)):
+            return changed.text
+    raise BotsmithError(
+        f"A line for {name} would change what {PERSONA} loads, or would not be read. "
+        "Run `botsmith check`, mend what it finds, and try again."
+    )
+
+
+def without_skill(text: str, name: str) -> tuple[str, list[str]]:
+    """`text` without a skill's lines, and those lines. One that does more than name it stays."""
+    file, removed = _parse(text), []
+    for each, start, end in reversed(list(_items(file))):
+        item = file.text[start:end]
+        others = [r for r in references.find(_parse(item)) if r.name != name and r.form != "bare"]
+        changed = _parse(file.text[:start] + file.text[end:]) if each == name else None
+        if changed and not others and _loads_alike(file, changed):
+            file, removed = changed, [item.strip(), *removed]
+    section = _section(file, _HEADING) if removed else None
+    if section and not file.text[section.end : section.section_end].strip():
+        return file.text[: section.section_start] + file.text[section.section_end :], removed
+    return file.text, removed
+
+
+def _parse(text: str) -> File:
+    return File(Path(PERSONA), text)
+
+
+def _items(file: File) -> Iterator[tuple[str, int, int]]:
+    """Each list item that leads with a skill: the name, and the span of the item's lines."""
+    text = file.text
+    found = {each.start: each for each in references.find(file) if each.form != "bare"}
+    for item in file.document.leaves("item"):
+        start, lead = lines.start(text, item.start), _LEADS.match(text, item.start)
+        if lead and _BULLET.fullmatch(text, start, item.start):
+            # The parser of references passes over names with a dot or a space.
+            ours = re.match(r"Use the `([^`]+)` skill ", text[item.start : item.end])
+            name = ours[1] if ours else found[lead.end()].name if lead.end() in found else ""
+            if name and not file.markers.block_at(start):
+                end = lines.following(text, item.end - 1)
+                rest = None if text[start] == " " else _REST_OF_ITEM.match(text, end)
+                yield name, start + (text[start] == "\ufeff"), rest.end() if rest else end
+
+
+def _section(file: File, title: str) -> Heading | None:
+    wanted = [each for each in file.document.headings() if each.title.lower() == title.lower()]
+    return next((each for each in wanted if not file.markers.block_at(each.start)), None)
+
+
+def _places(
+    file: File, line: str, present: list[tuple[int, int]]
+) -> Iterator[tuple[int, int, str]]:
+    """Edits that would put `line` in, the best first."""
+    if present:
+        yield *present[0], line
+        return
+    section = _section(file, _HEADING)
+    start, stop = (section.start, section.section_end) if section else (0, len(file.text))
+    for _, first, end in reversed(list(_items(file))):
+        if start <= first < stop:
+            yield end, end, line if not file.text[end:].partition("\n")[0].strip() else f"{line}\n"
+            break
+    if section:
+        end = lines.following(file.text, len(file.text[:stop].rstrip()))
+        yield end, end, f"\n{line}" + ("\n" if end == stop < len(file.text) else "")
+        return
+    if following := _section(file, _NEXT_HEADING):
+        yield following.section_start, following.section_start, f"## {_HEADING}\n\n{line}\n"
+    yield stop, stop, f"\n## {_HEADING}\n\n{line}"
+
+
+def _loads_alike(before: File, after: File) -> bool:
+    def loaded(file: File) -> tuple[list[str], list[str]]:
+        return [each.path for each in file.imports], [each.id for each in file.markers.blocks]
+
+    return loaded(before) == loaded(after)

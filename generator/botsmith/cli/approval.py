@@ -1,0 +1,77 @@
+"""The terminal's side of the approval gate: show a review, and take a person's yes or no."""
+
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from botsmith.cli import console
+
+if TYPE_CHECKING:
+    from botsmith.skills.review import Review
+
+_MANY_DIFF_LINES = 200
+
+
+def ask(review: "Review") -> bool:
+    """True only for a yes typed on a terminal after the review was shown."""
+    if not console.interactive():
+        return False
+    _forget_typing()
+    _show(review)
+    while True:
+        console.say()
+        # Said again here, because a long list of files scrolls the top away.
+        console.say((review.headline, "yellow" if review.risks else "dim"))
+        console.say(("To read first, type a file's number or name, or v for all of them.", "dim"))
+        answer = console.ask(f"{review.question} [y/N] ")
+        if answer.lower() in ("y", "yes", "", "n", "no"):
+            return answer.lower().startswith("y")
+        _read(review, answer)
+
+
+def waiting_message(id: str) -> str:
+    return f"In a terminal, run `botsmith skill approve {id}` to see it and decide."
+
+
+def _show(review: "Review") -> None:
+    console.say()
+    console.say((f"{review.name} is a skill from outside.", "bold"))
+    for number, (title, lines) in enumerate(review.sections()):
+        console.say()
+        console.say((title, "yellow" if number == 0 and review.risks else "bold"))
+        for place, line in enumerate(lines, 1):
+            console.say(f"  {place:>2}. " if title.startswith("Files") else "  - ", line)
+    if lines := review.changes.splitlines():
+        _quote("The difference", lines[:_MANY_DIFF_LINES])
+        if len(lines) > _MANY_DIFF_LINES:
+            console.say(f"There are {len(lines) - _MANY_DIFF_LINES:,} more lines. Type d for all.")
+
+
+def _read(review: "Review", answer: str) -> None:
+    paths = [file.path for file in review.files]
+    everything = answer.lower() in ("v", "view")
+    chosen = [p for n, p in enumerate(paths, 1) if everything or answer in (p, str(n))]
+    for path in chosen:
+        _quote(path, review.text(path).splitlines())
+    if answer.lower() == "d" and review.changes:
+        _quote("The difference", review.changes.splitlines())
+    elif not chosen:
+        console.say("Please answer y or n.")
+
+
+def _quote(title: str, lines: list[str]) -> None:
+    """Behind a bar, so that no line of a skill can pass for one of ours."""
+    from botsmith.skills.review import one_line
+
+    console.say()
+    console.say((one_line(title), "bold"))
+    for line in lines:
+        console.say(("  | ", "dim"), line)
+
+
+def _forget_typing() -> None:
+    """A `y` that was typed while the skill was being fetched is no answer to it."""
+    with suppress(ImportError):
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)

@@ -1,0 +1,149 @@
+"""One commit of a git repository. Nothing is checked out, so no hook or filter can run."""
+
+import os
+import re
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from botsmith.base.errors import BotsmithError
+from botsmith.base.progress import Progress
+from botsmith.fetch import limits
+
+_SETTINGS = (f"core.hooksPath={os.devnull}", "gc.auto=0", "maintenance.auto=false")
+# Set inside a git hook, where they would turn our commands on the user's own repository.
+_LOCAL_VARIABLES = re.compile(
+    r"GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|SHALLOW_FILE|\w*OBJECT_DIRECTOR\w+)"
+)
+_REF = re.compile(r"\w[\w./+@-]*")
+
+
+class Blob(NamedTuple):
+    mode: str  # 100644 a file, 100755 a program, 120000 a link, 160000 a submodule.
+    id: str
+    size: int
+
+
+class Repository:
+    def __init__(self, url: str, folder: Path, progress: Progress) -> None:
+        self._url, self._folder, self._progress = url, folder, progress
+        self._git("init", "--bare", "--template=")
+
+    def split_ref(self, path: str) -> tuple[str, str]:
+        """The branch, tag or commit that `path` begins with, and the rest. A ref can hold a `/`."""
+        listed = self._git("ls-remote", "--heads", "--tags", "--", self._url)
+        refs = re.findall(r"\trefs/\w+/(.+)", listed.decode(errors="replace"))
+        fitting = [ref for ref in refs if f"{path}/".startswith(f"{ref}/")]
+        ref = max(fitting, key=len, default=path.partition("/")[0])
+        return ref, path[len(ref) + 1 :]
+
+    def fetch(self, ref: str) -> str:
+        """Download the files of `ref`, and return its commit."""
+        if not _REF.fullmatch(ref):
+            raise BotsmithError(f"{ref!r} is not a branch, a tag or a commit. Check the link.")
+        self._git(
+            "fetch", "--depth=1", "--no-tags", "--recurse-submodules=no", "--", self._url, ref
+        )
+        return self._git("rev-parse", "FETCH_HEAD^{commit}").decode().strip()
+
+    def files(self) -> dict[str, Blob]:
+        found = {}
+        for row in self._git("ls-tree", "-r", "-l", "-z", "FETCH_HEAD").split(b"\0")[:-1]:
+            facts, _, path = row.decode(errors="surrogateescape").partition("\t")
+            mode, _, name, size = facts.split()
+            found[path] = Blob(mode, name, int(size) if size.isdecimal() else 0)
+        return found
+
+    def read(self, blobs: Sequence[Blob]) -> list[bytes]:
+        wanted = "".join(f"{blob.id}\n" for blob in blobs).encode()
+        output, contents, end = self._git("cat-file", "--batch", given=wanted), [], -1
+        for blob in blobs:
+            start = output.index(b"\n", end + 1) + 1
+            end = start + blob.size
+            contents.append(output[start:end])
+        return contents
+
+    def _git(self, *arguments: str, given: bytes = b"") -> bytes:
+        options = [word for setting in _SETTINGS for word in ("-c", setting)]
+        with tempfile.TemporaryFile() as stdin:
+            stdin.write(given)
+            stdin.seek(0)
+            try:
+                process = subprocess.Popen(
+                    ["git", *options, "--git-dir=.", *arguments],
+                    cwd=self._folder,
+                    env=_environment(),
+                    stdin=stdin,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE,
+                    start_new_session=True,  # With no terminal, ssh cannot stop to ask.
+                )
+            except FileNotFoundError:
+                raise BotsmithError(
+                    "git is not installed. Install it, or download the skill as a zip file."
+                ) from None
+        with process:
+            try:
+                output, errors = self._wait(process)
+            except BaseException:
+                _stop(process)
+                raise
+        if process.returncode:
+            raise BotsmithError(f"git says: {_cause(errors)}. Check the address and your access.")
+        return output
+
+    def _wait(self, process: subprocess.Popen[bytes]) -> tuple[bytes, bytes]:
+        size, grew = 0, time.monotonic()
+        while True:
+            with suppress(subprocess.TimeoutExpired):
+                return process.communicate(timeout=0.2)
+            self._progress.check()
+            if (now := self._size()) != size:
+                size, grew = now, time.monotonic()
+            if size > limits.MAX_UNPACKED:
+                raise BotsmithError(
+                    f"The repository is over {limits.MAX_UNPACKED // 1_000_000} MB. "
+                    "Download the skill's folder, and install that."
+                )
+            if time.monotonic() - grew > limits.PATIENCE:
+                raise BotsmithError("The repository does not answer. Try again later.")
+
+    def _size(self) -> int:
+        total = 0
+        for path in self._folder.glob("objects/*/*"):
+            with suppress(OSError):  # git renames its files as it finishes them.
+                total += path.stat().st_size
+        return total
+
+
+@contextmanager
+def repository(url: str, progress: Progress) -> Iterator[Repository]:
+    with tempfile.TemporaryDirectory(prefix="botsmith-", ignore_cleanup_errors=True) as folder:
+        yield Repository(url, Path(folder), progress)
+
+
+def _environment() -> dict[str, str]:
+    kept = {key: value for key, value in os.environ.items() if not _LOCAL_VARIABLES.fullmatch(key)}
+    # Any other protocol, such as `ext::`, names a program to run.
+    return kept | {"GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file", "GIT_TERMINAL_PROMPT": "0"}
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    if hasattr(os, "killpg"):
+        with suppress(OSError):  # Its helpers too, which would go on downloading.
+            os.killpg(process.pid, 9)
+    process.kill()
+
+
+def _cause(errors: bytes) -> str:
+    text = re.sub(r"(?<=://)[^/\s]*@", "", errors.decode(errors="replace"))
+    if "terminal prompts disabled" in text:
+        return "the repository does not exist, or needs a login"
+    lines = [
+        line for line in text.splitlines() if line and not line.startswith(("warning", "hint"))
+    ]
+    return re.sub(r"^(fatal|error): ", "", lines[0])[:300].rstrip(".") if lines else "it failed"

@@ -1,0 +1,53 @@
+"""A bot's skills, apart from those that its user has everywhere."""
+
+from typing import NamedTuple
+
+from botsmith.bot import lock, persona
+from botsmith.bot.folder import Bot
+from botsmith.claude import skills
+from botsmith.claude.skills import Skill, Skills
+
+
+class Entry(NamedTuple):
+    name: str
+    origin: str
+    description: str
+    note: str = ""
+
+
+class Listing(NamedTuple):
+    this_bot: list[Entry]
+    installed: list[Entry]
+
+
+def listing(bot: Bot | None) -> Listing:
+    found = skills.discover(bot.root if bot else None)
+    records = lock.read(bot).skills if bot else {}
+    named = persona.skill_names(bot) if bot else []
+    wanted = [found.resolve(name) for name in named]
+    this_bot, installed = [], []
+    for skill in found.all:
+        entry = Entry(skill.name, origin(skill), skill.description, _trouble(skill, found))
+        if skill.origin == "project":
+            record = None if skill.is_command else records.get(skill.name)
+            source = f"{record.origin} {record.commit[:7]}".strip() if record else "written"
+            this_bot.append(entry._replace(origin=source))
+        elif skill.origin != "built-in":
+            note = entry.note or ("named in this bot" if skill in wanted else "")
+            installed.append(entry._replace(note=note))
+    missing = [name for name, skill in zip(named, wanted, strict=True) if skill is None]
+    this_bot += [Entry(name, "named", "", "not installed here") for name in missing]
+    return Listing(this_bot, installed)
+
+
+def origin(skill: Skill) -> str:
+    return f"{skill.origin} command" if skill.is_command else skill.origin
+
+
+def _trouble(skill: Skill, found: Skills) -> str:
+    winner = found.by_name[skill.name]
+    if not skill.enabled:
+        return "switched off"
+    if winner is not skill:
+        return f"the {origin(winner)} one is used instead"
+    return "" if skill.model_invocable else f"only by /{skill.name}"
