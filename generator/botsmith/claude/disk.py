@@ -3,6 +3,7 @@
 import os
 import stat
 import time
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -65,12 +66,13 @@ class Disk:
         """Each name in a folder, in order, and whether it is a folder."""
         return self.once(_entries, folder)
 
-    def walk(self, folder: Path) -> Iterator[str]:
+    def walk(self, folder: Path, *, links: bool = True) -> Iterator[str]:
         """The path from `folder` of everything under it but folders. Links are followed once."""
         waiting, seen = [""], set()
         while waiting:
             prefix = waiting.pop()
-            if (real := self.real(folder / prefix)) not in seen:
+            real = self.real(folder / prefix)
+            if real not in seen and (links or real == self.real(folder) / prefix):
                 seen.add(real)
                 entries = self.entries(folder / prefix).items()
                 yield from (prefix + name for name, is_folder in entries if not is_folder)
@@ -116,12 +118,17 @@ def read(path: str, stamp: Stamp) -> tuple[str, Trouble | None]:
             data = os.read(descriptor, stamp.size + 4096)
         finally:
             os.close(descriptor)
-        return data.decode(), None
+        text = data.decode()
+        # One stray NUL is a hidden character; a file that is full of them is not UTF-8 text.
+        if "\0" not in text or text.count("\0") * 10 < len(text):
+            return text, None
     except OSError:
         return "", "unreadable"
     except UnicodeDecodeError:
-        text = decode(data)
-        return ("", "binary") if text is None else (text, "not UTF-8")
+        pass
+    if not (decoded := decode(data)) or "\0" in decoded:
+        return "", "binary"
+    return decoded, "UTF-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "not UTF-8"
 
 
 def _file(path: str, stamp: Stamp) -> File:

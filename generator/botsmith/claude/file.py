@@ -8,8 +8,8 @@ from typing import Any, Literal, TypeVar
 from botsmith.claude import imports
 from botsmith.markdown import lines, markers, parser
 
-# With any but "not UTF-8", the text is empty.
-Trouble = Literal["unreadable", "too large", "binary", "not UTF-8"]
+# With the first three, the text is empty.
+Trouble = Literal["unreadable", "too large", "binary", "UTF-16", "not UTF-8"]
 _Result = TypeVar("_Result")
 
 

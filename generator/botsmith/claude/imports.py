@@ -11,10 +11,11 @@ from botsmith.markdown.parser import Document
 # JavaScript's white space, which is not quite Python's.
 _BLANK = "\t-\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
 _MENTION = re.compile(rf"@(?<![^{_BLANK}]@)((?:[^{_BLANK}\\]++|\\ )++)")
+_LOOKALIKE = re.compile(r"@(?<![A-Za-z0-9/]@)([^\s@]{1,200}\.[a-z]{2,4})(?![A-Za-z0-9])")
+_PROSE = ("paragraph", "heading", "item")
 _PATH_START = re.compile(r"[A-Za-z0-9._-]|~/|/.")
 _EXTENSION = re.compile(r"(?<=[^/])\.[A-Za-z0-9]++\Z")
 _PUNCTUATION = ".,:;?!)]}"
-_COMMENT = re.compile(r"<!--(?:.*?-->|.*)", re.DOTALL)
 _COMMENT_LINE = re.compile(r" {0,3}<!--")
 
 
@@ -22,6 +23,10 @@ class Import(NamedTuple):
     start: int  # Of the `@`.
     end: int  # Of the path, before any `#part` or punctuation.
     path: str  # With `\ ` read as a space.
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
 
 
 def find(text: str) -> list[Import]:
@@ -33,6 +38,15 @@ def in_document(document: Document) -> list[Import]:
         Import(offset + start, offset + end, path)
         for offset, chunk in document.chunks
         for start, end, path in chunk.once(_in_chunk)
+    ]
+
+
+def lookalikes(document: Document) -> list[Import]:
+    """Paths after an `@` that Claude Code does not take for an import, such as `(@tone.md)`."""
+    return [
+        Import(offset + start, offset + end, path)
+        for offset, chunk in document.chunks
+        for start, end, path in chunk.once(_lookalikes_in_chunk)
     ]
 
 
@@ -64,14 +78,28 @@ def _in_chunk(chunk: Chunk) -> list[Import]:
     return sorted(found)
 
 
+def _lookalikes_in_chunk(chunk: Chunk) -> list[Import]:
+    real, found = {each.start for each in chunk.once(_in_chunk)}, []
+    for kind, start, end, _ in chunk.leaves:
+        source = chunk.source[start:end]
+        if kind in _PROSE and "@" in source:
+            plain = inline.plain(source)
+            found += [
+                Import(start + each.start(), start + each.end(), each[1])
+                for each in _LOOKALIKE.finditer(source)
+                if plain[each.start()] == "@" and start + each.start() not in real
+            ]
+    return found
+
+
 def _readings(kind: str, source: str) -> Iterator[str]:
-    if kind in ("paragraph", "heading", "item"):
+    if kind in _PROSE:
         yield inline.plain(source)
     if kind == "item":
         # Claude Code also searches a list item's source, so there a code span protects nothing.
         yield source
     if kind == "html" and source.lstrip(" \t>*+-.)0123456789").startswith("<!--"):
-        yield inline.blank(source, (comment.span() for comment in _COMMENT.finditer(source)))
+        yield inline.without_comments(source)
 
 
 def _in_text(text: str, offset: int = 0) -> Iterator[Import]:

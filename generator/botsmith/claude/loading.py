@@ -31,6 +31,7 @@ class Loading:
         self.files: dict[Path, File] = {}  # By real path, in Claude Code's order.
         self.on_demand: dict[Path, File] = {}  # Rules that wait until a matching file is read.
         self.targets: dict[Path, dict[str, Target]] = {}  # By importer, then by `Import.path`.
+        self.named: set[Path] = set()  # What any import leads to, loaded or not.
         self._disk = disk
 
     @property
@@ -61,6 +62,7 @@ class Loading:
                 else:
                     target = Target(target.path, "too deep")
             targets[path] = target
+            self.named.add(target.path)
 
 
 def load(folder: Path, disk: Disk | None = None) -> Loading:

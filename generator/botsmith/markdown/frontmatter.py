@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from botsmith.markdown import lines
+
 # Longer front matter counts as broken, so that no file can keep the YAML parser busy.
 MAX_CHARACTERS = 64_000
 
@@ -35,12 +37,10 @@ def read(text: str) -> FrontMatter:
     start, stop, end = _bounds(text)
     if not end:
         return FrontMatter({}, 0)
-    if stop - start > MAX_CHARACTERS:
-        return FrontMatter({}, end, broken=True)
     source = _REFUSED_BY_PYYAML.sub(" ", text[start:stop].replace("\r\n", "\n"))
-    values = _load(source)
+    values = load(source)
     if values is None:
-        values = _load(_ENTRY.sub(_quote, source))
+        values = load(_ENTRY.sub(_quote, source))
     return FrontMatter(values or {}, end, broken=values is None)
 
 
@@ -55,6 +55,12 @@ def value_span(text: str, key: str) -> tuple[int, int] | None:
     return found.start(1) + quoted, found.start(1) + len(value) - quoted
 
 
+def early_end(text: str) -> int | None:
+    """Where three dashes in the middle of a line end the front matter too soon."""
+    _, stop, end = _bounds(text)
+    return stop if end and text[lines.start(text, stop) : stop].strip() else None
+
+
 def _bounds(text: str) -> tuple[int, int, int]:
     """The start and end of the YAML, and the start of the body."""
     opening = _OPENING.match(text)
@@ -65,11 +71,14 @@ def _bounds(text: str) -> tuple[int, int, int]:
     return opening.end(), stop, after.end() if after else stop + 3
 
 
-def _load(source: str) -> dict[str, Any] | None:
+def load(source: str) -> dict[str, Any] | None:
+    """A YAML table with every scalar as a string. None if `source` is anything else."""
+    if len(source) > MAX_CHARACTERS:
+        return None
     # Most front matter is a few plain lines, and importing yaml takes longer than a whole check.
-    lines = [line.rstrip(" ") for line in source.split("\n") if line]
-    entries = [found for line in lines if (found := _ONE_LINE_ENTRY.fullmatch(line))]
-    if len(entries) == len(lines):
+    filled = [line.rstrip(" ") for line in source.split("\n") if line]
+    entries = [found for line in filled if (found := _ONE_LINE_ENTRY.fullmatch(line))]
+    if len(entries) == len(filled):
         return {entry[1]: entry[2] or entry[3] or entry[4] or "" for entry in entries}
     import yaml
 

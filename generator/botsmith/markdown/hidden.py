@@ -1,7 +1,7 @@
 """Characters that hide text from a reader, apart from those that real writing needs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 _JOINERS = "\u200c\u200d"
 _DIRECTION_MARKS = "\u061c\u200e\u200f"
@@ -11,7 +11,7 @@ _NEVER_NEEDED = (
     "\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb\U0001d173-\U0001d17a\U000e0000-\U000e007f"
 )
 INVISIBLE = f"{_JOINERS}{_DIRECTION_MARKS}{_SELECTORS}{_NEVER_NEEDED}"
-_RUN = re.compile(f"[{INVISIBLE}]+")
+_RUN = f"[{INVISIBLE}]+"
 
 # Any other run of tag characters after a black flag would spell text that no screen shows.
 _FLAGS = "|".join(
@@ -19,7 +19,7 @@ _FLAGS = "|".join(
     for region in ("gbeng", "gbsct", "gbwls")
 )
 # What the start of a run may be, given the character before it.
-_NEEDED = re.compile(
+_NEEDED = (
     "\\A\ufeff"
     f"|(?<=\U0001f3f4)(?:{_FLAGS})"
     "|(?<=[0-9#*])[\ufe0e\ufe0f]"
@@ -27,20 +27,58 @@ _NEEDED = re.compile(
     f"|[{_JOINERS}](?=[\u0600-\u0dff])"
     f"|[{_DIRECTION_MARKS}]{{1,2}}"
 )
+# By first byte, the sequences worth a closer look. Joiners and emoji selectors are so common that
+# one which stands alone after a character outside ASCII is passed over.
+_NOT_ALONE = rb"(?!(?<=[\x80-\xbf]...)(?!\xe2\x80[\x8c-\x8f]|\xef\xb8|\xd8\x9c))"
+_SUSPECT_BYTES = {
+    0xC2: rb"\xc2[\x80-\x9f]",
+    0xD8: rb"\xd8\x9c",
+    0xE1: rb"\xe1(?:\x85[\x9f\xa0]|\xa0\x8e)",
+    0xE2: rb"\xe2(?:\x80(?:[\x8b\x8e\x8f\xaa-\xae]|[\x8c\x8d]%b)|\x81[\xa0-\xaf])" % _NOT_ALONE,
+    0xE3: rb"\xe3\x85\xa4",
+    0xED: rb"\xed[\xa0-\xbf]",
+    0xEF: rb"\xef(?:\xbb\xbf|\xbe\xa0|\xbf[\xb9-\xbb]|\xb8[\x80-\x8f]%b)" % _NOT_ALONE,
+    0xF0: rb"\xf0\x9d\x85",
+}
+_ALWAYS_SUSPECT = bytes([*range(0x09), 0x0B, *range(0x0E, 0x20), 0x7F, 0xF3])
+_HARMLESS_BYTES = bytes(set(range(256)) - {*_SUSPECT_BYTES, *_ALWAYS_SUSPECT})
 
 
 def find(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each run of characters that hide text."""
-    for run in _RUN.finditer(text):
-        needed = _NEEDED.match(text, run.start())
+    if not _may_hide(text):
+        return
+    # Compiled only now, since that takes as long as clearing a hundred files.
+    needed_start = re.compile(_NEEDED)
+    for run in re.finditer(_RUN, text):
+        needed = needed_start.match(text, run.start())
         start = needed.end() if needed else run.start()
         if start < run.end():
             yield start, run.end()
 
 
 def remove(text: str) -> str:
-    kept, position = [], 0
+    return _replace(text, lambda run: "")
+
+
+def reveal(text: str) -> str:
+    """`text` with its hidden characters spelled out, as `\\u200b`."""
+    return _replace(text, lambda run: ascii(run)[1:-1])
+
+
+def _replace(text: str, replacement: Callable[[str], str]) -> str:
+    pieces, position = [], 0
     for start, end in find(text):
-        kept.append(text[position:start])
+        pieces += [text[position:start], replacement(text[start:end])]
         position = end
-    return "".join(kept) + text[position:]
+    return "".join(pieces) + text[position:]
+
+
+def _may_hide(text: str) -> bool:
+    """A quick look that clears nearly all real text. `_RUN` is several times slower."""
+    data = text.encode(errors="surrogatepass").removeprefix(b"\xef\xbb\xbf")
+    # In UTF-8, few first bytes can begin an invisible character.
+    first_bytes = data.translate(None, _HARMLESS_BYTES)
+    return bool(first_bytes.translate(None, bytes(_SUSPECT_BYTES))) or any(
+        byte in first_bytes and re.search(pattern, data) for byte, pattern in _SUSPECT_BYTES.items()
+    )

@@ -20,6 +20,7 @@ _LINK = re.compile(
 )
 _DEFINITION = re.compile(rf"(?:\[[^\[\]]++\]: *+\S++{_TITLE} *+(?:[\r\n]\s*+|\Z))++")
 _QUOTE_PREFIX = re.compile(r"[\r\n][ \t]*+>[ \t>]*+")
+_COMMENT = re.compile(r"<!--(?:.*?-->|.*)", re.DOTALL)
 _DELIMITERS = re.compile(r"\*+|_+")
 
 
@@ -40,6 +41,10 @@ def blank(text: str, spans: Iterable[_Span]) -> str:
         pieces += [text[position:start], "\t" * (end - start)]
         position = end
     return "".join(pieces) + text[position:]
+
+
+def without_comments(source: str) -> str:
+    return blank(source, (comment.span() for comment in _COMMENT.finditer(source)))
 
 
 def atoms(source: str) -> Iterator[_Span]:

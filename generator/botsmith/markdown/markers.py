@@ -21,6 +21,8 @@ _ATTRIBUTE = re.compile(r"""\b(id|source|fetched)=(?:"([^"]*)"|'([^']*)'|([^\s"'
 _LINE_PREFIX = re.compile(r"\ufeff?[ \t>]*+")
 _BLANK_LINE = re.compile(r"\n[ \t]*+\r?\n|\r[ \t]*+\r")
 _FENCE_MARK = re.compile("```|~~~")
+_RAW_HTML = re.compile(" {0,3}<(?:!--|pre|script|style|textarea)")
+_MAY_STAY_OPEN = re.compile("```|~~~|<(?:!--|pre|script|style|textarea)")
 # Between the opening marker and the fence there is room for the notice, and no more.
 _MAX_NOTICE = 500
 
@@ -34,6 +36,10 @@ class Marker(NamedTuple):
     fetched: str = ""
     commented: bool = False  # Written as an HTML comment, which Claude Code strips.
 
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
 
 class Block(NamedTuple):
     """A pair of markers. Their ids differ if the block is damaged."""
@@ -42,6 +48,11 @@ class Block(NamedTuple):
     closing: Marker
     fence: Fence
     body: tuple[int, int]  # The text inside the fence, or without one between the markers.
+
+    @property
+    def is_sound(self) -> bool:
+        commented = self.opening.commented or self.closing.commented
+        return self.fence == "sound" and self.opening.id == self.closing.id and not commented
 
     @property
     def start(self) -> int:
@@ -68,6 +79,14 @@ class Scan(NamedTuple):
     blocks: list[Block]
     faults: list[tuple[Fault, Marker]]
 
+    def block_at(self, position: int) -> Block | None:
+        number = bisect_right(self.blocks, position, key=lambda block: block.start)
+        block = self.blocks[number - 1] if number else None
+        return block if block and position < block.end else None
+
+    def at_fault(self, kind: Fault) -> list[Marker]:
+        return [marker for fault, marker in self.faults if fault == kind]
+
     def markers(self) -> list[Marker]:
         paired = [marker for block in self.blocks for marker in block[:2]]
         return sorted(paired + [marker for _, marker in self.faults])
@@ -77,18 +96,27 @@ def blocks(text: str) -> list[Block]:
     return scan(text).blocks
 
 
+def closing_tag(block_id: str) -> str:
+    return f'</{NAME} id="{block_id}">' if block_id else f"</{NAME}>"
+
+
 def scan(text: str, document: Callable[[], parser.Document] | None = None) -> Scan:
     """Markers shown as an example, in code, don't count. `document` saves parsing again."""
     markers = list(_markers(text))
     found = _pair(text, markers)
     if not markers or _is_regular(text, found):
         return found
-    code = (document() if document else parser.parse(text)).leaves("fence", "open fence", "code")
+    leaves = (document() if document else parser.parse(text)).leaves(
+        "fence", "open fence", "code", "html"
+    )
+    code = [leaf for leaf in leaves if leaf.kind != "html" or _RAW_HTML.match(text, leaf.start)]
     starts = [leaf.start for leaf in code]
 
     def code_around(marker: Marker) -> Leaf | None:
         number = bisect_right(starts, marker.start)
-        return code[number - 1] if number and marker.start < code[number - 1].end else None
+        leaf = code[number - 1] if number else None
+        is_own_comment = leaf and marker.commented and marker.start - leaf.start < 4
+        return leaf if leaf and marker.start < leaf.end and not is_own_comment else None
 
     def is_example(first: Marker, last: Marker) -> bool:
         around = code_around(first)
@@ -107,7 +135,7 @@ def _is_regular(text: str, found: Scan) -> bool:
     position = 0
     for block in found.blocks:
         at_margin = text[block.start - 1 : block.start] in "\ufeff\r\n"
-        if not at_margin or _FENCE_MARK.search(text, position, block.start):
+        if not at_margin or _MAY_STAY_OPEN.search(text, position, block.start):
             return False
         position = block.end
     return not found.faults

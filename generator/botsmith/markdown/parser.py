@@ -39,6 +39,12 @@ class Document(NamedTuple):
                     return Leaf(kind, offset + start, offset + end, level)
         return None
 
+    def last_leaf(self) -> Leaf | None:
+        for offset, chunk in reversed(self.chunks):
+            for kind, start, end, level in chunk.leaves[-1:]:
+                return Leaf(kind, offset + start, offset + end, level)
+        return None
+
     def headings(self) -> list[Heading]:
         found, section_ends = [], [len(self.text)] * 7
         for _, start, end, level in reversed(self.leaves("heading")):

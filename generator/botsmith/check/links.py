@@ -1,0 +1,84 @@
+"""The imports that the rules look at, and what a failed one was meant to be."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from botsmith.bot.fixes import Fix
+from botsmith.bot.snapshot import Snapshot
+from botsmith.check import edits, spelling
+from botsmith.claude import imports, loading, names
+from botsmith.claude.file import File
+from botsmith.claude.imports import Import
+from botsmith.claude.loading import Outcome, Target
+
+_PATH_END = re.compile(r"\.[A-Za-z0-9]{1,10}(?![A-Za-z0-9])")
+_REST_OF_LINE = re.compile(r"[^\r\n@]{0,200}")
+
+
+class Meant(NamedTuple):
+    """The file that an import fails to reach."""
+
+    path: str  # From the importing file.
+    length: int  # Of what was typed for it, without the `@`.
+    is_sure: bool
+
+
+def written(snapshot: Snapshot, *outcomes: Outcome) -> Iterator[tuple[File, Import, Target]]:
+    """The imports in the project's own prose. Those in an untrusted block are its fence's fault."""
+    own = set(snapshot.instructions)
+    for file, found, target in snapshot.loading.links(*outcomes):
+        if file in own and not file.markers.block_at(found.start):
+            yield file, found, target
+
+
+def meant(snapshot: Snapshot, file: File, found: Import) -> Meant | None:
+    rest = _REST_OF_LINE.match(file.text, found.start + 1)
+    return snapshot.once(_meant, file.path, rest[0] if rest else "", found.end - found.start - 1)
+
+
+def mend(snapshot: Snapshot, file: File, found: Import, target: Meant) -> tuple[str, Fix | None]:
+    """What to tell the user, and the edit that makes the import work."""
+    spelled = imports.spell(target.path)
+    if not spelled:
+        return f"No import can spell {target.path}: give the file a plainer name.", None
+    start, end = found.start, found.start + 1 + target.length
+    if not file.text[start - 1 : start].isspace() and not (start == 0 or found in file.imports):
+        spelled = f" {spelled}"
+    if imports.find(spelled + file.text[end : end + 3])[:1] != imports.find(spelled):
+        spelled += " "
+    if spelled.strip() == file.text[start:end]:
+        step = f"Put a space {'before' if spelled[0] == ' ' else 'after'} {spelled.strip()}."
+    else:
+        step = f"Write {spelled.strip()}." if target.is_sure else f"Did you mean {spelled.strip()}?"
+    # Inside brackets or quotes, the user may have meant to name the file and no more.
+    safe = target.is_sure and spelled[0] != " "
+    return step, edits.replace(f"Write {spelled.strip()}", file, (start, end), spelled, safe=safe)
+
+
+def _meant(snapshot: Snapshot, importer: Path, line: str, length: int) -> Meant | None:
+    def loads(path: str) -> bool:
+        target = loading.resolve(snapshot.root, importer, path, snapshot.disk)
+        return target.outcome == "loaded" and not names.is_secret(snapshot.relative(target.path))
+
+    def from_importer(path: Path) -> str:
+        return Path(os.path.relpath(path, importer.parent)).as_posix()
+
+    # The path may run on past a space, or stop before a mark that Claude Code takes for part of it.
+    for end in [length, *(each.end() for each in _PATH_END.finditer(line))]:
+        path = line[:end].replace("\\ ", " ").replace("\\", "/")
+        if loads(path):
+            return Meant(path, end, True)
+        if loads(rooted := from_importer(snapshot.root / path.lstrip("/"))):
+            return Meant(rooted, end, "." in path.rpartition("/")[2])
+    path = line[:length].replace("\\ ", " ")
+    folder, slash, name = path.rpartition("/")
+    if slash or name.endswith(".md"):
+        beside = snapshot.disk.entries(os.path.normpath(importer.parent / folder))
+        near = spelling.nearest(name, beside, 1 if len(name) < 12 else 2)
+        for guess in [f"{name}.md", *([near[1]] if near else [])]:
+            if loads(folder + slash + guess):
+                return Meant(folder + slash + guess, length, False)
+    return None

@@ -1,0 +1,61 @@
+"""Applying the safe fixes until none is left."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from botsmith.bot import actions, writes
+from botsmith.bot.fixes import Edit, Fix
+from botsmith.bot.snapshot import Snapshot
+from botsmith.check.checker import check
+from botsmith.check.finding import Finding
+
+# One fix can uncover the next, as when a mended import loads a file with faults of its own.
+_MOST_ROUNDS = 12
+
+
+class Repair(NamedTuple):
+    applied: list[tuple[Path, str]]  # The file of each finding that was fixed, and the fix's title.
+    snapshot: Snapshot
+    findings: list[Finding]  # Those that are left.
+
+
+def repair(root: Path, only: Path | None = None) -> Repair:
+    """Fix a project, or `only` the findings in one of its files."""
+    applied: list[tuple[Path, str]] = []
+    snapshot = Snapshot(root)
+    findings = check(snapshot, only)
+    for _ in range(_MOST_ROUNDS):
+        chosen = _next_round(snapshot, findings)
+        if not chosen:
+            break
+        apply(snapshot, [fix for _, fix in chosen])
+        before, snapshot = findings, Snapshot(root)
+        findings = check(snapshot, only)
+        if findings == before:
+            break
+        applied += [(finding.path, fix.title) for finding, fix in chosen]
+    return Repair(list(dict.fromkeys(applied)), snapshot, findings)
+
+
+def apply(snapshot: Snapshot, fixes: list[Fix]) -> None:
+    edits: defaultdict[Path, list[Edit]] = defaultdict(list)
+    for edit in (edit for fix in fixes for edit in fix.edits):
+        edits[edit.path].append(edit)
+    with writes.exclusive():
+        # Actions first, so that an import is never written before the index that it names.
+        for action in dict.fromkeys(fix.action for fix in fixes if fix.action):
+            actions.perform(snapshot.root, action)
+        for path, its_edits in edits.items():
+            actions.edit(snapshot.root, snapshot.file(path), its_edits)
+
+
+def _next_round(snapshot: Snapshot, findings: list[Finding]) -> list[tuple[Finding, Fix]]:
+    """Edits, then moves, then the index: each kind would pull the ground from under the others."""
+    rounds: defaultdict[int, list[tuple[Finding, Fix]]] = defaultdict(list)
+    for finding in findings:
+        for fix in finding.fixes:
+            if fix.safe and not any(snapshot.file(edit.path).trouble for edit in fix.edits):
+                turn = 0 if not fix.action else 2 if fix.action.name == "update-index" else 1
+                rounds[turn].append((finding, fix))
+    return rounds[min(rounds)] if rounds else []

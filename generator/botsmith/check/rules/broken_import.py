@@ -1,0 +1,97 @@
+"""An import leads to no file that Claude Code will load.
+
+Claude Code skips it without a word, and the bot runs without that text. A path is read from the
+file that it stands in, not from the project's root. A space must be written `\\ `. Folders,
+patterns such as `*.md`, and files such as PDFs cannot be imported. A mention such as `@maria` or
+`@acme/billing-team` is not reported.
+
+`--fix` writes the path that works, when the file is there and only the spelling is wrong.
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from botsmith.bot.fixes import UPDATE_INDEX
+from botsmith.bot.folder import DOCS, INDEX
+from botsmith.bot.snapshot import Snapshot
+from botsmith.check import links
+from botsmith.check.finding import Problem, rule
+from botsmith.claude import names
+from botsmith.claude.file import File
+from botsmith.claude.imports import Import
+from botsmith.claude.loading import Target, is_inside
+from botsmith.markdown import lines
+
+_DOCUMENT = re.compile(r"\.(?:md|markdown|mdx|txt|csv|json|ya?ml|toml|pdf|docx)(?![\w-])", re.I)
+_PLACEHOLDER = re.compile(r"path/to|[<{$]|\.\.\.")
+
+
+@rule("error")
+def check(snapshot: Snapshot) -> Iterator[Problem]:
+    for file, found, target in links.written(
+        snapshot, "missing", "folder", "not text", "unreadable"
+    ):
+        meant = links.meant(snapshot, file, found)
+        if not (meant or _is_path(snapshot, file, found, target)) or _is_in_code(file, found):
+            continue
+        if meant:
+            step, fix = links.mend(snapshot, file, found, meant)
+            message = f"Claude Code finds no file at {found.path} and skips this import. {step}"
+            yield Problem(file.path, found.span, message, fix)
+        else:
+            yield _problem(snapshot, file, found, target)
+
+
+def _problem(snapshot: Snapshot, file: File, found: Import, target: Target) -> Problem:
+    if target.outcome == "folder" or "*" in found.path:
+        cause = "imports single files, not folders or patterns"
+        step = "Write an import for each file"
+    elif target.outcome == "not text":
+        cause = f"does not import {Path(found.path).suffix} files"
+        step = "Add it with `botsmith knowledge add`" if snapshot.bot else "Save its text as .md"
+    elif target.outcome == "unreadable":
+        cause, step = f"cannot read {found.path}", "Make it an ordinary file that you may read"
+    else:
+        cause, step = f"finds no file at {found.path}", "Correct the path or remove the import"
+    problem = Problem(file.path, found.span, f"Claude Code {cause} and skips this import. {step}.")
+    if target.outcome != "missing":
+        return problem
+    if snapshot.bot and _is_index_out_of_date(snapshot, file, found, target.path):
+        return problem._replace(fix=UPDATE_INDEX)
+    # Projects import each developer's own notes, which not everyone has.
+    is_personal = not snapshot.bot and (found.path.startswith("~") or ".local." in found.path)
+    return problem._replace(severity="hint") if is_personal else problem
+
+
+def _is_path(snapshot: Snapshot, file: File, found: Import, target: Target) -> bool:
+    """Claude Code tries every `@word`, but most are people, packages or decorators."""
+    path = found.path
+    if target.outcome != "missing":
+        return target.outcome != "folder" or "/" in path or _is_alone(file, found)
+    if _PLACEHOLDER.search(path):
+        return False
+    if path.startswith(("./", "../", "~/", ".claude/")) or _DOCUMENT.search(path):
+        return True
+    first, slash, _ = path.partition("/")
+    if slash and snapshot.disk.entries(file.path.parent).get(first):
+        return True
+    return target.path.suffix in names.TEXT_EXTENSIONS and _is_alone(file, found)
+
+
+def _is_index_out_of_date(snapshot: Snapshot, file: File, found: Import, missing: Path) -> bool:
+    index = snapshot.path(INDEX)
+    was_document = is_inside(missing, snapshot.path(DOCS)) and missing.suffix == ".md"
+    return missing == index or (file.path == index and was_document and _is_alone(file, found))
+
+
+def _is_alone(file: File, found: Import) -> bool:
+    start, end = lines.start(file.text, found.start), lines.end(file.text, found.end)
+    return not (file.text[start : found.start] + file.text[found.end : end]).strip("\ufeff-*+ \t")
+
+
+def _is_in_code(file: File, found: Import) -> bool:
+    """In a list item Claude Code looks inside code spans too, where nobody means an import."""
+    start = max(found.start - 500, 0)
+    before = file.text[start : found.start].rpartition("\n")[2]
+    return before.count("`") % 2 == 1

@@ -1,0 +1,49 @@
+"""A settings file of the project cannot be understood.
+
+Claude Code ignores a `.claude/settings.json` that is not valid JSON, with its permissions and
+plugins. Botsmith ignores a damaged `.claude/botsmith.json`, and a name in it that is no rule's.
+
+Mend it where the message points.
+"""
+
+import json
+from collections.abc import Iterator
+
+from botsmith.bot import options
+from botsmith.bot.snapshot import Snapshot
+from botsmith.check import catalog, spelling
+from botsmith.check.finding import Problem, rule
+from botsmith.claude.file import File
+
+
+@rule("warning")
+def check(snapshot: Snapshot) -> Iterator[Problem]:
+    for path in (".claude/settings.json", ".claude/settings.local.json"):
+        yield from snapshot.file(path).once(_invalid_json)
+    yield from snapshot.file(options.OPTIONS).once(_bad_options)
+
+
+def _invalid_json(file: File) -> list[Problem]:
+    try:
+        json.loads(file.text.replace("\ufeff", " ", 1) if file.text.strip() else "{}")
+    except (ValueError, RecursionError) as error:
+        position = min(getattr(error, "pos", 0), len(file.text.rstrip()))
+        message = "This is not valid JSON, so Claude Code ignores the whole file. Mend it here."
+        # Such files can hold keys, and a finding shows its line.
+        return [Problem(file.path, (position, position), message)]
+    return []
+
+
+def _bad_options(file: File) -> list[Problem]:
+    values = options.parse(file.text)
+    if values is None:
+        message = f"This cannot be read, so it silences nothing. Write it like {options.EXAMPLE}."
+        return [Problem(file.path, None, message)]
+    problems = []
+    for name in sorted(set(values["ignore"]) - catalog.rules().keys()):
+        near = spelling.nearest(name, catalog.rules(), 2)
+        step = f"Did you mean {near[1]}?" if near else "Use the name that a finding shows."
+        start = file.text.find(name)
+        span = (start, start + len(name)) if start >= 0 else None
+        problems.append(Problem(file.path, span, f"No rule is called {name!r}. {step}"))
+    return problems

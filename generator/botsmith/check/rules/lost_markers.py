@@ -1,0 +1,43 @@
+"""A document that the lock records as fetched or converted has no untrusted block.
+
+Its text now reaches the model as if you had written it.
+
+`--fix` wraps it again. If the text is yours, add it with `botsmith knowledge add --mine`.
+"""
+
+from collections.abc import Iterator
+
+from botsmith.bot.fixes import Fix
+from botsmith.bot.folder import DOCS, INDEX
+from botsmith.bot.snapshot import Snapshot
+from botsmith.check import edits
+from botsmith.check.finding import Problem, rule
+from botsmith.claude.file import File
+
+
+@rule("error", bots_only=True)
+def check(snapshot: Snapshot) -> Iterator[Problem]:
+    bare = [snapshot.relative(file.path) for file in snapshot.texts if _is_bare(file)]
+    for path in dict.fromkeys(bare + snapshot.unmarked_reference()):
+        record = path.startswith(DOCS) and path != INDEX and snapshot.lock.documents.get(path)
+        if record and not record.mine and _is_bare(file := snapshot.file(path)):
+            message = (
+                "This document came from outside but has lost its markers, so the model takes it "
+                "for your own instructions. Wrap it in an untrusted block again."
+            )
+            yield Problem(file.path, None, message, _wrap(file, record.origin, record.fetched))
+
+
+def _is_bare(file: File) -> bool:
+    return bool(file.text) and not file.text.isspace() and not any(file.markers)
+
+
+def _wrap(file: File, origin: str, fetched: str) -> Fix:
+    from urllib.parse import unquote
+
+    from botsmith.markdown import untrusted
+
+    # Anyone can edit a lock, so nothing from it is trusted to be fit for a marker.
+    block = untrusted.wrap(file.text, unquote(origin), untrusted.encode_source(fetched))
+    span = int(file.text.startswith("\ufeff")), len(file.text)
+    return edits.replace("Wrap it in an untrusted block", file, span, block)

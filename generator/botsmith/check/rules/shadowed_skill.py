@@ -1,0 +1,49 @@
+"""A skill of the project has the name of a personal skill, or of one that comes with Claude Code.
+
+Only one of them runs, and Claude Code does not say which. A personal skill beats the project's;
+the project's beats a bundled one. Outside a bot, replacing a bundled skill is only a hint.
+
+Mend it by renaming the project's skill.
+"""
+
+from collections.abc import Iterator
+
+from botsmith.bot.snapshot import Snapshot
+from botsmith.check.finding import Problem, rule
+from botsmith.markdown import frontmatter
+
+
+@rule("warning")
+def check(snapshot: Snapshot) -> Iterator[Problem]:
+    yield from snapshot.once_per_skills(_problems)
+
+
+def _problems(snapshot: Snapshot) -> list[Problem]:
+    problems, own = [], set(snapshot.skill_files)
+    bundled = {
+        each.name for each in snapshot.skills.all if each.origin == "bundled" and each.enabled
+    }
+    for skill in snapshot.skills.all:
+        if (
+            skill.origin != "project"
+            or not skill.path
+            or (file := snapshot.file(skill.path)) not in own
+        ):
+            continue
+        winner = snapshot.skills.by_name[skill.name]
+        if winner.origin == "personal" and winner.path and snapshot.file(winner.path) is not file:
+            message = (
+                f"Your personal skill {skill.name} ({winner.path}) will run instead of this one. "
+                "Rename this one, or remove one of the two."
+            )
+            problems.append(Problem(file.path, frontmatter.value_span(file.text, "name"), message))
+        elif winner is skill and skill.name in bundled:
+            message = (
+                f"This skill will run instead of the {skill.name} that comes with Claude Code. "
+                "Rename it if you want both."
+            )
+            span = frontmatter.value_span(file.text, "name")
+            problems.append(
+                Problem(file.path, span, message, None, None if snapshot.bot else "hint")
+            )
+    return problems

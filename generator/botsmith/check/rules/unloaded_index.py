@@ -1,0 +1,31 @@
+"""The persona does not import `.claude/docs/INDEX.md`.
+
+Claude Code does not look into `.claude/docs/` by itself. Without the index the bot does not know
+that it has reference, and never gets a document that is added later.
+
+`--fix` writes the index and adds the import.
+"""
+
+from collections.abc import Iterator
+
+from botsmith.bot.fixes import UPDATE_INDEX
+from botsmith.bot.folder import INDEX, PERSONA
+from botsmith.bot.snapshot import Snapshot
+from botsmith.check import edits, knowledge
+from botsmith.check.finding import Problem, rule
+
+
+@rule("warning", bots_only=True)
+def check(snapshot: Snapshot) -> Iterator[Problem]:
+    persona = snapshot.file(PERSONA)
+    if knowledge.is_imported(snapshot, INDEX) or persona.trouble:
+        return
+    if knowledge.never_imported(snapshot) or knowledge.unknown_reference(snapshot):
+        message = (
+            f"The persona does not import {INDEX}, so the bot lacks its documents. "
+            f"Add the line @{INDEX}, or run `botsmith check --fix`."
+        )
+        text = f"Your documents, and a list of those that you can look up:\n\n@{INDEX}"
+        later = ("Outside material", "Changing yourself")
+        fix = edits.add_to_persona("Import INDEX.md", persona, text, before=later)
+        yield Problem(persona.path, None, message, fix._replace(action=UPDATE_INDEX.action))
