@@ -25,6 +25,8 @@ UNLISTED = {
     "run-skill-generator": "Record how to build and launch a project.",
     "verify": "Confirm a code change by running the app.",
 }
+# Those of use in a bot's job. The rest serve Claude Code itself.
+FOR_JOBS = frozenset({"claude-api", "code-review", "dataviz", "security-review", "simplify"})
 # Those that the `disableBundledSkills` setting leaves.
 ALWAYS_ON = frozenset({"doctor", "plugin-authoring"})
 
