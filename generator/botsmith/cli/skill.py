@@ -165,7 +165,13 @@ def _approve(args: argparse.Namespace) -> int:
         if args.discard:
             console.say(f"Discarded the request for {each.name} in {each.bot}.")
         else:
-            _decide(*waiting.load(each.id))
+            try:
+                _decide(*waiting.load(each.id))
+            except BotsmithError as error:
+                drop = f"To drop the request, run `botsmith skill approve --discard {each.id}`."
+                raise (
+                    error if isinstance(error, Cancelled) else BotsmithError(f"{error} {drop}")
+                ) from None
         waiting.drop(each.id)
         return console.DONE
 
@@ -190,7 +196,7 @@ def _new(args: argparse.Namespace) -> int:
     from botsmith.skills import own
 
     bot = folder.find(args.bot)
-    steps = read_text(args.file) if args.file else args.step
+    steps = own.steps(read_text(args.file)) if args.file else args.step
     if not (args.title and args.when and steps is not None) and not console.interactive():
         raise UsageError("Give the skill's NAME, --when, and --step or --from; or use a terminal.")
     title = args.title or console.ask("What is the skill called? ")

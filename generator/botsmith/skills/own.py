@@ -1,6 +1,7 @@
 """Naming a skill that the user has, writing one for the bot, and taking either away."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Collection, Sequence
@@ -14,7 +15,11 @@ from botsmith.bot import lock, persona, writes
 from botsmith.bot.folder import PERSONA, SKILLS, Bot
 from botsmith.claude import skills
 from botsmith.claude.skills import SKILL_FILE, Skill
+from botsmith.markdown import hidden
 from botsmith.skills import snapshot
+
+_OCCASION = re.compile(r"\bUse (?:it |this )?(?:skill )?when(?:ever)? (.+?)(?:[.!](?: |\Z)|\Z)")
+_MARKER = re.compile(r"\A(?:[-*•]|\d+[.)])\s+")
 
 
 class Change(NamedTuple):
@@ -46,6 +51,25 @@ def usable(name: str, project: Path | None = None) -> Skill:
     return skill
 
 
+def occasion(skill: Skill) -> str:
+    """When to use a skill that the user has everywhere, if its description says so simply."""
+    found = _OCCASION.search(" ".join(skill.description.split()))
+    words = hidden.remove(found[1]) if found and skill.origin != "project" else ""
+    # In a persona, such words would read as the names of further skills.
+    names_more = re.search(r"`|(?<!\w)/\w|(?i:skill)|\b(e\.g|i\.e|vs)\Z", words)
+    return "" if names_more or len(words) > 200 else words
+
+
+def steps(text: str) -> list[str] | str:
+    """Typed lines as a list of steps. Text with a layout of its own stays as it is."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    marked = {bool(_MARKER.match(line)) for line in lines}
+    laid_out = any(line.startswith((" ", "\t", "#", "|", ">", "```", "~~~")) for line in lines)
+    if laid_out or len(marked) > 1:
+        return text
+    return [_MARKER.sub("", line).strip() for line in lines]
+
+
 def why_not_copied(name: str) -> str:
     return f"You already have {name} in every bot, and a copy would miss its updates."
 
@@ -62,7 +86,8 @@ def name(bot: Bot, name: str, when: str = "") -> Change:
     _check("skills", {skill.name: when})
     with writes.exclusive():
         current = lock.read_for_change(bot)
-        text = persona.with_skill(persona.read(bot), skill.name, when)
+        words = when or ("" if skill.name in persona.skill_names(bot) else occasion(skill))
+        text = persona.with_skill(persona.read(bot), skill.name, words)
         if skill.origin not in ("project", "bundled") and skill.name not in current.named_skills:
             current.named_skills = sorted([*current.named_skills, skill.name])
             lock.save(bot, current)

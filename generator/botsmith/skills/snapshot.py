@@ -44,19 +44,21 @@ def compare(root: Path, recorded: dict[str, str], request: Request) -> tuple[Rev
     The lock may have come from anyone, so its paths are only looked up, never followed.
     """
     present = digests(root)
-    files = []
+    untouched = {path for path, now in present.items() if now and now == recorded.get(path)}
+    removed = untouched - request.files.keys()
+    staying, files = present.keys() - removed, []
     for path in sorted(request.files.keys() | present, key=lambda each: (each != SKILL_FILE, each)):
         content, now = request.files.get(path), present.get(path)
-        untouched = bool(now) and now == recorded.get(path)
         status: Status = "yours"
         if content is None:
-            status = "removed" if untouched else "yours"
+            status = "removed" if path in removed else "yours"
         elif now is None:
             deleted = path in recorded and path != SKILL_FILE and SKILL_FILE in present
-            status = "yours" if deleted or _is_in_the_way(root, path, present) else "new"
+            blocked = _is_blocked(root, path, staying, removed)
+            status = "yours" if deleted or blocked else "new"
         elif now and (root / path).read_bytes() == content:
             status = "unchanged"
-        elif untouched or now == lock.digest(content):
+        elif path in untouched or now == lock.digest(content):
             status = "changed"
         length = (root / path).lstat().st_size if content is None else len(content)
         files.append(ReviewFile(path, length, status))
@@ -104,16 +106,21 @@ def write(bot: Bot, files: tuple[ReviewFile, ...], request: Request) -> None:
             root.parent.mkdir(exist_ok=True)
             aside.rename(root)
             return
+        for path in (path for path, _, status in files if status == "removed"):
+            (root / path).unlink()
+            with suppress(OSError):
+                os.removedirs((root / path).parent)
         # SKILL.md goes last, so that it never speaks of a file that is not there yet.
         for path in reversed(wanted):
             (root / path).parent.mkdir(parents=True, exist_ok=True)
             (aside / path).replace(root / path)
-    for path in (path for path, _, status in files if status == "removed"):
-        (root / path).unlink()
-        with suppress(OSError):
-            os.removedirs((root / path).parent)
 
 
-def _is_in_the_way(root: Path, path: str, present: dict[str, str]) -> bool:
-    """Whether a folder stands at `path`, or a file or a link where one of its folders would."""
-    return os.path.lexists(root / path) or any(p.as_posix() in present for p in Path(path).parents)
+def _is_blocked(root: Path, path: str, staying: set[str], removed: set[str]) -> bool:
+    """Whether a folder stays at `path`, or a file or a link where one of its folders would be."""
+    if any(parent.as_posix() in staying for parent in Path(path).parents):
+        return True
+    if not os.path.lexists(root / path):
+        return False
+    inside = {each for each in staying | removed if each.startswith(f"{path}/")}
+    return not inside or not inside <= removed

@@ -69,8 +69,7 @@ def load(id: str) -> tuple[Bot, Request]:
         name, elsewhere, request = _unpack(data)
     except _DAMAGE:
         raise BotsmithError(
-            f"Request {id} has changed since it was made. "
-            f"Run `botsmith skill approve --discard {id}`, and install the skill again."
+            f"Request {id} has changed since it was made. Install the skill again."
         ) from None
     if not elsewhere:
         return folder.find(name), request
