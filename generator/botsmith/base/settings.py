@@ -36,11 +36,9 @@ def load() -> Settings:
         return defaults
     import tomllib
 
-    from botsmith.base.text import read_text
-
     try:
-        values = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
+        values = tomllib.loads(path.read_text("utf-8-sig"))
+    except ValueError as error:
         raise BotsmithError(f"{path} is not valid TOML ({error}). Mend or delete it.") from error
     if unknown := sorted(values.keys() - Settings._fields):
         raise BotsmithError(f"{path}: there is no setting {unknown[0]}. Use projects or catalogs.")

@@ -12,10 +12,13 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 def decode(data: bytes) -> str | None:
     """The text of a file, however it was saved. None if it is not text."""
-    import charset_normalizer
+    import chardet
 
-    best = charset_normalizer.from_bytes(data).best()
-    return None if best is None else str(best)
+    era, whole = chardet.EncodingEra.MODERN_WEB, len(data) or 1
+    encoding = chardet.detect(data, encoding_era=era, max_bytes=whole, prefer_superset=True)[
+        "encoding"
+    ]
+    return data.decode(encoding, "replace") if encoding else None
 
 
 def read_text(path: Path) -> str:

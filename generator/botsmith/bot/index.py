@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from botsmith.base import templates
-from botsmith.base.text import read_text
+from botsmith.base.errors import BotsmithError
 from botsmith.bot import documents, lock, toc, writes
 from botsmith.bot.folder import DOCS, INDEX, Bot
 from botsmith.claude import imports
@@ -86,12 +86,15 @@ def _block(entries: list[str], old: _Old | None) -> str:
 
 def _write(bot: Bot, name: str, old: _Old | None, text: str) -> None:
     if old is None or old.text != text:
-        writes.write(writes.inside(bot, name), text)
+        writes.write(writes.inside(bot, name), text.encode(errors="surrogateescape"))
 
 
 def _read(bot: Bot, name: str, always: set[str]) -> _Old:
     path = writes.inside(bot, name)
-    text = read_text(path).replace("\r\n", "\n") if path.exists() else ""
+    # Bytes that are not UTF-8 go back to the file as they came.
+    text = path.read_text("utf-8-sig", "surrogateescape") if path.exists() else ""
+    if "\0" in text:
+        raise BotsmithError(f"Claude Code cannot read {path}. Save it as UTF-8 and try again.")
     rest, block = text, ""
     inside: list[str] = []
     for each in reversed(markers.blocks(text)):
