@@ -1,0 +1,1 @@
+"""Making and changing bots from an editor: New Bot, the Bots view and approvals."""

@@ -1,0 +1,80 @@
+"""What the Bots view shows."""
+
+import asyncio
+
+from botsmith.base import settings
+from botsmith.base.text import count
+from botsmith.bot import folder
+from botsmith.bot.contents import Contents, contents
+from botsmith.bot.folder import Bot
+from botsmith.bot.snapshot import Snapshot
+from botsmith.check.checker import check
+from botsmith.claude import program
+from botsmith.skills import listing as skill_listing
+from botsmith.skills import waiting
+from botsmith_lsp.builder.params import Params
+from botsmith_lsp.builder.rows import Json, file_rows, row, sizes
+from botsmith_lsp.server import Server
+
+_MOST_PROBLEMS = 50
+
+
+async def listing(_: Server, __: Params) -> Json:
+    return await asyncio.to_thread(_listing)
+
+
+async def details(_: Server, params: Params) -> Json:
+    return await asyncio.to_thread(lambda: _details(folder.find(params.get("bot", ""))))
+
+
+async def launch(_: Server, params: Params) -> Json:
+    bot = await asyncio.to_thread(folder.find, params.get("bot", ""))
+    return {"command": program.launch(), "cwd": str(bot.root)}
+
+
+def _listing() -> Json:
+    return {
+        "bots": [{"name": bot.name, "path": str(bot.root)} for bot in folder.all_bots()],
+        "waiting": [
+            row("waiting", f"Review {name}", f"for {bot}", help=f"From {origin}", item=id)
+            for id, bot, name, origin in waiting.listing()
+        ],
+        "watch": [str(settings.bots_folder()), str(settings.state_folder())],
+    }
+
+
+def _details(bot: Bot) -> Json:
+    found, snapshot = contents(bot), Snapshot(bot.root)
+    findings = [each for each in check(snapshot) if each.severity != "hint"]
+    problems = [
+        row("problem", each.message, help=each.message, path=snapshot.relative(each.path))
+        for each in findings[:_MOST_PROBLEMS]
+    ]
+    trouble = [row("problems", "Problems", f"{len(findings):,}", rows=problems)] if findings else []
+    return {
+        "problems": len(findings),
+        "summary": count(len(findings), "problem") if findings else "",
+        "help": "\n".join(filter(None, [bot.job(), sizes(found)])),
+        "rows": [*trouble, *file_rows(found), _skills(bot, found)],
+    }
+
+
+def _skills(bot: Bot, found: Contents) -> Json:
+    paths = {skill.name: skill.path for skill in found.skills}
+    named = {skill.name for skill in found.skills if skill.how == "named"}
+
+    def skill_row(kind: str, entry: skill_listing.Entry, path: str = "") -> Json:
+        name, origin, description, note = entry
+        return row(kind, name, note or origin, help=description, path=path, item=name)
+
+    listed = skill_listing.listing(bot)
+    own = [skill_row("skill", each, paths.get(each.name, "")) for each in listed.this_bot]
+    installed = [
+        skill_row("namedSkill" if each.name in named else "userSkill", each)
+        for each in sorted(listed.installed, key=lambda each: each.name not in named)
+    ]
+    groups = [
+        row("group", "This bot", str(len(own) or "none"), help="In this bot alone.", rows=own),
+        row("group", "Installed", f"{len(named)} named", help="In every bot.", rows=installed),
+    ]
+    return row("skills", "Skills", rows=groups)

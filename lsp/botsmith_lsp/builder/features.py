@@ -1,0 +1,42 @@
+"""The builder's methods. Their modules load at first use, so that the server starts quickly."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+from typing import Any
+
+from botsmith_lsp.server import Server
+
+# The module of this package, and its function, for each method. docs/protocol.md describes them.
+METHODS = {
+    "botsmith/interview/start": ("interview", "start"),
+    "botsmith/interview/reply": ("interview", "reply"),
+    "botsmith/interview/bot": ("interview", "glance"),
+    "botsmith/interview/file": ("interview", "read"),
+    "botsmith/interview/cancel": ("interview", "cancel"),
+    "botsmith/interview/close": ("interview", "close"),
+    "botsmith/skillFile": ("dialogs", "skill_file"),
+    "botsmith/bots": ("bots", "listing"),
+    "botsmith/bot": ("bots", "details"),
+    "botsmith/launch": ("bots", "launch"),
+    "botsmith/act": ("actions", "act"),
+}
+
+
+def register(server: Server) -> None:
+    in_order = asyncio.Lock()
+
+    def handler(module: str, function: str) -> Callable[..., Awaitable[Any]]:
+        async def handle(*sent: Any) -> Any:
+            from botsmith_lsp.builder.params import Params
+
+            # In a thread, so that diagnostics go on; in turn, so that messages keep their order.
+            async with in_order:
+                loaded = await asyncio.to_thread(import_module, f"botsmith_lsp.builder.{module}")
+            return await getattr(loaded, function)(server, Params(sent[0] if sent else None))
+
+        return handle
+
+    for method, place in METHODS.items():
+        server.feature(method)(handler(*place))
+    server.command("botsmith.newBot")(handler("new_bot", "run"))

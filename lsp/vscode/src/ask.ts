@@ -1,0 +1,48 @@
+// The answer to `botsmith/ask`: one question of an action, in VS Code's own pickers.
+import { window } from "vscode";
+import type { Ask, Reply } from "./protocol";
+import { plain } from "./tell";
+
+/** Null if the user pressed Escape. */
+export async function ask(step: Ask): Promise<Reply | null> {
+  const common = { title: plain(step.question), ignoreFocusOut: true };
+  const help = plain(step.error || step.help);
+  if (step.kind === "sources") return askSources(common.title, help);
+  if (step.kind === "line" || step.kind === "text") {
+    return (await window.showInputBox({ ...common, prompt: help, value: step.default })) ?? null;
+  }
+  const items = step.choices.map(({ value, label, detail }) => ({
+    value,
+    label: plain(label),
+    detail: plain(detail),
+  }));
+  const options = { ...common, placeHolder: help, matchOnDetail: true };
+  if (step.kind === "choice") return (await window.showQuickPick(items, options))?.value ?? null;
+  const ticked = await window.showQuickPick(items, { ...options, canPickMany: true });
+  return ticked?.map((item) => item.value) ?? null;
+}
+
+async function askSources(title: string, help: string): Promise<string[] | null> {
+  const link = { label: "$(link) Paste a link…" };
+  const files = { label: "$(file) Choose files…" };
+  const folder = { label: "$(folder) Choose a folder…" };
+  const options = { title, ignoreFocusOut: true };
+  const way = await window.showQuickPick([link, files, folder], { ...options, placeHolder: help });
+  if (way === link) {
+    const typed = await window.showInputBox({ ...options, prompt: help, placeHolder: "https://" });
+    return typed?.trim() ? [typed.trim()] : null;
+  }
+  const paths = way ? await pickPaths(way === folder) : [];
+  return paths.length ? paths : null;
+}
+
+/** Only macOS can offer files and folders in one dialog. */
+export async function pickPaths(folders: boolean): Promise<string[]> {
+  const picked = await window.showOpenDialog({
+    canSelectFiles: !folders,
+    canSelectFolders: folders,
+    canSelectMany: true,
+    openLabel: "Add",
+  });
+  return picked?.map((uri) => uri.fsPath) ?? [];
+}

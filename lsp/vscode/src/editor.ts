@@ -1,0 +1,73 @@
+// What the editor shows beyond standard LSP: the tint on outside material, and the always-on size.
+import {
+  Disposable,
+  OverviewRulerLane,
+  Range,
+  StatusBarAlignment,
+  type TextEditor,
+  ThemeColor,
+  window,
+} from "vscode";
+import type { Range as LspRange } from "vscode-languageclient";
+import type { Connection } from "./server/connection";
+import { plain } from "./tell";
+
+interface DocumentFacts {
+  blocks: { range: LspRange }[];
+  bot: { name: string; alwaysOn: { characters: number; limit: number; label: string } } | null;
+}
+
+export function decorateEditors(connection: Connection): Disposable {
+  const colour = new ThemeColor("botsmith.untrustedBackground");
+  const tint = window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: colour,
+    overviewRulerColor: colour,
+    overviewRulerLane: OverviewRulerLane.Left,
+  });
+  const status = window.createStatusBarItem("botsmith.alwaysOn", StatusBarAlignment.Right, 200);
+  status.name = "Botsmith: always-on size";
+
+  function showSize(bot: DocumentFacts["bot"] | undefined): void {
+    if (!bot) {
+      status.hide();
+      return;
+    }
+    const { label, characters, limit } = bot.alwaysOn;
+    const over = characters > limit;
+    status.text = `$(robot) ${plain(label)} always on`;
+    status.tooltip = `What ${bot.name} reads at the start of every conversation: ${characters.toLocaleString()} characters. Claude Code warns above ${limit.toLocaleString()}.`;
+    status.backgroundColor = over ? new ThemeColor("statusBarItem.warningBackground") : undefined;
+    status.show();
+  }
+
+  async function decorate(editor: TextEditor): Promise<void> {
+    const { uri, version } = editor.document;
+    const facts = await connection
+      .request<DocumentFacts | null>("botsmith/document", { uri: uri.toString() })
+      .catch(() => null);
+    if (version !== editor.document.version) return;
+    const ranges = facts?.blocks.map(
+      ({ range }) => new Range(range.start.line, 0, range.end.line, 0),
+    );
+    editor.setDecorations(tint, ranges ?? []);
+    if (editor === window.activeTextEditor) showSize(facts?.bot);
+  }
+
+  function update(): void {
+    const editors = window.visibleTextEditors.filter(
+      ({ document }) => document.uri.scheme === "file",
+    );
+    if (!editors.some((editor) => editor === window.activeTextEditor)) status.hide();
+    for (const editor of editors) void decorate(editor);
+  }
+
+  return Disposable.from(
+    tint,
+    status,
+    connection.onClient((client) => client.onNotification("botsmith/didCheck", update)),
+    connection.onDidChange(update),
+    window.onDidChangeActiveTextEditor(update),
+    window.onDidChangeVisibleTextEditors(update),
+  );
+}

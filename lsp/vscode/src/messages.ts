@@ -1,0 +1,40 @@
+// What passes between the extension and its web pages.
+import type { BotView, Progress, Reply, Review, Source, Step } from "./protocol";
+
+export interface Said {
+  who: "note" | "question" | "user";
+  text: string;
+}
+
+/** Something in the way, and the button that deals with it. */
+export interface Notice {
+  text: string;
+  button?: string;
+}
+
+export interface BuilderState {
+  said: Said[];
+  /** Null while the reply to the last step is being worked on. */
+  step: Step | null;
+  /** A reply that was refused or lost, to put back in the form. */
+  draft: Reply | null;
+  progress: Omit<Progress, "sources"> | null;
+  sources: Source[];
+  bot: BotView | null;
+  notice: Notice | null;
+}
+
+export type ToPage =
+  | { type: "builder"; state: BuilderState }
+  | { type: "review"; review: Review }
+  | { type: "file"; path: string; text: string }
+  | { type: "picked"; paths: string[] };
+
+export type Pressed = "stop" | "notice" | "open" | "launch" | "again" | "install" | "decline";
+
+export type FromPage =
+  | { type: "ready" }
+  | { type: "reply"; reply: Reply }
+  | { type: "read"; path: string }
+  | { type: "pick"; folders: boolean }
+  | { type: "press"; button: Pressed };

@@ -1,0 +1,138 @@
+// The Bot Builder's page: the conversation on one side, the bot on the other.
+import type { BuilderState, Notice } from "../messages";
+import type { BotView, Done, Preview, Source } from "../protocol";
+import { button, type Child, difference, h, paragraph, post, press, redraw } from "./dom";
+import { drawRow } from "./files";
+import { question } from "./question";
+
+const history = h("div", { className: "history", role: "log" });
+const notice = h("div", { role: "alert" });
+const current = h("div", "current");
+const activity = h("span", { role: "status" });
+const bar = h("progress", { ariaLabel: "Progress" });
+const sources = h("div");
+const bot = h("div");
+const talk = h(
+  "section",
+  { className: "talk", ariaLabel: "Conversation" },
+  h("h1", "", "Bot Builder"),
+  history,
+  sources,
+  current,
+  notice,
+);
+const side = h("section", { className: "side", ariaLabel: "Your bot" }, bot);
+const page = h("main", "builder", talk, side);
+
+export function showBuilder(state: BuilderState): void {
+  if (!page.isConnected) document.body.append(page);
+  const { step, said, progress } = state;
+  // Appended, not redrawn, so that a screen reader speaks only what is new.
+  while (history.children.length > said.length) history.lastChild?.remove();
+  for (const { who, text } of said.slice(history.children.length)) {
+    history.append(h("p", { className: who, dir: "auto" }, text));
+  }
+  activity.textContent = progress?.message ?? "Working…";
+  if (progress?.total) Object.assign(bar, { max: progress.total, value: progress.done });
+  else bar.removeAttribute("value");
+  redraw(sources, state.sources, () => [drawSources(state.sources)]);
+  redraw(bot, state.bot, () => (state.bot ? drawBot(state.bot) : emptyBot()));
+  const stuck = !step && state.notice !== null;
+  const moved = redraw(current, [step, state.draft, stuck], () => (stuck ? [] : drawStep(state)));
+  const warned = redraw(notice, state.notice, () => [state.notice && drawNotice(state.notice)]);
+  if (moved || warned) focus();
+}
+
+/** Put the keyboard where the next answer goes. */
+function focus(): void {
+  const places = ["input:checked", "textarea, input", ".primary"];
+  const found = places.map((place) => current.querySelector<HTMLElement>(place)).find(Boolean);
+  const target = found ?? notice.querySelector("button");
+  // Never take the keyboard from another part of the editor.
+  if (document.hasFocus()) target?.focus({ preventScroll: true });
+  if (target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
+  (notice.firstElementChild ?? current).scrollIntoView({ block: "nearest" });
+}
+
+window.addEventListener("focus", () => {
+  if (page.isConnected && document.activeElement === document.body) focus();
+});
+
+function drawStep({ step, draft }: BuilderState): Child[] {
+  if (!step) return [h("div", "activity", activity, press("Stop", "stop")), bar];
+  const notes = step.notes.map((note) => paragraph("note", note));
+  if (step.type === "ask") return [...notes, question(step, draft)];
+  return step.type === "preview" ? [...notes, ...drawPreview(step)] : drawDone(step, notes);
+}
+
+function drawPreview({ question, help, choices, changes }: Preview): Child[] {
+  const buttons = choices.map(({ value, label }, place) =>
+    button(label, () => post({ type: "reply", reply: value }), place ? "" : "primary"),
+  );
+  return [
+    difference(changes),
+    h("h2", "", question),
+    paragraph("help", help),
+    h("div", "buttons", ...buttons),
+  ];
+}
+
+function drawDone({ path, name, firstMessage }: Done, notes: Child[]): Child[] {
+  if (!path) {
+    const again = press("Start again", "again", "primary");
+    return [h("h2", "", "Nothing was built."), ...notes, h("div", "buttons", again)];
+  }
+  return [
+    h("h2", "built", `${name} is ready.`),
+    ...notes,
+    firstMessage && h("p", "help", "A first message to try:"),
+    firstMessage && h("blockquote", { dir: "auto" }, firstMessage),
+    h(
+      "div",
+      "buttons",
+      press("Start Claude Code here", "launch", "primary"),
+      press("Open bot", "open"),
+      press("Make another", "again"),
+    ),
+  ];
+}
+
+function drawNotice({ text, button }: Notice): HTMLElement {
+  return h("div", "notice", h("p", "", text), button && press(button, "notice", "primary"));
+}
+
+function drawBot({ name, facts, rows }: BotView): Child[] {
+  const about = facts.map((fact) => paragraph("help", fact));
+  return [h("header", "", h("h2", "", name), ...about), ...rows.map(drawRow)];
+}
+
+function emptyBot(): Child[] {
+  const parts = {
+    Persona: "Who it is, how it works and what it never does.",
+    Knowledge: "The pages and documents that it answers from.",
+    Skills: "The procedures that it reaches for.",
+  };
+  return [
+    h(
+      "header",
+      "",
+      h("h2", "", "Your bot"),
+      h("p", "help", "It takes shape here as you answer. Nothing is built until you say so."),
+    ),
+    ...Object.entries(parts).map(([name, what]) =>
+      h("div", "card empty", h("div", "heading", name), h("p", "help", what)),
+    ),
+  ];
+}
+
+function drawSources(all: Source[]): Child {
+  const rows = all.map(({ source, state, detail }) =>
+    h(
+      "li",
+      state,
+      h("span", { className: "mark", role: "img", ariaLabel: state }),
+      h("span", "", h("span", "label", source), detail && h("span", "help", detail)),
+    ),
+  );
+  return rows.length > 0 && h("ul", { className: "sources", ariaLabel: "Sources" }, ...rows);
+}

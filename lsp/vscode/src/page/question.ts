@@ -1,0 +1,122 @@
+// The form for each kind of question. Enter always sends it.
+import type { Ask, Reply } from "../protocol";
+import { button, type Child, h, paragraph, post } from "./dom";
+
+interface Field {
+  parts: Child[];
+  value(): Reply;
+  /** Further buttons, after the one that sends. */
+  buttons?: Child[];
+}
+
+/** What was typed and not yet sent, by question. */
+const unsent = new Map<string, Reply>();
+let addSources: ((paths: string[]) => void) | undefined;
+
+export function showPicked(paths: string[]): void {
+  addSources?.(paths);
+}
+
+export function question(step: Ask, draft: Reply | null): HTMLElement {
+  const start = unsent.get(step.key) ?? draft;
+  const draw = { line: words, text: words, choice: options, ticks: options, sources }[step.kind];
+  const field = draw(step, start);
+  const send = h("button", { type: "submit", className: "primary" });
+  const form = h(
+    "form",
+    "",
+    h("h2", { id: "question", dir: "auto" }, step.question),
+    paragraph("help", step.help),
+    ...field.parts,
+    step.error && h("p", { className: "error", role: "alert" }, step.error),
+    h("div", "buttons", send, ...(field.buttons ?? [])),
+  );
+  const name = () => {
+    const skipping = !field.value().length && !step.default && step.key !== "job";
+    send.textContent = skipping ? "Skip" : "Continue";
+  };
+  name();
+  form.oninput = () => {
+    unsent.set(step.key, field.value());
+    name();
+  };
+  form.onkeydown = (event) => {
+    const sends = event.key === "Enter" && !event.shiftKey && !event.isComposing;
+    if (!sends || event.target instanceof HTMLButtonElement) return;
+    event.preventDefault();
+    form.requestSubmit();
+  };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    unsent.delete(step.key);
+    post({ type: "reply", reply: field.value() });
+  };
+  return form;
+}
+
+function labelled<Control extends HTMLElement>(control: Control): Control {
+  control.setAttribute("aria-labelledby", "question");
+  return control;
+}
+
+function words(step: Ask, start: Reply | null): Field {
+  const value = String(start ?? step.default);
+  const box = labelled(h("textarea", { value, dir: "auto", className: step.kind }));
+  const hint = step.kind === "text" && h("span", "help", "Shift+Enter starts a new line");
+  return { parts: [box], value: () => box.value.trim(), buttons: [hint] };
+}
+
+function options(step: Ask, start: Reply | null): Field {
+  const type = step.kind === "ticks" ? "checkbox" : "radio";
+  const fallback = type === "radio" ? step.default || step.choices[0]?.value : [];
+  const chosen = [start ?? fallback].flat();
+  const group = labelled(h("div", { role: type === "radio" ? "radiogroup" : "group" }));
+  for (const { value, label, detail } of step.choices) {
+    const input = h("input", { type, value, name: "choice", checked: chosen.includes(value) });
+    const text = h("span", "", h("span", "label", label), detail && h("span", "help", detail));
+    group.append(h("label", "choice", input, text));
+  }
+  const ticked = () => [...group.querySelectorAll("input")].filter((input) => input.checked);
+  const values = () => ticked().map((input) => input.value);
+  return { parts: [group], value: () => (type === "radio" ? (values()[0] ?? "") : values()) };
+}
+
+function sources(_: Ask, start: Reply | null): Field {
+  let added = [start ?? []].flat();
+  const list = h("ul", "added-sources");
+  const box = labelled(h("input", { type: "text", placeholder: "Paste a link, then press Enter" }));
+  // Pasting several lines into a one-line box joins them with spaces.
+  const typed = () => box.value.split(/\s+(?=https?:\/\/)/).flatMap((each) => each.trim() || []);
+
+  function set(sources: string[]): void {
+    added = [...new Set(sources)];
+    list.replaceChildren(...added.map(item));
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    box.focus();
+  }
+
+  function item(source: string): HTMLElement {
+    const remove = button("×", () => set(added.filter((each) => each !== source)), "quiet");
+    remove.ariaLabel = `Remove ${source}`;
+    return h("li", "", h("span", "label", source), remove);
+  }
+
+  box.onkeydown = (event) => {
+    const links = typed();
+    if (event.key !== "Enter" || !links.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    box.value = "";
+    set([...added, ...links]);
+  };
+  addSources = (paths) => set([...added, ...paths]);
+  set(added);
+  return {
+    parts: [list, box],
+    value: () => [...added, ...typed()],
+    buttons: [
+      button("Choose files…", () => post({ type: "pick", folders: false })),
+      button("Choose a folder…", () => post({ type: "pick", folders: true })),
+    ],
+  };
+}

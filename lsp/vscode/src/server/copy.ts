@@ -1,0 +1,78 @@
+// The copy of Botsmith that the .vsix carries, and its place in the extension's own storage.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { ExtensionContext } from "vscode";
+import { isProgram, onPath, run, WINDOWS } from "./programs";
+
+// Started from Finder, VS Code may see only the system's old python3 under the plain name.
+const PYTHONS = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
+const SUITABLE = "import sys, ensurepip, venv; sys.exit(sys.version_info < (3, 11))";
+const FINISHED = "finished";
+
+export async function findPython(): Promise<string | undefined> {
+  for (const python of PYTHONS.flatMap(onPath)) {
+    try {
+      await run(python, ["-I", "-c", SUITABLE]);
+      return python;
+    } catch {
+      // Too old, or a stand-in that only opens an app store.
+    }
+  }
+  return undefined;
+}
+
+function script(environment: string, name: string): string {
+  return WINDOWS ? join(environment, "Scripts", `${name}.exe`) : join(environment, "bin", name);
+}
+
+export class PrivateCopy {
+  private readonly storage: string;
+  private readonly wheel: string;
+  /** Begins the folder's name, so that a newer extension never runs an older server. */
+  private readonly prefix: string;
+
+  constructor(context: ExtensionContext) {
+    const dist = context.asAbsolutePath("dist");
+    this.storage = context.globalStorageUri.fsPath;
+    this.wheel = join(dist, readdirSync(dist).find((name) => name.endsWith(".whl")) ?? "");
+    this.prefix = createHash("sha256").update(readFileSync(this.wheel)).digest("hex").slice(0, 8);
+  }
+
+  find(): string | undefined {
+    const folder = this.finished()
+      .filter((name) => name.startsWith(this.prefix))
+      .map((name) => join(this.storage, name))
+      // An environment dies with the Python that it was made from.
+      .find((environment) => isProgram(script(environment, "python")));
+    return folder && script(folder, "botsmith-lsp");
+  }
+
+  /** Each attempt has its own folder, so two windows can't spoil each other's. */
+  async install(python: string, signal: AbortSignal): Promise<void> {
+    const outdated = this.finished().filter((name) => !name.startsWith(this.prefix));
+    await mkdir(this.storage, { recursive: true });
+    const folder = await mkdtemp(join(this.storage, `${this.prefix}-`));
+    try {
+      await run(python, ["-I", "-m", "venv", folder], signal);
+      const pip = ["-I", "-m", "pip", "install", "--no-input", "--disable-pip-version-check"];
+      await run(script(folder, "python"), [...pip, this.wheel], signal);
+      await writeFile(join(folder, FINISHED), "");
+    } catch (error) {
+      await discard(folder);
+      throw error;
+    }
+    await Promise.all(outdated.map((name) => discard(join(this.storage, name))));
+  }
+
+  private finished(): string[] {
+    const names = existsSync(this.storage) ? readdirSync(this.storage) : [];
+    return names.filter((name) => existsSync(join(this.storage, name, FINISHED)));
+  }
+}
+
+/** Windows refuses while another window runs the copy. It is then left for the next upgrade. */
+function discard(folder: string): Promise<void> {
+  return rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+}
