@@ -10,7 +10,18 @@ from typing import BinaryIO
 from botsmith import __version__
 
 # Each is a module of this package with `register(server)`.
-FEATURES = ("builder.features",)
+FEATURES = (
+    "sync",
+    "actions",
+    "completion",
+    "folding",
+    "hover",
+    "navigation",
+    "outline",
+    "rename",
+    "status",
+    "builder.features",
+)
 
 
 def run() -> None:

@@ -20,6 +20,12 @@ def converter() -> Converter:
 
 
 class Protocol(LanguageServerProtocol):
+    def _register_builtin_features(self) -> None:
+        super()._register_builtin_features()  # type: ignore[no-untyped-call]
+        # We keep the buffers: pygls would misplace an edit after a form feed or U+2028.
+        for method in ("didOpen", "didChange", "didClose"):
+            del self.fm.builtin_features[f"textDocument/{method}"]
+
     @property
     def exit_status(self) -> int:
         return 0 if self._shutdown else 1

@@ -19,14 +19,16 @@ async def run(
     title: str,
     work: Callable[[Progress], _Result],
     *,
+    token: types.ProgressToken | None = None,
     listener: Listener | None = None,
     started: Callable[[Progress], None] | None = None,
 ) -> _Result:
     """What `work` returns or raises. Cancelling the bar or the request cancels its `Progress`.
 
-    `listener` hears each report, and `started` gets the `Progress`, both on the server's loop.
+    `token` is the request's `workDoneToken`. `listener` hears each report, and `started` gets the
+    `Progress`, both on the server's loop.
     """
-    loop, bar = asyncio.get_running_loop(), _Bar(server)
+    loop, bar = asyncio.get_running_loop(), _Bar(server, token)
 
     def show(message: str, done: int, total: int) -> None:
         bar.report(message, done, total)
@@ -55,22 +57,28 @@ async def run(
 class _Bar:
     """The client's progress bar. It does nothing where the client has none."""
 
-    def __init__(self, server: Server) -> None:
-        self._window = server.client_capabilities.window
+    def __init__(self, server: Server, token: types.ProgressToken | None) -> None:
+        self._can_create = server.supports("window.work_done_progress")
         self._bars = server.work_done_progress
-        self._token = str(uuid.uuid4())
+        self._exists = token is not None
+        self._token = str(uuid.uuid4()) if token is None else token
         self._shown = False
 
     async def begin(self, title: str, progress: Progress) -> None:
-        if not (self._window and self._window.work_done_progress):
-            return
-        try:
-            await self._bars.create_async(self._token)
-        except JsonRpcException:
+        if not (self._exists or await self._create()):
             return
         self._bars.begin(self._token, types.WorkDoneProgressBegin(title=title, cancellable=True))
         self._bars.tokens[self._token].add_done_callback(lambda _: progress.cancel())
         self._shown = True
+
+    async def _create(self) -> bool:
+        if not self._can_create:
+            return False
+        try:
+            await self._bars.create_async(self._token)
+        except JsonRpcException:
+            return False
+        return True
 
     def report(self, message: str, done: int, total: int) -> None:
         if self._shown:

@@ -5,6 +5,8 @@ from lsprotocol import types
 from pytest_lsp import ClientServerConfig, client_capabilities
 
 from tests.support import sandbox
+from tests.support.editor import Editor
+from tests.support.editor import prepare as prepare_editor
 
 
 @pytest.fixture
@@ -19,6 +21,7 @@ async def connect(home):
         command = command or [str(sandbox.SCRIPTS / "botsmith-lsp"), "--stdio"]
         client = await ClientServerConfig(server_command=command).start()
         clients.append(client)
+        client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda _: None)
         if prepare:
             prepare(client)
         await client.initialize_session(
@@ -41,3 +44,27 @@ async def connect(home):
 @pytest.fixture
 async def client(connect):
     return await connect()
+
+
+@pytest.fixture
+def start_editor(connect):
+    """An editor with Neovim's capabilities, unless others are given."""
+
+    async def start(*folders, encoding="utf-16", capabilities=None):
+        capabilities = capabilities or client_capabilities("neovim")
+        capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
+        client = await connect(*folders, capabilities=capabilities, prepare=prepare_editor)
+        return Editor(client, encoding)
+
+    return start
+
+
+@pytest.fixture
+async def editor(start_editor):
+    return await start_editor()
+
+
+@pytest.fixture
+def desk(bots):
+    """Where a test puts its bot."""
+    return bots / "café desk"

@@ -1,0 +1,61 @@
+"""The edit behind "Mark selection as untrusted"."""
+
+from datetime import date
+
+from botsmith.base.errors import BotsmithError
+from botsmith.bot.fixes import Edit
+from botsmith.claude.file import File
+from botsmith.markdown import frontmatter, lines, markers
+
+SOURCE = "pasted"
+
+
+def as_untrusted(file: File, start: int, end: int) -> Edit:
+    """Put the selected text in a block of its own. Raises if it cannot be one."""
+    from botsmith.markdown import untrusted
+
+    text = file.text
+    start = max(start, text.startswith("\ufeff"))
+    if not (selected := text[start:end]).strip():
+        raise BotsmithError("Nothing is selected. Select the outside text, then try again.")
+    if start < frontmatter.body_start(text):
+        raise BotsmithError("Front matter cannot go in a block. Select only the text below it.")
+    first, last = end - len(selected.lstrip()), start + len(selected.rstrip())
+    for block in file.markers.blocks:
+        # Text around a whole block may be a page that imitates our markers, and is defused.
+        is_around = (
+            first <= block.start and block.end <= last and block.end - block.start < last - first
+        )
+        if block.start < last and first < block.end and not is_around:
+            raise BotsmithError("This is in an untrusted block already. Select text outside it.")
+    start, end = _with_whole_fences(file, start, end)
+    block_text = untrusted.wrap(text[start:end], SOURCE, date.today().isoformat()).strip("\n")
+    start, gap_before = _make_room_before(text, start)
+    end, gap_after = _make_room_after(text, end)
+    new = (gap_before + block_text + gap_after).replace("\n", lines.newline(text))
+    marked = markers.scan(text[:start] + new + text[end:]).block_at(start + new.index("<"))
+    if not (marked and marked.is_sound):
+        raise BotsmithError("A block would not hold here. Close the fence or marker above it.")
+    return Edit(file.path, start, end, new)
+
+
+def _with_whole_fences(file: File, start: int, end: int) -> tuple[int, int]:
+    """Inside a code fence a block is only an example, and half a fence would swallow the rest."""
+    for fence in file.document.leaves("fence"):
+        if fence.start < end and start < fence.end:
+            start, end = min(start, fence.start), max(end, fence.end)
+    return start, end
+
+
+def _make_room_before(text: str, start: int) -> tuple[int, str]:
+    """A block starts at the margin, after a blank line."""
+    kept = len(text[:start].rstrip())
+    return kept, "\n\n" if text[:kept].strip("\ufeff") else ""
+
+
+def _make_room_after(text: str, end: int) -> tuple[int, str]:
+    following = len(text) - len(text[end:].lstrip())
+    if following == len(text):
+        return following, "\n"
+    margin = lines.start(text, following)
+    return margin if margin >= end else following, "\n\n"
