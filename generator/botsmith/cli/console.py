@@ -44,6 +44,17 @@ def say(*parts: str | tuple[str, Style], stream: TextIO | None = None) -> None:
     print(line, file=stream)
 
 
+def prose(text: str, style: Style | None = None) -> None:
+    """Print sentences, broken between words at the edge of a terminal."""
+    lines = [text]
+    if sys.stdout.isatty() and len(text) > (width := _columns(sys.stdout)):
+        import textwrap
+
+        lines = textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+    for line in lines:
+        say((line, style) if style else line)
+
+
 def fail(message: str) -> None:
     say(("botsmith: ", "red"), " ".join(message.splitlines()), stream=sys.stderr)
 
@@ -95,13 +106,16 @@ def progress() -> Iterator[Progress]:
 
     def draw(message: str, done: int, total: int) -> None:
         line = printable(" ".join((f"[{done}/{total}] {message}" if total else message).split()))
-        width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-        print(_CLEAR_LINE + line[: width - 1], end="", file=sys.stderr, flush=True)
+        print(_CLEAR_LINE + line[: _columns(sys.stderr) - 1], end="", file=sys.stderr, flush=True)
 
     try:
         yield Progress(draw)
     finally:
         print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
+def _columns(stream: TextIO) -> int:
+    return os.get_terminal_size(stream.fileno()).columns or 80
 
 
 def _can_draw(stream: TextIO) -> bool:

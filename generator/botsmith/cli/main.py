@@ -1,6 +1,7 @@
 """The entry point. It imports only the command that was asked for, to start quickly."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -60,7 +61,11 @@ def main(arguments: list[str]) -> int:
 
 
 def run() -> None:
+    # Imports make many objects and little garbage, so most collections would be wasted.
+    gc.set_threshold(200_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(main(sys.argv[1:]))
+    status = main(sys.argv[1:])
+    gc.freeze()  # Nor is there a need to collect on the way out.
+    sys.exit(status)

@@ -75,7 +75,7 @@ def _converse(interview: Interview, request: Request) -> Preview | Done:
         step = interview.start(progress)
     while True:
         for note in step.notes:
-            console.say(note)
+            console.prose(note)
         if isinstance(step, Done) or (isinstance(step, Preview) and request.yes):
             return step
         reply = _reply(step, request)

@@ -18,7 +18,7 @@ _DIFF_STYLES: dict[str, console.Style] = {"+": "green", "-": "red"}
 
 def ask(step: Ask) -> Reply:
     if step.error:
-        console.say((step.error, "red"))
+        console.prose(step.error, "red")
     else:
         _pose(step)
     if step.kind == "line":
@@ -54,6 +54,8 @@ def review(step: Preview, *, may_build: bool) -> Reply:
             typed = typed or "CLAUDE.md"
         if typed in step.contents.files:
             _print_file(step.contents.root, typed)
+        else:
+            console.say(("Type one of the letters in brackets.", "red"))
 
 
 def show_dry_run(step: Preview) -> None:
@@ -64,14 +66,14 @@ def show_dry_run(step: Preview) -> None:
 
 def _pose(step: Ask) -> None:
     console.say()
-    console.say((step.question, "bold"))
+    console.prose(step.question, "bold")
     if step.help:
-        console.say((step.help, "dim"))
+        console.prose(step.help, "dim")
     for number, choice in enumerate(step.choices, 1):
         detail = " ".join(choice.detail.split())
         console.say(f"{number:>3}. {choice.label}", (f"  {detail[:110]}" if detail else "", "dim"))
     if advice := _ADVICE.get(step.kind):
-        console.say((advice, "dim"))
+        console.prose(advice, "dim")
     if step.default:
         labels = {choice.value: choice.label for choice in step.choices}
         console.say((f"Enter for: {labels.get(step.default, step.default)}", "dim"))
@@ -95,7 +97,7 @@ def _summarise(step: Preview) -> None:
             console.say((line, _DIFF_STYLES.get(line[:1], "dim")))
     console.say()
     console.say((step.name, "bold"), (f"  {step.kind}", "dim"))
-    console.say(step.job)
+    console.prose(step.job)
     console.say((f"It will be in {step.destination}", "dim"))
     summarise(step.contents)
     lines: list[tuple[str, console.Style]] = [
@@ -108,7 +110,7 @@ def _summarise(step: Preview) -> None:
     if lines:
         console.say()
     for styled in lines:
-        console.say(styled)
+        console.prose(*styled)
 
 
 def _print_file(root: Path, path: str) -> None:

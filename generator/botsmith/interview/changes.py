@@ -8,31 +8,29 @@ from botsmith.interview import consulting, outside_skills, skills, sources
 from botsmith.interview.session import Session
 from botsmith.interview.steps import Ask, Choice, Talk
 
+_Change = Callable[[Session], Talk[object]]
+
 _WISH = "What should change?"
 _PERSONA = ("role", "approach", "done", "limits", "first_message")
 
 
 def ask(session: Session) -> Talk[None]:
-    if not session.request.offline:
-        example = 'Say it in plain words, such as "friendlier, and never promise dates".'
-        question = Ask("wish", _WISH, help=f"{example} Leave it empty for a list of things.")
-        if wish := (yield from session.answer(question, "detail")):
-            return _revise(session, wish)
+    if session.use_claude and (yield from _in_plain_words(session)):
+        return
     menu = _menu(session)
     choices = (*(Choice(key, label) for key, (label, _) in menu.items()), Choice("back", "Nothing"))
     chosen = yield from session.ask(Ask("change", _WISH, "choice", default="back", choices=choices))
     if chosen in menu:
         yield from menu[chosen][1](session)
-    return None
 
 
-def _menu(session: Session) -> dict[str, tuple[str, Callable[[Session], Talk[None]]]]:
+def _menu(session: Session) -> dict[str, tuple[str, _Change]]:
     bench = session.workbench
     has_skills = (
         bench.answers["skills"] or bench.answers["procedures"] or bench.installed or bench.waiting
     )
     has_documents = any(each.state == "stored" for each in session.sources.values())
-    rows: list[tuple[object, str, str, Callable[[Session], Talk[None]]]] = [
+    rows: list[tuple[object, str, str, _Change]] = [
         (True, "name", "Its name", _name),
         (True, "job", "Its job", _job),
         (True, "playbook", "The kind of job", _playbook),
@@ -47,8 +45,22 @@ def _menu(session: Session) -> dict[str, tuple[str, Callable[[Session], Talk[Non
         (True, "catalogs", "Look for skills in the catalogs", outside_skills.search),
         (True, "procedure", "Write a skill from my own steps", skills.ask_procedure),
         (has_skills, "unskill", "Leave out a skill", skills.ask_removal),
+        (
+            not (session.use_claude or session.request.offline),
+            "wish",
+            "Try Claude again",
+            _in_plain_words,
+        ),
     ]
     return {key: (label, talk) for offered, key, label, talk in rows if offered}
+
+
+def _in_plain_words(session: Session) -> Talk[bool]:
+    example = 'Say it in plain words, such as "friendlier, and never promise dates".'
+    question = Ask("wish", _WISH, help=f"{example} Leave it empty for a list of things.")
+    if wish := (yield from session.answer(question, "detail")):
+        _revise(session, wish)
+    return bool(wish)
 
 
 def _revise(session: Session, wish: str) -> None:
