@@ -1,8 +1,16 @@
 """Skills, and the places that they come from."""
 
 import json
+import subprocess
+import zipfile
 
+from botsmith.bot.folder import Bot
+from botsmith.skills import gate
+from botsmith.skills.request import requests
 from tests.support.sandbox import write_tree
+from tests.support.template import commit
+
+PERSONA = "# Desk\n\nYour job: answer.\n\n## What you know\n\nLittle.\n"
 
 
 def skill(name, description="Does a thing", more="", body="Do it."):
@@ -12,3 +20,38 @@ def skill(name, description="Does a thing", more="", body="Do it."):
 def marketplace(folder, entries):
     listing = {"name": "shop", "owner": {"name": "Shop"}, "plugins": entries}
     return write_tree(folder, {".claude-plugin/marketplace.json": json.dumps(listing)})
+
+
+def make_bot(bots, name="desk", persona=PERSONA):
+    return Bot(write_tree(bots / name, {"CLAUDE.md": persona}))
+
+
+def approve(bot, source, *picks, when=""):
+    """Go through the gate as a front end does after a yes."""
+    [request] = requests(str(source), picks)
+    return gate.install(bot, gate.review(bot, request._replace(when=when)))
+
+
+def git(folder, *arguments, **options):
+    return subprocess.check_output(["git", *arguments], cwd=folder, **options).decode().strip()
+
+
+def repository(folder, files):
+    """Commit `files` on top of whatever is there, and return the commit."""
+    commit(write_tree(folder, files))
+    return git(folder, "rev-parse", "HEAD")
+
+
+def local_github(home):
+    """A folder that git takes for GitHub: `owner/repo` is `owner/repo.git` in it."""
+    folder = home / "github"
+    for prefix in "https://github.com/", "git@github.com:", "https://me:secret@github.com/":
+        git(home, "config", "--global", "--add", f"url.{folder.as_uri()}/.insteadOf", prefix)
+    return folder
+
+
+def archive(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as file:
+        for name, content in files.items():
+            file.writestr(name, content)
+    return path

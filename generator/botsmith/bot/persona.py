@@ -69,10 +69,10 @@ def without_skill(text: str, name: str) -> tuple[str, list[str]]:
     file, removed = _parse(text), []
     for each, start, end in reversed(list(_items(file))):
         item = file.text[start:end]
-        others = [r for r in references.find(_parse(item)) if r.name != name and r.form != "bare"]
-        changed = _parse(file.text[:start] + file.text[end:]) if each == name else None
-        if changed and not others and _loads_alike(file, changed):
-            file, removed = changed, [item.strip(), *removed]
+        if each == name and not _names_another(item, name):
+            changed = _parse(file.text[:start] + file.text[end:])
+            if _loads_alike(file, changed):
+                file, removed = changed, [item.strip(), *removed]
     section = _section(file, _HEADING) if removed else None
     if section and not file.text[section.end : section.section_end].strip():
         return file.text[: section.section_start] + file.text[section.section_end :], removed
@@ -81,6 +81,11 @@ def without_skill(text: str, name: str) -> tuple[str, list[str]]:
 
 def _parse(text: str) -> File:
     return File(Path(PERSONA), text)
+
+
+def _names_another(item: str, name: str) -> bool:
+    later = [each for each in references.find(_parse(item)) if each.start > item.find(name)]
+    return any(each.name != name and each.form in ("named", "path") for each in later)
 
 
 def _items(file: File) -> Iterator[tuple[str, int, int]]:

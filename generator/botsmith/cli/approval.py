@@ -1,6 +1,8 @@
 """The terminal's side of the approval gate: show a review, and take a person's yes or no."""
 
+import shutil
 import sys
+import textwrap
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -40,7 +42,9 @@ def _show(review: "Review") -> None:
         console.say()
         console.say((title, "yellow" if number == 0 and review.risks else "bold"))
         for place, line in enumerate(lines, 1):
-            console.say(f"  {place:>2}. " if title.startswith("Files") else "  - ", line)
+            mark = f"  {place:>2}. " if title.startswith("Files") else "  - "
+            rows = textwrap.wrap(line, _width() - len(mark), break_on_hyphens=False)
+            console.say(mark, f"\n{' ' * len(mark)}".join(rows))
     if lines := review.changes.splitlines():
         _quote("The difference", lines[:_MANY_DIFF_LINES])
         if len(lines) > _MANY_DIFF_LINES:
@@ -65,8 +69,14 @@ def _quote(title: str, lines: list[str]) -> None:
 
     console.say()
     console.say((one_line(title), "bold"))
-    for line in lines:
-        console.say(("  | ", "dim"), line)
+    room = _width() - 4
+    for line in map(str.expandtabs, lines):
+        for start in range(0, len(line) or 1, room):
+            console.say(("  : " if start else "  | ", "dim"), line[start : start + room])
+
+
+def _width() -> int:
+    return max(40, shutil.get_terminal_size().columns)
 
 
 def _forget_typing() -> None:

@@ -69,7 +69,8 @@ class Repository:
 
     def _git(self, *arguments: str, given: bytes = b"") -> bytes:
         options = [word for setting in _SETTINGS for word in ("-c", setting)]
-        with tempfile.TemporaryFile() as stdin:
+        # A tiny repository can spell an endless listing, so output counts towards the size limit.
+        with tempfile.TemporaryFile() as stdin, (self._folder / "output").open("w+b") as stdout:
             stdin.write(given)
             stdin.seek(0)
             try:
@@ -78,7 +79,7 @@ class Repository:
                     cwd=self._folder,
                     env=_environment(),
                     stdin=stdin,
-                    stdout=subprocess.PIPE,
+                    stdout=stdout,
                     stderr=subprocess.PIPE,
                     start_new_session=True,  # With no terminal, ssh cannot stop to ask.
                 )
@@ -86,21 +87,21 @@ class Repository:
                 raise BotsmithError(
                     "git is not installed. Install it, or download the skill as a zip file."
                 ) from None
-        with process:
-            try:
-                output, errors = self._wait(process)
-            except BaseException:
-                _stop(process)
-                raise
+            with process:
+                try:
+                    errors = self._wait(process)
+                except BaseException:
+                    _stop(process)
+                    raise
         if process.returncode:
             raise BotsmithError(f"git says: {_cause(errors)}. Check the address and your access.")
-        return output
+        return (self._folder / "output").read_bytes()
 
-    def _wait(self, process: subprocess.Popen[bytes]) -> tuple[bytes, bytes]:
+    def _wait(self, process: subprocess.Popen[bytes]) -> bytes:
         size, grew = 0, time.monotonic()
         while True:
             with suppress(subprocess.TimeoutExpired):
-                return process.communicate(timeout=0.2)
+                return process.communicate(timeout=0.2)[1]
             self._progress.check()
             if (now := self._size()) != size:
                 size, grew = now, time.monotonic()
@@ -114,7 +115,7 @@ class Repository:
 
     def _size(self) -> int:
         total = 0
-        for path in self._folder.glob("objects/*/*"):
+        for path in (self._folder / "output", *self._folder.glob("objects/*/*")):
             with suppress(OSError):  # git renames its files as it finishes them.
                 total += path.stat().st_size
         return total

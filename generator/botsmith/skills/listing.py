@@ -30,7 +30,7 @@ def listing(bot: Bot | None) -> Listing:
         entry = Entry(skill.name, origin(skill), skill.description, _trouble(skill, found))
         if skill.origin == "project":
             record = None if skill.is_command else records.get(skill.name)
-            source = f"{record.origin} {record.commit[:7]}".strip() if record else "written"
+            source = f"from {record.origin} {record.commit[:7]}".strip() if record else "written"
             this_bot.append(entry._replace(origin=source))
         elif skill.origin != "built-in":
             note = entry.note or ("named in this bot" if skill in wanted else "")

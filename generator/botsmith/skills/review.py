@@ -103,7 +103,8 @@ class Review(NamedTuple):
 
 
 def shown_text(path: str, content: bytes) -> str:
-    if allowlist.ending(path) in allowlist.MEDIA and not _is_plain(content):
+    # A script can be saved under a picture's name.
+    if allowlist.ending(path) in allowlist.MEDIA and b"\0" in content and content[:2] != b"#!":
         return f"(Not text: {size(len(content))}.)"
     # A guess at the encoding could show other words than the model will read.
     is_utf16 = content.startswith((b"\xff\xfe", b"\xfe\xff")) and b"\0" in content
@@ -127,8 +128,3 @@ def one_line(text: str) -> str:
     if len(line) <= _MAX_LINE:
         return line
     return f"{line[:_MAX_LINE]} ... ({len(line) - _MAX_LINE:,} more characters: read the file)"
-
-
-def _is_plain(content: bytes) -> bool:
-    """Whether it is text after all. A script can be saved under a picture's name."""
-    return b"\0" not in content

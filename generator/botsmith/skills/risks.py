@@ -24,7 +24,11 @@ _ENTRY = re.compile(r"^([\w-]+)[ \t]*:.*(?:\n(?![\w-]+[ \t]*:).*)*", re.MULTILIN
 _ANCHOR = re.compile(r"(?<![^\s\[{,])&[^\s&]")
 # Claude Code fills these in first, perhaps with nothing, which can join the parts of a command.
 _PLACEHOLDER = re.compile(r"\$ARGUMENTS(?:\[\d+\])?|\$\d+")
-_COMMAND = re.compile(r"```!(.*?)(?:```|\Z)|(?<![^\s\ufeff])!`([^`]+)`", re.DOTALL)
+# Looked for apart, and with overlaps, so that a false start cannot swallow a real command.
+_COMMANDS = (
+    re.compile(r"(?s)```!(?=(.*?)(?:```|\Z))"),
+    re.compile(r"(?<![^\s\ufeff])!(?=`([^`]+)`)"),
+)
 _ATTACHMENT = re.compile(r'(?<![^\s\ufeff\u3000-\u303f\uff01\uff1f])@("[^"\n]{1,4096}"|\S+)')
 
 
@@ -57,7 +61,7 @@ def _readings(text: str) -> list[str]:
 
 def _commands(text: str) -> Iterator[Risk]:
     as_it_is, bare = (
-        [(block or line).strip() for block, line in _COMMAND.findall(reading)]
+        [command.strip() for form in _COMMANDS for command in form.findall(reading)]
         for reading in _readings(text)
     )
     known = {_PLACEHOLDER.sub("", command).strip() for command in as_it_is}

@@ -12,7 +12,7 @@ _ARCHIVES = (".zip", ".skill")
 _SHORT = re.compile(r"([A-Za-z0-9][\w-]*)/(\w[\w.-]*)(?:/([^#]*))?(?:#(.+))?", re.ASCII)
 _GITHUB = re.compile(
     r"(?:https?://)?(?:www\.)?github\.com/([\w-]+)/([\w.-]+?)(?:\.git)?"
-    r"(?:/(?:tree|blob)/([^?#]+))?/?(?:\?[^#]*)?(?:#(.*))?",
+    r"(?:/(?:tree|blob)/([^?#]+))?/?(?:\?[^#]*)?(?:#.*)?",
     re.ASCII | re.IGNORECASE,
 )
 # No user or host may begin with a hyphen, which ssh would take for an option.
@@ -67,7 +67,7 @@ def _remote(text: str) -> Source | None:
         return Source("git", address.rstrip("/"), name, ref, local=True)
     if found := _GITHUB.fullmatch(text):
         # In a browser's link, what follows `#` is a place on the page.
-        typed = found[3] or ("" if ref.startswith("readme") else ref)
+        typed = found[3] or (ref if address.endswith(".git") else "")
         return _github(found[1], found[2], unquote(typed).removesuffix("/SKILL.md"), "")
     if address.partition("?")[0].lower().endswith(_ARCHIVES):
         if "://" in address:

@@ -1,5 +1,6 @@
 """A folder, a zip file or a commit, seen alike: paths with their sizes, and bytes on request."""
 
+import io
 import os
 import stat
 import zipfile
@@ -40,8 +41,9 @@ def opened(source: Source, progress: Progress) -> Iterator[Tree]:
         yield _folder(Path(source.location), progress)
     elif source.kind == "zip":
         limits.check_size(Path(source.location).stat().st_size)
+        data = Path(source.location).read_bytes()
         try:
-            with zipfile.ZipFile(source.location) as archive:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 yield _zip(archive)
         except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
             raise BotsmithError(
