@@ -87,10 +87,16 @@ def test_what_claude_code_runs_or_attaches_is_listed(bot, api, claude, body, act
         "<<: {hooks: SECRET}",
         "hooks: SECRET\n\tbroken: [",
         "shell: SECRET",
+        "license: MIT\rhooks: SECRET",
+        'license: MIT\r"hooks": SECRET',
     ],
 )
 def test_no_spelling_of_a_setting_hides_it(more):
     assert any("SECRET" in risk.detail for risk in risks.find(request(skill("x", more=more))))
+
+
+def test_an_odd_opening_line_hides_no_setting():
+    assert "hook" in kinds("---\ufeff\nhooks: x\n---\nGo")
 
 
 def test_ordinary_writing_raises_no_alarm():

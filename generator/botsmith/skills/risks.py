@@ -20,6 +20,8 @@ _KNOWN_KEYS: dict[str, tuple[Kind, str]] = {
     "hooks": ("hook", "Runs hooks once the skill is used"),
     "allowed-tools": ("tool grant", "Uses tools without asking"),
 }
+_FRONT_MATTER = re.compile(r"[\s\ufeff]*+---[\s\ufeff]*+(.*?)---", re.DOTALL)
+_ODD_BREAK = re.compile("\r(?!\n)|[\x0b\x0c\x85\u2028\u2029]")
 _ENTRY = re.compile(r"^([\w-]+)[ \t]*:.*(?:\n(?![\w-]+[ \t]*:).*)*", re.MULTILINE)
 _ANCHOR = re.compile(r"(?<![^\s\[{,])&[^\s&]")
 # Claude Code fills these in first, perhaps with nothing, which can join the parts of a command.
@@ -71,15 +73,18 @@ def _commands(text: str) -> Iterator[Risk]:
 
 def _settings(text: str) -> Iterator[Risk]:
     matter = frontmatter.read(text)
-    source = text[: matter.end].lstrip("\ufeff").replace("\r\n", "\n").rstrip().removesuffix("---")
+    # Wider than any parser's idea of front matter, and of a line break.
+    loose = _FRONT_MATTER.match(text)
+    source = "\n".join(loose[1].splitlines()) if loose else ""
     entries = [(found[1], found[0].strip()) for found in _ENTRY.finditer(source)]
     for key, entry in entries:
         if key not in _HARMLESS_KEYS.split():
             kind, words = _KNOWN_KEYS.get(key, ("setting", "Has a further setting"))
             yield Risk(kind, SKILL_FILE, f"{words}: {entry}")
     # YAML has other ways to spell a key, and to give it a value from elsewhere.
-    if matter.broken or matter.values.keys() - dict(entries).keys() or _ANCHOR.search(source):
-        yield Risk("setting", SKILL_FILE, f"Has unusual settings, so read them all: {source[3:]}")
+    unread = matter.broken or (source and not matter.end) or _ODD_BREAK.search(text, 0, matter.end)
+    if unread or matter.values.keys() - dict(entries).keys() or _ANCHOR.search(source):
+        yield Risk("setting", SKILL_FILE, f"Has unusual settings, so read them all: {source}")
 
 
 def _attachments(text: str) -> Iterator[Risk]:
