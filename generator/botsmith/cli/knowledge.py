@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _STYLES: dict[str, console.Style] = {"failed": "red", "kept": "yellow", "skipped": "yellow"}
 _MANY = 12  # Past this many documents, those with nothing to say are only counted.
+_NAMED = 5  # Of a group. `--format json` has them all.
 _NAME_HELP = "a name from `botsmith knowledge list`, or the file, folder or address"
 
 
@@ -52,17 +53,39 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def report(outcomes: Sequence[Outcome]) -> int:
     """Print outcomes, with failures last, where they are seen. Returns the exit status."""
-    many = len(outcomes) > _MANY
-    for outcome in sorted(outcomes, key=lambda each: each.status == "failed"):
-        if many and outcome.status in ("added", "unchanged") and not outcome.notices:
-            continue
-        word, _, rest = outcome.line.partition(" ")
-        console.say((word, _STYLES.get(outcome.status, "green")), f" {rest}")
-        for notice in outcome.notices:
-            console.say("  ", (notice, "yellow"))
+    ordered = sorted(outcomes, key=lambda each: each.status == "failed")
+    if len(outcomes) > _MANY:
+        _report_in_groups(ordered)
+    else:
+        for outcome in ordered:
+            _say(outcome)
+            for notice in outcome.notices:
+                console.say("  ", (notice, "yellow"))
     if len(outcomes) > 1:
         console.say((f"{summary(outcomes)}.", "bold"))
     return _status(outcomes)
+
+
+def _report_in_groups(outcomes: Sequence[Outcome]) -> None:
+    """Each notice and each reason to skip once, with the documents that it is about."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for outcome in outcomes:
+        reasons = [("Skipped", outcome.message)] if outcome.status == "skipped" else []
+        for key in (*reasons, *(("Note on", notice) for notice in outcome.notices)):
+            groups.setdefault(key, []).append(outcome.origin)
+    for (word, text), origins in sorted(groups.items()):
+        more = f" and {len(origins) - _NAMED:,} more" if len(origins) > _NAMED else ""
+        console.say((word, "yellow"), f" {', '.join(origins[:_NAMED])}{more}: {text}")
+    added = sum(outcome.status == "added" for outcome in outcomes)
+    counted = ("unchanged", "skipped", *(["added"] if added > _MANY else []))
+    for outcome in outcomes:
+        if outcome.status not in counted:
+            _say(outcome)
+
+
+def _say(outcome: Outcome) -> None:
+    word, _, rest = outcome.line.partition(" ")
+    console.say((word, _STYLES.get(outcome.status, "green")), f" {rest}")
 
 
 def _add(args: argparse.Namespace) -> int:
@@ -91,16 +114,21 @@ def _remove(args: argparse.Namespace) -> int:
 
 
 def _list(args: argparse.Namespace) -> int:
+    from botsmith.bot import documents
     from botsmith.knowledge import store
 
     bot = folder.find(args.bot)
     sources = store.sources(bot)
     if args.format == "json":
         console.print_json(_plain(sources))
-    elif sources:
+        return console.DONE
+    if sources:
         console.table([("NAME", "FROM", "TIER", "CHARACTERS", "READ", ""), *map(_row, sources)])
     else:
         console.say(f"{bot.name} has no sources yet. Add one with `botsmith knowledge add`.")
+    stored = sum(len(document.files) for source in sources for document in source.documents)
+    if (others := sum(map(len, documents.paths(bot))) - stored) > 0:
+        console.say(f"It also has {count(others, 'file')} of your own: see `botsmith show`.")
     return console.DONE
 
 

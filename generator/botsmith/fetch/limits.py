@@ -9,6 +9,10 @@ PATIENCE = 60  # Seconds without progress.
 SITE_PAGES = 200
 
 
+class LeftOut(BotsmithError):
+    """Something in a folder or site that is passed over on purpose, which is no failure."""
+
+
 def check_size(number_of_bytes: int) -> None:
     if number_of_bytes > MAX_BYTES:
         raise BotsmithError(

@@ -22,10 +22,6 @@ _INDEX_FILE = re.compile(r"(?:/index)?(?:\.html?)?(?:\.md)?/?$|/index\.php$")
 _TRACKING = re.compile(r"utm_.*|ref|source|fbclid|gclid|replytocom|share|highlight")
 
 
-class Elsewhere(BotsmithError):
-    """A page that the crawl must leave alone."""
-
-
 class Site:
     """The pages under the path of `start`, on its origin, that its robots.txt allows."""
 
@@ -51,9 +47,9 @@ class Site:
 
     def check(self, url: str) -> None:
         if not self.holds(url):
-            raise Elsewhere("It redirects out of the site. If you want it, add it by itself.")
+            raise limits.LeftOut("It redirects out of the site. If you want it, add it by itself.")
         if not self._robots.can_fetch(url, web.AGENT):
-            raise Elsewhere("The site's robots.txt forbids it. If you may, add it by itself.")
+            raise limits.LeftOut("The site's robots.txt forbids it. If you may, add it by itself.")
 
     def get(self, url: str) -> web.Response:
         self.check(url)
@@ -85,7 +81,7 @@ class Site:
             raise
         except BotsmithError as error:
             # By RFC 9309, a missing file allows everything, and one that fails allows nothing.
-            if isinstance(error, web.Refused) and (error.status >= 500 or error.status == 429):
+            if isinstance(error, web.Unavailable):
                 raise BotsmithError(f"Its robots.txt cannot be read. {error}") from error
             return ""
 

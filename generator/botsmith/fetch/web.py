@@ -37,12 +37,8 @@ class Response(NamedTuple):
     public: bool  # Then whatever it links to must be public too.
 
 
-class Refused(BotsmithError):
-    """The server answered, but not with the document."""
-
-    def __init__(self, status: int) -> None:
-        super().__init__(_refusal(status))
-        self.status = status
+class Unavailable(BotsmithError):
+    """The server gave no answer about the address, so it may still exist."""
 
 
 class Client:
@@ -66,7 +62,10 @@ class Client:
         for _ in range(limits.MAX_REDIRECTS + 1):
             route = network.route(url)
             if not (private or route.public):
-                raise PrivateAddress
+                raise BotsmithError(
+                    "It leads to a private address that you did not name on this computer. "
+                    "If you want what is there, add that address yourself."
+                )
             private = private and not route.public
             # Some sites redirect for ever unless they get their cookie back.
             jar = cookies.setdefault(address.origin(url), {})
@@ -94,13 +93,15 @@ class Client:
                 break
             wait = _retry_after(answer, default=2**attempt)
             if wait > limits.PATIENCE:
-                raise BotsmithError(
+                raise Unavailable(
                     f"The site is busy ({answer.status}) and asks for a wait of {wait:.0f} s. "
                     "Try again then."
                 )
             self._progress.sleep(wait)
+        if answer.status == 429 or answer.status >= 500:
+            raise Unavailable(f"The site is busy or broken ({answer.status}). Try again later.")
         if answer.status != 200 and not answer.get_redirect_location():
-            raise Refused(answer.status)
+            raise BotsmithError(_refusal(answer.status))
         return answer, data
 
     def _exchange(
@@ -119,16 +120,8 @@ class Client:
             finally:
                 answer.close()  # After a whole body, the connection is already back in its pool.
         except (exceptions.HTTPError, OSError, ValueError) as error:
-            raise BotsmithError(_fault(error)) from error
+            raise Unavailable(_fault(error)) from error
         return answer, bytes(data)
-
-
-class PrivateAddress(BotsmithError):
-    def __init__(self) -> None:
-        super().__init__(
-            "It leads to a private address that you did not name on this computer. "
-            "If you want what is there, add that address yourself."
-        )
 
 
 def _redirected(url: str, location: str) -> str:
@@ -168,8 +161,6 @@ def _refusal(status: int) -> str:
         return f"The site refuses access (403): it may need a sign-in. You can {SAVE_IT}"
     if status == 407:
         return "The proxy asks for a sign-in (407). Put your name and password in HTTPS_PROXY."
-    if status == 429 or status >= 500:
-        return f"The site is busy or broken ({status}). Try again later."
     return f"The site answered {status}, not with a page. Check the address."
 
 

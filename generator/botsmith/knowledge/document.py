@@ -1,6 +1,7 @@
 """Converted text to the files that hold it: cleaned, split, headed and marked."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from botsmith.markdown import frontmatter, hidden, untrusted
 
 MAX_FILE_BYTES = 40_000
 _ROOM = 1_500  # For a part's heading, and the block around it.
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FETCHED = re.compile(r'\A(<untrusted-reference [^\n]* fetched=")[^"\n]*')
 
 
@@ -25,7 +27,7 @@ class Document(NamedTuple):
 
 
 def prepare(converted: Converted, origin: str, day: str, *, mine: bool) -> Document:
-    lines = re.sub("\r\n?|[\x0b\f\x85\u2028\u2029]", "\n", converted.text.lstrip("\ufeff"))
+    lines = _plain(converted.text, mine)
     notices = list(converted.notices)
     if any(hidden.find(lines.replace("\u200b", ""))):  # Editors scatter these; they hide nothing.
         notices.append("Invisible characters were removed.")
@@ -57,6 +59,14 @@ def dated(part: str, day: str) -> str:
     return _FETCHED.sub(lambda found: found[1] + day, part)
 
 
+def _plain(text: str, mine: bool) -> str:
+    """One spelling of what looks alike, so that a search for a word finds it."""
+    text = unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text.lstrip("\ufeff")))
+    lines = text.replace("\xa0", " ").splitlines()
+    # In the user's own Markdown, two trailing spaces are a line break.
+    return "\n".join(lines if mine else map(str.rstrip, lines))
+
+
 def _headed(pieces: list[split.Piece], title: str) -> Iterator[str]:
     """The pieces, each under a heading that tells it from the others in the table of contents."""
     page = ""
@@ -83,7 +93,9 @@ def _headed(pieces: list[split.Piece], title: str) -> Iterator[str]:
 def _own(text: str) -> str:
     from botsmith.claude import imports
 
-    return untrusted.fence(text) if imports.find(text) or imports.drops_text(text) else text
+    if not (imports.find(text) or imports.drops_text(text)):
+        return text
+    return "\n" + untrusted.fence(text)  # On the first line, an editor's BOM would undo it.
 
 
 def _short(text: str, limit: int) -> str:

@@ -1,5 +1,6 @@
 """Reading and converting sources, several at a time. Nothing here touches a bot."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -9,12 +10,15 @@ from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.base.text import printable
 from botsmith.claude import names
-from botsmith.fetch import files
+from botsmith.fetch import files, limits
 from botsmith.fetch.parallel import as_finished
 from botsmith.knowledge.convert import formats
 from botsmith.knowledge.harvest import Harvest
 from botsmith.knowledge.source import WEB_KINDS, cause
 from botsmith.knowledge.workers import Workers
+
+# Cloud consoles hand these out as JSON files with harmless names.
+_PRIVATE_KEY = re.compile(rb"PRIVATE KEY-----(?:\s|\\[rn]){1,9}[A-Za-z0-9+/]{60}")
 
 
 class _File(NamedTuple):
@@ -71,6 +75,8 @@ def _reason_to_skip(path: Path) -> str:
 def _read(workers: Workers, job: _File) -> formats.Converted | BotsmithError:
     try:
         data = files.read(job.path)
+        if job.harvest.source.kind == "folder" and _PRIVATE_KEY.search(data):
+            return limits.LeftOut("It holds a private key.")
         return workers.convert(formats.Material(data, formats.detect(data, job.origin)))
     except (BotsmithError, OSError) as error:
         return BotsmithError(cause(error))

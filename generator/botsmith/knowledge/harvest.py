@@ -5,6 +5,7 @@ from datetime import date
 
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.fetch import limits
+from botsmith.fetch.limits import LeftOut
 from botsmith.knowledge.convert.formats import Converted
 from botsmith.knowledge.document import Document, prepare
 from botsmith.knowledge.outcome import Outcome, Status
@@ -34,4 +35,4 @@ class Harvest:
         except Cancelled:
             raise
         except BotsmithError as error:
-            self.note(origin, "failed", str(error))
+            self.note(origin, "skipped" if isinstance(error, LeftOut) else "failed", str(error))

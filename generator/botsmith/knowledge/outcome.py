@@ -1,7 +1,7 @@
 """What became of each document, as plain values for any front end."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
 from botsmith.base.text import count
@@ -41,7 +41,11 @@ class Outcome(NamedTuple):
         return f"{self.status.capitalize()} {self.origin}: {self.detail}".removesuffix(": ")
 
 
-def summary(outcomes: Iterable[Outcome]) -> str:
-    """Such as "38 added, 2 failed"."""
+def summary(outcomes: Sequence[Outcome]) -> str:
+    """Such as "38 added (3 always on), 2 failed"."""
     totals = Counter(outcome.status for outcome in outcomes)
-    return ", ".join(f"{totals[each]:,} {each}" for each in get_args(Status) if totals[each])
+    always = sum(each.status == "added" and each.files[0].tier == "always" for each in outcomes)
+    words = {each: f"{totals[each]:,} {each}" for each in get_args(Status) if totals[each]}
+    if always:
+        words["added"] += f" ({always:,} always on)"
+    return ", ".join(words.values())

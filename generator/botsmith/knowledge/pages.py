@@ -36,7 +36,7 @@ def gather(harvests: Sequence[Harvest], workers: Workers, progress: Progress) ->
                 page = _convert(client.get(url, private=harvest.named_by_user), workers)
             except BotsmithError as error:
                 return error
-            exported = url != harvest.source.location and "google.com/" in url
+            exported = url != harvest.source.location and "google.com/" in harvest.source.origin
             if exported and page.response.media_type == "text/html":
                 return BotsmithError(address.SIGN_IN)
             return page
@@ -135,9 +135,7 @@ class _Crawl:
             return error
 
     def _keep(self, origin: str, page: _Page | BotsmithError) -> None:
-        if isinstance(page, site.Elsewhere):
-            self._harvest.note(origin, "skipped", str(page))
-        elif isinstance(page, BotsmithError):
+        if isinstance(page, BotsmithError):
             self._harvest.take(origin, page)
         elif (key := site.page_key(page.response.url)) not in self._landed:
             self._landed.add(key)

@@ -15,7 +15,9 @@ from botsmith.bot.lock import DocumentRecord, Lock
 from botsmith.knowledge import private
 from botsmith.knowledge.outcome import StoredFile, Tier
 
-_DOCUMENT_PATH = re.compile(rf"{re.escape(DOCS)}(/[^./\\:\0\ud800-\udfff][^/\\:\0]{{0,200}})+\.md")
+_DOCUMENT_PATH = re.compile(
+    rf"{re.escape(DOCS)}(/[^./\\:\0\ud800-\udfff][^/\\:\0\ud800-\udfff]{{0,200}})+\.md"
+)
 
 
 def tier_of(path: str) -> Tier:
@@ -37,7 +39,7 @@ class Shelf:
         self._located: dict[str, str | None] = {}
         self._written: dict[str, str] = {}
         self._renamed: dict[str, str] = {}
-        self._deleted: list[str] = []
+        self._deleted: set[str] = set()
 
     def text(self, path: str) -> str | None:
         """What a file holds now. None if it is gone."""
@@ -84,7 +86,7 @@ class Shelf:
         self.taken.add(path.casefold())
         self.always_on.pop(path, None)
         del self.lock.documents[path]
-        self._deleted.append(path)
+        self._deleted.add(path)
 
     def locate(self, name: str, location: str) -> None:
         self.locations[name] = self._located[name] = location
@@ -98,6 +100,8 @@ class Shelf:
 
         So whatever a kill leaves behind is known as ours, and the next run finishes the work.
         """
+        if not (self.lock.sources or self._before.sources):
+            return
         private.change(self.bot, {name: at for name, at in self._located.items() if at})
         interim = deepcopy(self._before)
         interim.sources |= self.lock.sources
@@ -136,6 +140,7 @@ class Shelf:
                 "Replace the link with a real folder."
             )
         self.taken.add(path.casefold())
+        self._deleted.discard(path)
         if tier_of(path) == "always":
             self.always_on[path] = characters
         self.lock.documents[path] = record

@@ -56,8 +56,8 @@ def shelve(
 
 def move(shelf: Shelf, name: str, origin: str, tier: Tier) -> Outcome:
     """Put a stored document in `tier`, as it stands, edits and all."""
-    old = []
-    for path in shelf.documents[name][origin]:
+    recorded, old = shelf.documents[name][origin], []
+    for path in recorded:
         if shelf.text(path) is None:
             shelf.delete(path)
         else:
@@ -65,7 +65,9 @@ def move(shelf: Shelf, name: str, origin: str, tier: Tier) -> Outcome:
     if all(tier_of(path) == tier for path in old):
         return Outcome(name, origin, "unchanged", shelf.files(old))
     old.sort(key=lambda path: path.rpartition("-part-")[2])
-    new = naming.for_files(shelf, name, origin, tier, len(old), old)
+    new = naming.for_files(shelf, name, origin, tier, len(old), recorded)
+    if any(after != before and after in old for before, after in zip(old, new, strict=True)):
+        new = naming.for_files(shelf, name, origin, tier, len(old), [])
     files = tuple(
         file._replace(path=path, tier=tier)
         for file, path in zip(shelf.files(old), new, strict=True)

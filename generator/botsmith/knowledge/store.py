@@ -107,6 +107,9 @@ def remove(bot: Bot, names: Iterable[str]) -> list[Outcome]:
             outcomes += [shelving.drop(shelf, name, each) for each in origins if each in stored]
             if not stored and name in shelf.lock.sources:
                 shelf.forget(name)
+            elif origins and stored.keys() - origins and outcomes[-1].status == "removed":
+                notice = "A refresh brings it back, as long as it is in the folder or site."
+                outcomes[-1] = outcomes[-1]._replace(notices=(notice,))
     return outcomes
 
 

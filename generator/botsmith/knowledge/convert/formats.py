@@ -22,7 +22,8 @@ class Material(NamedTuple):
 
 
 _EXTENSIONS = {
-    "text": "md markdown mdx txt text rst adoc org tex json jsonl ndjson",
+    "text": "md markdown mdx txt text rst adoc org tex",
+    "json": "json jsonl ndjson",
     "table": "csv tsv",
     "html": "html htm xhtml",
     "pdf": "pdf",
@@ -34,6 +35,8 @@ _BY_EXTENSION = {each: name for name, known in _EXTENSIONS.items() for each in k
 _BY_MEDIA_TYPE = {
     "text/html": "html",
     "application/xhtml+xml": "html",
+    "application/json": "json",
+    "application/pdf": "pdf",
     "text/csv": "table",
     "text/tab-separated-values": "table",
 }

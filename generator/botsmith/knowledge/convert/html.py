@@ -17,8 +17,9 @@ from botsmith.knowledge.convert.text import text_of
 
 _NEEDS_SCRIPT = f"The page needs JavaScript to show its text. You can {SAVE_IT}"
 _DATED = """
-    //meta[@property='og:type'][contains(@content, 'article') or contains(@content, 'blog')]
-    | //meta[starts-with(@property, 'article:')] | //*[@itemprop='articleBody']
+    //meta[contains(@property, 'published_time') or contains(@name, 'published')]
+    | //*[@itemprop='articleBody' or @itemprop='datePublished' or @rel='author']
+    | //*[contains(@class, 'byline')]
     | //*[contains(@itemtype, 'NewsArticle') or contains(@itemtype, 'BlogPosting')]
     | //script[contains(@type, 'json')][contains(., 'NewsArticle') or contains(., 'BlogPosting')]
 """
@@ -29,6 +30,8 @@ _SCRIPT_WORDS = re.compile(
     r"|just a moment|checking your browser",
     re.IGNORECASE,
 )
+# lxml parses these, and then refuses to edit the text around them.
+_NOT_XML = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _LINK_TARGET = re.compile(r"\]\([^()\s]*\)")
 _OPTIONS = html_to_markdown.ConversionOptions(
     extract_metadata=False,
@@ -63,10 +66,18 @@ def convert(material: Material) -> Converted:
 
 
 def _parse(text: str) -> HtmlElement:
-    # As UTF-8, since lxml refuses text that names an encoding. The `<p>` makes sure of a body.
+    # As UTF-8, since lxml refuses text that names an encoding.
     parser = HTMLParser(encoding="utf-8", huge_tree=True)
-    source = re.sub("(?i)</(?:body|html) *>|[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", text)
-    page = document_fromstring(source.encode(errors="replace") + b"<p>", parser)
+    # A browser shows what comes after these, and lxml would drop it.
+    source = re.sub("(?i)</(?:body|html) *>", "", text)
+    try:
+        page = document_fromstring(source.encode(errors="replace"), parser)
+    except etree.ParserError:  # It holds no element at all.
+        page = document_fromstring("<body>")
+    for element in page.iter():
+        for slot in ("text", "tail"):
+            if _NOT_XML.search(held := getattr(element, slot) or ""):
+                setattr(element, slot, _NOT_XML.sub(" ", held))
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
         raise BotsmithError(f"Its markup is nested too deeply to read. You can {SAVE_IT}")
     if page.find("body") is None:
@@ -90,13 +101,17 @@ def _markdown(root: HtmlElement, base: str) -> str:
         kept = {name: element.get(name) for name in ("colspan", "rowspan", "start")}
         if element.tag in ("pre", "code"):
             kept["class"] = element.get("class")  # It names the language.
+        if element.tag in ("details", "summary"):
+            element.tag = "div"
         if element.tag == "a":
             target = _absolute(base, element.get("href", "")) if element.get("href") else ""
             if element in code or not target.startswith(("http:", "https:", "mailto:")):
                 element.tag = "span"
             kept["href"] = target
         element.attrib.clear()
-        element.attrib.update({name: value for name, value in kept.items() if value})
+        element.attrib.update(
+            {name: value for name, value in kept.items() if value and value.isprintable()}
+        )
     root.tag, root.tail = "div", None
     source = etree.tostring(root, method="html", encoding="unicode")
     return (html_to_markdown.convert(source, _OPTIONS).content or "").strip()

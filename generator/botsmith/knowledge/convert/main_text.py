@@ -19,6 +19,7 @@ _SHINGLE = 20  # Letters by which a passage is recognised.
 _PROSE = 80  # Letters from which it counts as a paragraph.
 _LANDMARK = "self::main or self::article or @role='main'"
 _STRUCTURE = f".//pre | .//table | .//details | .//*[@{REVEALED}]"
+_ITEMS = ("li", "dt", "dd", "td", "th")
 _NOT_WRAPPERS = ("p", "ul", "ol", "dl", "blockquote")
 # Words in the class or id of what surrounds the text, and of what only a story can do without.
 _FURNITURE = (
@@ -52,7 +53,7 @@ def extract(page: HtmlElement, *, dated: bool) -> HtmlElement:
     candidates = [passage for passage in found if passage.block in inside]
     structural = {element for each in filter(_is_content, structure) for element in each.iter()}
     if story:
-        kept = _of_story(candidates, voted, structural)
+        kept = _of_story(candidates, voted, structural, dated)
     else:
         near = set(core.iter()) | structural
         kept = {each for each in candidates if each.block in near or each.weight >= each.linked}
@@ -167,11 +168,13 @@ def _root(core: HtmlElement, structure: list[HtmlElement], story: bool) -> HtmlE
 
 def _is_content(element: HtmlElement) -> bool:
     linked = sum(len(letters(link.text_content())) for link in element.iter("a"))
-    return element.tag == "pre" or linked * 2 < len(letters(element.text_content()))
+    if element.tag == "pre" or element.find(".//th") is not None:
+        return True
+    return linked * 2 < len(letters(element.text_content()))
 
 
 def _of_story(
-    candidates: list[Passage], voted: set[Passage], structural: set[HtmlElement]
+    candidates: list[Passage], voted: set[Passage], structural: set[HtmlElement], dated: bool
 ) -> set[Passage]:
     """Labels such as "Advertisement" go, and so do the datelines and prompts at either end."""
     times = Counter(each.letters for each in candidates)
@@ -179,7 +182,7 @@ def _of_story(
     def solid(each: Passage) -> bool:
         if each.block in structural:
             return True
-        if each.block.tag in ("li", "dt", "dd", "td", "th"):
+        if each.block.tag in _ITEMS:
             return each in voted or each.weight > each.linked
         if each.block.tag in HEADINGS or (each.linked > 3 * each.weight and each.weight < 20):
             return False
@@ -189,6 +192,8 @@ def _of_story(
         return each.weight > each.linked and each.weight >= (20 if each.ends_a_sentence else _PROSE)
 
     def connects(each: Passage) -> bool:
+        if not dated and (each.block.tag in _ITEMS or each.weight > each.linked):
+            return True  # It is news that puts labels and other stories among its paragraphs.
         if each.linked > 3 * each.weight:
             return each in voted and not each.weight and each.block.tag not in HEADINGS
         plain = each.block.tag in ("p", *HEADINGS) and times[each.letters] == 1

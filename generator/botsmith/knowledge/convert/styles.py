@@ -21,6 +21,7 @@ _STATE = re.compile(
     r":(?:checked|target|hover|focus(?:-within)?)|\[open\]|\[aria-expanded=.?true.?\]"
     r"|\.(?:is-)?(?:open(?:ed)?|active|show|expanded|selected|visible|in)(?![\w-])"
 )
+_NO_TAG = re.compile(r"(?<![^\s>+~])(?=[:.\[])")
 _NAME = re.compile(r"[.#](?:[\w-]|\\\W)+")
 _SOME_SCREENS = re.compile(r"@(?:media|container)[^@]*\((?! ?min-width| ?width ?>)")
 
@@ -38,8 +39,12 @@ def read(page: HtmlElement) -> Styles:
         declarations = list(_declarations(body))
         shows = any(_SHOWING.match(f"{name}:{value}") for _, name, value in declarations)
         for selector in selectors.split(",") if declarations else ():
-            at_rest = _STATE.sub("", selector)
-            if shows and (some_screens or at_rest != selector) and re.search("[.#[+~]", at_rest):
+            at_rest = _STATE.sub("", _NO_TAG.sub("*", selector))
+            if (
+                shows
+                and (some_screens or _STATE.search(selector))
+                and re.search("[.#[+~]", at_rest)
+            ):
                 shown_later.update(element for element, _ in matcher.matches(at_rest))
             for element, rank in () if some_screens else matcher.matches(selector):
                 given[element] += [((first, 0, *rank), n, v) for first, n, v in declarations]

@@ -16,7 +16,7 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;]*\s*[\r\n]', re.IGNORECASE)
 
 
 def convert(material: Material) -> Converted:
-    text = text_of(material).lstrip("\ufeff").rstrip("\0\x1a")
+    text = text_of(material).lstrip("\ufeff").rstrip("\x1a")
     csv.field_size_limit(limits.MAX_BYTES)
     if named := _SEPARATOR_LINE.match(text):
         text = text[named.end() :]

@@ -11,6 +11,7 @@ def convert(material: Material) -> Converted:
 
 def text_of(material: Material) -> str:
     text = decode(material.data)
-    if text is None or "\0" in text.rstrip("\0"):
+    # A stray NUL is common in exports; many of them mean that it is no text at all.
+    if text is None or text.rstrip("\0").count("\0") > 2 + len(text) // 1000:
         raise BotsmithError(UNREADABLE)
-    return text
+    return text.replace("\0", "")

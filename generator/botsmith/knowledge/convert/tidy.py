@@ -31,7 +31,7 @@ def drop_surroundings(page: HtmlElement) -> None:
     etree.strip_elements(page, *_NOT_TEXT.split(), with_tail=False)
     for element in page.xpath(_SURROUNDINGS):
         # A tag that was left open swallows the whole page.
-        if element.tag != "body" and not element.xpath(".//main | .//article[.//h1]"):
+        if element.tag not in ("html", "body") and not element.xpath(".//main | .//article[.//h1]"):
             element.drop_tree()
 
 

@@ -20,6 +20,9 @@ _COLOURS = {
     **dict.fromkeys(("black", "rgb(0,0,0)"), "#000000"),
 }
 _PANEL = re.compile(r"accordion|collaps|faq|answer|tab-?(?:pane|content|item)|tabbed", re.I)
+_STREAMED = re.compile(
+    r"S:[0-9a-f]+"
+)  # React sends parts of a page hidden, and shows them at once.
 _CONTROL = """
     descendant-or-self::*[self::button or @onclick or @aria-expanded or @role='button']
     [not(@aria-controls or @data-target or @data-bs-target)]
@@ -58,7 +61,7 @@ def drop(page: HtmlElement) -> bool:
         # Pages hide their whole body until a script has run.
         style = style_of.get(element, {})
         folded = element.tag not in ("html", "body") and _is_folded(element, style)
-        if folded and (element in shown_later or _opens_on_click(element, controlled)):
+        if folded and (element in shown_later or _can_be_shown(element, controlled)):
             element.set(REVEALED, "")
         elif folded or (element.tag not in ("html", "body") and _is_out_of_sight(style)):
             dropped = dropped or bool(element.text_content().strip())
@@ -111,8 +114,10 @@ def _ink(inherited: _Ink, style: Style) -> _Ink:
     return _Ink(tiny, colour, backdrop)
 
 
-def _opens_on_click(element: HtmlElement, controlled: set[str]) -> bool:
+def _can_be_shown(element: HtmlElement, controlled: set[str]) -> bool:
     if element.get("hidden") == "until-found" or element.get("role") == "tabpanel":
+        return True
+    if _STREAMED.fullmatch(element.get("id", "")):
         return True
     if {element.get("id"), element.get("aria-labelledby")} & controlled:
         return True

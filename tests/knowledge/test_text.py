@@ -1,0 +1,70 @@
+"""Text, JSON and tables, as people really save them."""
+
+import pytest
+
+from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.document import prepare
+
+PRICES = "| Item | Price |\n| --- | --- |\n| Tea, green | 4,50 |\n| Coffee | 5 |"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Käse für 4 €\n", "utf-8-sig"),
+        ("Käse für 4 €\n", "utf-16"),
+        ('{"name": "Fuso 👨\u200d🎨 ✅"}', "utf-8"),
+        ("We don’t refund “sale” items – sorry. £5 fee.", "cp1252"),
+        ("Não há devolução após 30 dias, só crédito.", "cp1252"),
+        ("Zwrot towaru w ciągu 30 dni, złożyć reklamację.", "cp1250"),
+        ("Возврат товара в течение 30 дней.", "cp1251"),
+        ("返品は三十日以内に受け付けます。", "cp932"),
+    ],
+)
+def test_any_encoding_gives_the_same_text(convert, text, encoding):
+    assert convert("a.txt", text.encode(encoding)).text == text
+
+
+@pytest.mark.parametrize(
+    "saved", ["Café au\r\nlait", "Cafe\u0301\xa0au  \rlait\0", "\x1b[32mCafé\x1b[0m au\nlait\n\n"]
+)
+def test_what_looks_alike_is_stored_alike(convert, saved):
+    def parts(text):
+        return prepare(convert("a.md", text), "a.md", "2027-01-02", mine=False).parts
+
+    assert parts(saved) == parts("Café au\nlait")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        'Item,Price\n"Tea, green","4,50"\nCoffee,5\n',
+        "Item;Price\r\nTea, green;4,50\r\nCoffee;5",
+        "Item\tPrice\rTea, green\t4,50\rCoffee\t5\r",
+        "\ufeffsep=;\nItem;Price\nTea, green;4,50\nCoffee;5\n",
+        '\n;Item; Price;\n;;;\n;"Tea,\ngreen";4,50;\n;Coffee;5;\n;;;\n',
+    ],
+)
+def test_any_dialect_gives_the_same_table(convert, saved):
+    assert convert("PRICES.CSV", saved).text == PRICES
+
+
+def test_a_title_above_the_header_is_not_taken_for_it(convert):
+    saved = "Prices, 2027\n\nItem;Price\nTea, green;4,50\nCoffee;5\n"
+    assert convert("a.csv", saved).text == f"Prices, 2027\n\n{PRICES}"
+
+
+def test_no_cell_is_lost_to_a_bar_or_a_short_header(convert):
+    table = convert("a.csv", "A,B\n1|2,3,4\n5,6\n").text
+    assert table == "| A | B |  |\n| --- | --- | --- |\n| 1\\|2 | 3 | 4 |\n| 5 | 6 |"
+
+
+def test_json_gets_its_letters_back_and_a_line_for_each_record(convert):
+    saved = r'[{"n":"Caf\u00e9 \ud83d\ude00},{","p":1.10},{"n":"\\u00e9\u0022"}]'
+    lines = ['[{"n":"Café 😀},{","p":1.10},', r'{"n":"\\u00e9\u0022"}]']
+    assert convert("a.json", saved).text.split("\n") == lines
+
+
+def test_a_binary_file_is_refused(convert):
+    with pytest.raises(BotsmithError, match="cannot read this kind of file"):
+        convert("a.txt", bytes(range(256)) + b"\0\0\0\1" * 200)
