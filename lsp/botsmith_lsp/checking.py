@@ -46,7 +46,6 @@ class Checking:
 
     def start(self) -> None:
         self._tasks = [asyncio.create_task(job()) for job in (self._files, self._whole_projects)]
-        self.later(PAUSE_SECONDS)
 
     def edited(self, buffer: Buffer) -> None:
         self._edited[buffer.path] = None

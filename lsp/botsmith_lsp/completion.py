@@ -41,7 +41,7 @@ def complete(server: Server, params: types.CompletionParams) -> list[types.Compl
     if is_code or file.markers.block_at(cursor) or cursor < frontmatter.body_start(file.text):
         return None
     before = file.text[max(lines.start(file.text, cursor), cursor - _LOOK_BACK) : cursor]
-    if typed := _IMPORT.search(before):
+    if (typed := _IMPORT.search(before)) and file.path in document.snapshot.loading.targets:
         edited = _replaced(document, cursor, typed[1], _REST_OF_IMPORT)
         return list(_paths(document, typed[1], edited))
     if (typed := _SKILL.search(before)) and _means_a_skill(document, cursor, typed):

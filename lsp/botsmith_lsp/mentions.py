@@ -5,33 +5,58 @@ from collections.abc import Iterator
 
 from botsmith.bot.folder import PERSONA, SKILLS
 from botsmith.bot.snapshot import Snapshot
-from botsmith.claude import references
+from botsmith.claude import names, references
 from botsmith.claude.file import File
 from botsmith.claude.loading import is_inside
 from botsmith.claude.skills import Skill
 
 Span = tuple[int, int]
 
+_SETTINGS = (".claude/settings.json", ".claude/settings.local.json")
+_PERMISSION = re.compile(r'"Skill\(([\w-]+)(?:[ :]\*)?\)"')
+_OVERRIDES = re.compile(r'"skillOverrides"\s*:\s*\{([^{}]*)')
+_KEY = re.compile(r'"([\w-]+)"\s*:')
 _IN_HOME = re.compile(r"(?:~|\$\{?HOME\}?)/\.claude/\w+/\Z")
 
 
 def of(snapshot: Snapshot, skill: Skill) -> Iterator[tuple[File, list[Span]]]:
-    """By its name or an alias: in instructions, documents and the project's other skills."""
+    """By its name or an alias: in instructions, documents, skills and the project's settings."""
+    is_own = skill.origin == "project" and not skill.is_command
     aliases = [alias for alias in skill.aliases if snapshot.skills.resolve(alias) == skill]
-    for file in _files(snapshot):
-        spans = {(each.start, each.end) for each in references.find(file, {skill.name, *aliases})}
-        if skill.origin == "project" and not skill.is_command:
+    wanted, prose = {skill.name, *aliases}, _prose(snapshot)
+    for file in dict.fromkeys([*prose, *_scripts_and_settings(snapshot, skill)]):
+        spans = _in_prose(file, wanted) if file in prose else _in_settings(file, wanted)
+        if is_own:
             spans = {span for span in spans | _paths(file, skill) if not _is_personal(file, span)}
-        if spans:
+        if spans and is_inside(file.path, snapshot.root):
             yield file, sorted(spans)
 
 
-def _files(snapshot: Snapshot) -> Iterator[File]:
-    files = {file.path: file for file in snapshot.focused(snapshot.path(PERSONA)).texts}
+def _prose(snapshot: Snapshot) -> dict[File, None]:
+    files = list(snapshot.focused(snapshot.path(PERSONA)).texts)
     for folder in map(snapshot.path, (SKILLS, ".claude/commands", ".claude/agents")):
-        found = (snapshot.file(folder / n) for n in snapshot.disk.walk(folder) if n.endswith(".md"))
-        files.update((file.path, file) for file in found)
-    return (file for path, file in files.items() if is_inside(path, snapshot.root))
+        files += (
+            snapshot.file(folder / n) for n in snapshot.disk.walk(folder) if n.endswith(".md")
+        )
+    return dict.fromkeys(files)
+
+
+def _scripts_and_settings(snapshot: Snapshot, skill: Skill) -> list[File]:
+    folder = snapshot.path(f"{SKILLS}/{skill.name}")
+    scripts = [folder / name for name in snapshot.disk.walk(folder) if names.is_importable(name)]
+    return [*map(snapshot.file, scripts), *map(snapshot.file, _SETTINGS)]
+
+
+def _in_prose(file: File, wanted: set[str]) -> set[Span]:
+    return {(each.start, each.end) for each in references.find(file, wanted)}
+
+
+def _in_settings(file: File, wanted: set[str]) -> set[Span]:
+    """A permission or an override that kept an old name would stop applying, in silence."""
+    found = list(_PERMISSION.finditer(file.text))
+    if overrides := _OVERRIDES.search(file.text):
+        found += _KEY.finditer(file.text, *overrides.span(1))
+    return {each.span(1) for each in found if each[1] in wanted}
 
 
 def _paths(file: File, skill: Skill) -> set[Span]:

@@ -1,5 +1,6 @@
 """The bots and projects that the editor has open. Only the server's loop changes this."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -33,7 +34,7 @@ class Layout(NamedTuple):
 
 def survey(folders: Iterable[Path], files: Iterable[Path]) -> Layout:
     found = [root for each in folders for root in _roots_in(each)]
-    return Layout(found, {path: projects.roots_of(path) for path in files})
+    return Layout(found, {path: _roots_around(path) for path in files})
 
 
 class Projects:
@@ -50,7 +51,7 @@ class Projects:
 
     def put(self, buffer: Buffer) -> None:
         if self.buffers.pop(buffer.path, None) is None:
-            self._layout.around[buffer.path] = projects.roots_of(buffer.path)
+            self._layout.around[buffer.path] = _roots_around(buffer.path)
         self.buffers[buffer.path] = buffer
 
     def rearrange(self, layout: Layout) -> list[Path]:
@@ -107,6 +108,15 @@ class Projects:
         """Typing in one bot leaves the others alone. A file of no project may be a skill."""
         around = self._layout.around[buffer.path]
         return not around or any(is_inside(root, each) for each in around)
+
+
+def _roots_around(path: Path) -> list[Path]:
+    """A CLAUDE.md makes its folder a project even before it is first saved."""
+    roots, parent = projects.roots_of(path), real(path.parent)
+    is_new = path.name == folder.PERSONA and not os.path.lexists(path)
+    if is_new and ".claude" not in parent.parts[-3:] and not folder.around(path):
+        return list(dict.fromkeys([parent, *roots]))
+    return roots
 
 
 def _roots_in(top: Path) -> Iterator[Path]:

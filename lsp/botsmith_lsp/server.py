@@ -1,6 +1,5 @@
 """The server that every feature is registered on."""
 
-from functools import reduce
 from typing import Any
 
 from pygls.lsp.server import LanguageServer
@@ -29,8 +28,10 @@ class Server(LanguageServer):
 
     def supports(self, capability: str) -> Any:
         """What the client says of a capability such as `workspace.apply_edit`, or None."""
-        steps = capability.split(".")
-        return reduce(lambda at, name: getattr(at, name, None), steps, self.client_capabilities)
+        found: Any = self.client_capabilities
+        for name in capability.split("."):
+            found = getattr(found, name, None)
+        return found
 
     def shutdown(self) -> None:
         for progress in list(self.running):

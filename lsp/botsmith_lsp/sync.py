@@ -6,6 +6,7 @@ from functools import reduce
 from lsprotocol import types
 
 from botsmith_lsp.buffers import Buffer, path_of, real
+from botsmith_lsp.checking import PAUSE_SECONDS
 from botsmith_lsp.positions import Positions
 from botsmith_lsp.server import Server
 
@@ -13,6 +14,7 @@ _WATCHED = ("**/*.md", "**/.claude/**")
 
 
 def register(server: Server) -> None:
+    server.feature(types.INITIALIZE)(start)
     server.feature(types.INITIALIZED)(initialized)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(opened)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(changed)
@@ -22,11 +24,15 @@ def register(server: Server) -> None:
         server.feature(method)(lambda _: server.checking.later())
 
 
-def initialized(server: Server, _: types.InitializedParams) -> None:
+def start(server: Server, _: types.InitializeParams) -> None:
     server.projects.encoding = server.workspace.position_encoding or "utf-16"
     folders = [folder.uri for folder in server.workspace.folders.values()]
     _use_folders(server, folders or [server.workspace.root_uri or ""])
     server.checking.start()
+
+
+def initialized(server: Server, _: types.InitializedParams) -> None:
+    server.checking.later(PAUSE_SECONDS)  # The file that the editor is about to open comes first.
     if server.supports("workspace.did_change_watched_files.dynamic_registration"):
         watchers = {"watchers": [{"globPattern": pattern} for pattern in _WATCHED]}
         watch = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, watchers)

@@ -63,7 +63,7 @@ def make(parent, size, *, seed=1, name="bench"):
 
 
 def lengthen_persona(root, lines=5_000, *, seed=1):
-    """Add sections to a bot's CLAUDE.md until it has `lines` lines. Each names one of its skills."""
+    """Add sections to a bot's CLAUDE.md until it has `lines` lines. Each names a skill."""
     rng, path = random.Random(seed), root / folder.PERSONA
     skills = sorted(each.name for each in (root / folder.SKILLS).iterdir())
     text = path.read_text(encoding="utf-8").splitlines()

@@ -45,7 +45,7 @@ class Pair(NamedTuple):
 def keystroke_in_long_persona(botsmith_lsp, rumdl, bot, rounds=40):
     """From a typed letter to its diagnostics. `bot` has had `bots.lengthen_persona`."""
     with Editor([botsmith_lsp], bot) as ours, Editor([rumdl, "server"], bot) as peer:
-        return _in_turns(ours.keystroke, peer.keystroke, rounds)
+        return in_turns(ours.keystroke, peer.keystroke, rounds)
 
 
 def requests_in_usual_persona(botsmith_lsp, marksman, bot, rounds=20):
@@ -63,7 +63,7 @@ def requests_in_usual_persona(botsmith_lsp, marksman, bot, rounds=20):
         Editor([marksman, "server"], bot, subject="Read [[notes-0]].", env=conda) as peer,
     ):
         return {
-            name: _in_turns(getattr(ours, name), getattr(peer, name), rounds)
+            name: in_turns(getattr(ours, name), getattr(peer, name), rounds)
             for name in ("keystroke", "completion", "hover")
         }
 
@@ -75,10 +75,10 @@ def start_to_first_diagnostics(botsmith_lsp, bot, rounds=15):
         with Editor(command, bot) as editor:
             return editor.startup
 
-    return _in_turns(lambda: start([botsmith_lsp]), lambda: start(EMPTY_PYGLS), rounds)
+    return in_turns(lambda: start([botsmith_lsp]), lambda: start(EMPTY_PYGLS), rounds)
 
 
-def _in_turns(ours, peer, rounds, warm_up=2):
+def in_turns(ours, peer, rounds, warm_up=2):
     timings = [(ours(), peer()) for _ in range(warm_up + rounds)][warm_up:]
     return Pair(*map(list, zip(*timings, strict=True)))
 

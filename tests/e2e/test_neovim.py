@@ -14,9 +14,11 @@ NVIM = shutil.which("nvim", path=sandbox.MACHINE_ENVIRONMENT["PATH"])
 pytestmark = pytest.mark.skipif(not NVIM, reason="nvim is not installed")
 
 HELPERS = """
-local function wait(condition) assert(vim.wait(60000, condition, 10), debug.traceback("timed out")) end
+local function wait(done) assert(vim.wait(60000, done, 10), debug.traceback("timed out")) end
 local function keys(typed) vim.api.nvim_feedkeys(vim.keycode(typed), "mx", false) end
-local function text(buffer) return table.concat(vim.api.nvim_buf_get_lines(buffer or 0, 0, -1, true), "\\n") end
+local function text(buffer)
+  return table.concat(vim.api.nvim_buf_get_lines(buffer or 0, 0, -1, true), "\\n")
+end
 local function findings(count)
   wait(function() return #vim.diagnostic.get(0) == count end)
   return vim.diagnostic.get(0)
@@ -61,7 +63,7 @@ def test_a_typo_is_underlined_as_it_is_typed_and_a_quick_fix_mends_it(neovim, bo
         """
         keys("/refund<CR>rx")
         local found = findings(1)[1]
-        local underlined = vim.api.nvim_buf_get_text(0, found.lnum, found.col, found.end_lnum, found.end_col, {})
+        local underlined = vim.fn.getline(found.lnum + 1):sub(found.col + 1, found.end_col)
         choose("decide-refund")
         keys("gra")
         findings(0)
@@ -69,7 +71,7 @@ def test_a_typo_is_underlined_as_it_is_typed_and_a_quick_fix_mends_it(neovim, bo
         """,
     )
 
-    assert underlined == ["decide-xefund"]
+    assert underlined == "decide-xefund"
     assert "Use the `decide-refund` skill." in mended
 
 
@@ -144,3 +146,19 @@ def test_hover_and_definition_lead_to_the_skill(neovim, bots):
 
     assert "Decides refunds." in hover
     assert opened == str(bot / ".claude/skills/decide-refund/SKILL.md")
+
+
+def test_new_bot_builds_a_bot_and_opens_its_persona(neovim, bots, home, botsmith):
+    opened = neovim(
+        sandbox.write_tree(home, {"diary.md": "Dear diary."}) / "diary.md",
+        """
+        vim.cmd("NewBot Answer refund requests for our bike shop")
+        wait(function() return vim.fn.expand("%:t") == "CLAUDE.md" end)
+        return vim.api.nvim_buf_get_name(0)
+        """,
+    )
+
+    [bot] = bots.iterdir()
+    assert opened == str(bot / "CLAUDE.md")
+    assert "refund requests for our bike shop" in (bot / "CLAUDE.md").read_text()
+    botsmith("check", bot)

@@ -43,6 +43,28 @@ async def test_ranges_are_exact_in_open_and_closed_files(start_editor, desk, enc
     assert editor.covered(notes, edited[-1].range) == "@agone.md"
 
 
+async def test_a_client_may_send_the_whole_text_or_several_changes_at_once(editor, desk):
+    persona = make_bot(desk) / "CLAUDE.md"
+    await editor.open(persona)
+    start = types.Range(types.Position(0, 0), types.Position(0, 0))
+    changes = [
+        types.TextDocumentContentChangeWholeDocument(f"{TYPO}\n\n{editor.text(persona)}"),
+        types.TextDocumentContentChangePartial(start, "One more line.\n"),
+    ]
+
+    document = types.VersionedTextDocumentIdentifier(1, persona.as_uri())
+    editor.client.text_document_did_change(types.DidChangeTextDocumentParams(document, changes))
+
+    [found] = await editor.until(persona, "unknown-skill")
+    assert found.range.start == types.Position(1, 9)
+
+
+async def test_a_new_claude_md_is_checked_before_it_is_saved(editor, home):
+    found = await editor.open(home / "shop/CLAUDE.md", "@docs/gone.md\n")
+
+    assert [each.code for each in found] == ["broken-import"]
+
+
 async def test_closing_a_file_without_saving_goes_back_to_the_disk(start_editor, desk):
     persona = make_bot(desk, TYPO) / "CLAUDE.md"
     editor = await start_editor(desk)

@@ -14,7 +14,10 @@ USE = "Use the `decide-refund` skill."
 async def test_rename_changes_the_folder_the_front_matter_the_lock_and_every_mention(editor, desk):
     page = untrusted.wrap(f"{USE} .claude/skills/decide-refund/", "a.pdf", "2027-01-02")
     steps = "```sh\nsh .claude/skills/{}/sum.sh ~/.claude/skills/decide-refund/sum.sh\n```\n"
+    settings = '{"permissions": {"ask": ["Skill(NAME)"]}, "skillOverrides": {"NAME": "on"}}'
     files = {
+        ".claude/settings.json": settings.replace("NAME", "decide-refund"),
+        ".claude/skills/decide-refund/sum.sh": "cat .claude/skills/decide-refund/rates.csv",
         ".claude/docs/notes.md": "\ufeff🚲 /decide-refund, not /decide-refunds.\r\n",
         ".claude/docs/page.md": page,
         ".claude/skills/decide-refund/steps.md": steps.format("decide-refund"),
@@ -35,6 +38,8 @@ async def test_rename_changes_the_folder_the_front_matter_the_lock_and_every_men
     assert saved["skills/settle/steps.md"] == steps.format("settle")
     assert saved["skills/decide-refunds/SKILL.md"].endswith("Use the `settle` skill.")
     assert saved["docs/notes.md"] == "🚲 /settle, not /decide-refunds.\r\n"
+    assert saved["skills/settle/sum.sh"] == "cat .claude/skills/settle/rates.csv"
+    assert saved["settings.json"] == settings.replace("NAME", "settle")
     assert saved["docs/page.md"] == page
     assert lock.read(Bot(desk)).skills["settle"].origin == "acme/skills"
     assert not (desk / ".claude/skills/decide-refund").exists()

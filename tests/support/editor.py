@@ -167,7 +167,7 @@ class Editor:
 
 
 def prepare(client):
-    """pytest-lsp drops a publication's version, and takes an action with a command for a command."""
+    """pytest-lsp drops a publication's version, and takes an action with a command for one."""
 
     def published(params):
         client.diagnostics[params.uri] = params.diagnostics
