@@ -23,7 +23,7 @@ _MAX_JOB = 2000
 _SATURATION, _LENGTH_EFFECT = 1.2, 0.75
 # Chosen with tests/bench/matching.py.
 _WHOLE_TEXT_WEIGHT = 0.4
-_FITS = 0.6
+_FITS = 0.5  # Low, since an unwanted suggestion costs the user only an Enter.
 _RELATED = 0.2
 
 
