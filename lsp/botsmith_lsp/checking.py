@@ -8,8 +8,9 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from botsmith.check.checker import check
 from botsmith.check.finding import Finding
@@ -21,6 +22,7 @@ PAUSE_SECONDS = 0.3
 _BURST_SECONDS = 0.02  # Files often change many at a time.
 _POLL_SECONDS = 1.0
 _POLL_SHARE = 0.02  # Of one processor, at most; so larger workspaces are looked at less often.
+_Value = TypeVar("_Value")
 
 
 class Result(NamedTuple):
@@ -43,6 +45,7 @@ class Checking:
         self._file_due, self._projects_due = asyncio.Event(), asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: list[asyncio.Task[None]] = []
+        self._threads = ThreadPoolExecutor(2)  # Slow work could fill a shared pool.
 
     def start(self) -> None:
         self._tasks = [asyncio.create_task(job()) for job in (self._files, self._whole_projects)]
@@ -58,6 +61,9 @@ class Checking:
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(seconds, self._projects_due.set)
 
+    async def _in_thread(self, work: Callable[..., _Value], *arguments: Any) -> _Value:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+
     async def _files(self) -> None:
         while await self._file_due.wait():
             self._file_due.clear()
@@ -65,7 +71,7 @@ class Checking:
             for buffer in filter(None, map(self._projects.buffers.get, edited)):
                 try:
                     views = self._projects.views_around(buffer)
-                    self._on_file(buffer, await asyncio.to_thread(_check_file, views, buffer))
+                    self._on_file(buffer, await self._in_thread(_check_file, views, buffer))
                 except Exception as error:
                     self._on_error(error)
 
@@ -84,10 +90,10 @@ class Checking:
     async def _look_at_disk(self) -> tuple[list[Path], float]:
         """The projects, and the processor time that it took to look at them."""
         projects = self._projects
-        layout = await asyncio.to_thread(survey, projects.folders[:], list(projects.buffers))
+        layout = await self._in_thread(survey, projects.folders[:], list(projects.buffers))
         roots = projects.rearrange(layout)
         views = [projects.view(root) for root in roots]
-        refreshed, cost = await asyncio.to_thread(_refresh, views)
+        refreshed, cost = await self._in_thread(_refresh, views)
         for root, before, after in zip(roots, views, refreshed, strict=True):
             if after is not before:
                 projects.view(root, after)
@@ -100,7 +106,7 @@ class Checking:
             if root not in self._results or self._results[root].view is not view:
                 # If the check fails, it is not tried again until something changes.
                 self._results[root] = Result(view, {})
-                self._results[root] = await asyncio.to_thread(_check_project, view)
+                self._results[root] = await self._in_thread(_check_project, view)
         self._on_projects(list(self._results.values()))
 
 

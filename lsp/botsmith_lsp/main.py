@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import BinaryIO
 
 from botsmith import __version__
@@ -33,6 +34,13 @@ def run() -> None:
     parser.add_argument("--stdio", action="store_true", help="the default, and the only transport")
     # Some clients add options of their own, such as --clientProcessId.
     parser.parse_known_args()
+
+    # Copier changes the current folder while it renders, and other threads go on meanwhile.
+    for name in ("CLAUDE_CONFIG_DIR", "BOTSMITH_PROJECTS"):
+        if (folder := os.environ.get(name)) and not folder.startswith("~"):
+            os.environ[name] = str(Path(folder).absolute())
+    # A keystroke changes threads several times, and each change waits this long for a busy one.
+    sys.setswitchinterval(0.001)
 
     # Importing makes many objects and no garbage, so collecting would only slow the start.
     gc.disable()

@@ -20,14 +20,8 @@ def as_untrusted(file: File, start: int, end: int) -> Edit:
         raise BotsmithError("Nothing is selected. Select the outside text, then try again.")
     if start < frontmatter.body_start(text):
         raise BotsmithError("Front matter cannot go in a block. Select only the text below it.")
-    first, last = end - len(selected.lstrip()), start + len(selected.rstrip())
-    for block in file.markers.blocks:
-        # Text around a whole block may be a page that imitates our markers, and is defused.
-        is_around = (
-            first <= block.start and block.end <= last and block.end - block.start < last - first
-        )
-        if block.start < last and first < block.end and not is_around:
-            raise BotsmithError("This is in an untrusted block already. Select text outside it.")
+    if _is_in_block(file, end - len(selected.lstrip()), start + len(selected.rstrip())):
+        raise BotsmithError("This is in an untrusted block already. Select text outside it.")
     start, end = _with_whole_fences(file, start, end)
     block_text = untrusted.wrap(text[start:end], SOURCE, date.today().isoformat()).strip("\n")
     start, gap_before = _make_room_before(text, start)
@@ -37,6 +31,15 @@ def as_untrusted(file: File, start: int, end: int) -> Edit:
     if not (marked and marked.is_sound):
         raise BotsmithError("A block would not hold here. Close the fence or marker above it.")
     return Edit(file.path, start, end, new)
+
+
+def _is_in_block(file: File, start: int, end: int) -> bool:
+    """Text around a whole block is not: it may be a page that imitates our markers."""
+    touched = (each for each in file.markers.blocks if each.start < end and start < each.end)
+    return any(
+        each.start < start or end < each.end or (each.start, each.end) == (start, end)
+        for each in touched
+    )
 
 
 def _with_whole_fences(file: File, start: int, end: int) -> tuple[int, int]:

@@ -9,10 +9,11 @@ from pygls.exceptions import JsonRpcException
 SERVER = """
 import threading
 from botsmith.base.errors import BotsmithError
-from botsmith_lsp import work
+from botsmith_lsp import sync, work
 from botsmith_lsp.server import Server
 
 server, stopped = Server(), threading.Event()
+sync.register(server)
 
 def endless(progress):
     try:
@@ -57,9 +58,9 @@ def command(client, name):
 
 
 async def first_report(client):
-    while not any(len(reports) > 1 for reports in client.progress_reports.values()):
+    while not (begun := [bar for bar in client.progress_reports.items() if len(bar[1]) > 1]):
         await client.wait_for_notification(types.PROGRESS)
-    return next(iter(client.progress_reports.items()))
+    return begun[0]
 
 
 async def test_work_reports_progress_blocks_nothing_and_stops_with_its_bar(client):
@@ -73,6 +74,20 @@ async def test_work_reports_progress_blocks_nothing_and_stops_with_its_bar(clien
         await answer
     assert [report.kind for report in reports] == ["begin", "report", "end"]
     assert (reports[1].message, reports[1].percentage) == ("Reading", 25)
+
+
+async def test_diagnostics_come_however_much_work_is_running(client, home):
+    params = types.ExecuteCommandParams("endless")
+    for _ in range(40):
+        client.workspace_execute_command(params)
+    await first_report(client)
+
+    item = types.TextDocumentItem((home / "shop/CLAUDE.md").as_uri(), "markdown", 0, "@a/gone.md")
+    client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+
+    async with asyncio.timeout(60):
+        published = await client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+    assert [found.code for found in published.diagnostics] == ["broken-import"]
 
 
 async def test_cancelling_the_request_stops_the_work(client):
