@@ -36,7 +36,12 @@ class Library:
 
     @cached_property
     def has_marked(self) -> bool:
-        return any(self._condition_of(path) == "marked" for path in self.reference)
+        return any(map(self._is_marked, self.reference))
+
+    def _is_marked(self, path: str) -> bool:
+        if (condition := self._condition_of(path)) == "suspect":
+            return any(self._disk.file(self._root / path).markers)
+        return condition == "marked"
 
     def _condition_of(self, path: str) -> Condition:
         return self._disk.once(_condition, f"{self._root}/{path}")
@@ -56,9 +61,17 @@ class Library:
 
 
 def _condition(path: str, stamp: Stamp) -> Condition:
-    text, trouble = disk.read(path, stamp)
-    if trouble or any(hidden.find(text)):
+    data = disk.read(path, stamp)
+    if not isinstance(data, bytes):
         return "suspect"
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        return "suspect"
+    if hidden.may_hide(data) and any(hidden.find(text)):
+        return "suspect"
+    if markers.is_one_sound_block(data):
+        return "marked"
     blocks, faults = markers.scan(text)
     if faults or not all(block.is_sound for block in blocks):
         return "suspect"

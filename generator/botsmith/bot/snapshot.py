@@ -29,6 +29,7 @@ class Snapshot:
         self._given_root = root.absolute()
         self.root = self.disk.real(self._given_root)
         self._focus: Path | None = None
+        self._texts: list[File] | None = None
         self._kept: dict[Hashable, Any] = {}
         self._kept_per_skills: dict[Hashable, Any] = {}
 
@@ -110,16 +111,18 @@ class Snapshot:
     @cached_property
     def instructions(self) -> list[File]:
         """The project's own prose that Claude Code loads. Nothing from a secrets file is shown."""
-        loaded = [*self.loading.files.values(), *self.loading.on_demand.values()]
+        loaded = (self.loading.files | self.loading.on_demand).values()
         return [file for file in loaded if self.once(_is_own_prose, file.path)]
 
-    @cached_property
+    @property
     def texts(self) -> list[File]:
         """The instructions and a bot's documents, but for sound reference that is not open."""
-        paths = [*self.once(_documents), *self._reference_to_read()] if self.bot else []
-        files = [*self.instructions, *map(self.file, paths)]
-        own = {file.path: file for file in files if self.once(_is_own_prose, file.path)}
-        return list(own.values())
+        # Not a cached_property, whose lock would make every snapshot wait for this one's reading.
+        if self._texts is None:
+            paths = [*self.once(_documents), *self._reference_to_read()] if self.bot else []
+            files = dict.fromkeys([*self.instructions, *map(self.file, paths)])
+            self._texts = [file for file in files if self.once(_is_own_prose, file.path)]
+        return self._texts
 
     def unmarked_reference(self) -> list[str]:
         return [] if self._focus else self.library.conditions["unmarked"]

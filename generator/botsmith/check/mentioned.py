@@ -1,27 +1,32 @@
-"""Going through the skill references of a project by name, since few names need a closer look."""
+"""Judging the skill references of a project: each name once, however often it occurs."""
 
 from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 from botsmith.bot.snapshot import Snapshot
 from botsmith.claude import references
 from botsmith.claude.file import File
 from botsmith.claude.mentions import Reference
+from botsmith.claude.references import Mention
 from botsmith.claude.skills import Skill
 
-Choice = Callable[[Snapshot, str], object]
+_Verdict = TypeVar("_Verdict")
 
 
-def where(snapshot: Snapshot, choose: Choice) -> Iterator[tuple[File, Reference]]:
-    """The references to each name that `choose` accepts. Its answers are kept between edits."""
-    asked, chosen = snapshot.once_per_skills(_answers, choose)
+def judged(
+    snapshot: Snapshot, judge: Callable[[Snapshot, Mention], _Verdict | None]
+) -> Iterator[tuple[File, Reference, _Verdict]]:
+    """Each reference of which `judge` has something to say. That is kept between edits."""
+    asked, verdicts = snapshot.once_per_skills(_record, judge)
     for file in snapshot.instructions:
-        names = references.names(file)
-        new = names - asked
-        chosen.update(name for name in new if choose(snapshot, name))
+        mentions = references.distinct(file)
+        new = mentions - asked
+        verdicts.update({each: said for each in new if (said := judge(snapshot, each))})
         asked |= new
-        if wanted := names & chosen:
-            for reference in references.find(file, wanted):
-                yield file, reference
+        if names := {each.name for each in mentions.intersection(verdicts)}:
+            for reference in references.find(file, names):
+                if verdict := verdicts.get(Mention(*reference[2:])):
+                    yield file, reference, verdict
 
 
 def needs_prefix(snapshot: Snapshot, name: str) -> Skill | None:
@@ -31,8 +36,8 @@ def needs_prefix(snapshot: Snapshot, name: str) -> Skill | None:
     )
 
 
-def _answers(snapshot: Snapshot, choose: Choice) -> tuple[set[str], set[str]]:
-    return set(), set()
+def _record(snapshot: Snapshot, judge: object) -> tuple[set[Mention], dict[Mention, Any]]:
+    return set(), {}
 
 
 def _unprefixed(snapshot: Snapshot) -> dict[str, Skill]:

@@ -22,20 +22,22 @@ class Repair(NamedTuple):
 
 def repair(root: Path, only: Path | None = None) -> Repair:
     """Fix a project, or `only` the findings in one of its files."""
+    found = _look(root, only)
+    if not _next_round(found):
+        return found
     applied: list[tuple[Path, str]] = []
-    snapshot = Snapshot(root)
-    findings = check(snapshot, only)
-    for _ in range(_MOST_ROUNDS):
-        chosen = _next_round(snapshot, findings)
-        if not chosen:
-            break
-        apply(snapshot, [fix for _, fix in chosen])
-        before, snapshot = findings, Snapshot(root)
-        findings = check(snapshot, only)
-        if findings == before:
-            break
-        applied += [(finding.path, fix.title) for finding, fix in chosen]
-    return Repair(list(dict.fromkeys(applied)), snapshot, findings)
+    with writes.exclusive():
+        # Another Botsmith may have done the work while this one waited.
+        found = _look(root, only)
+        for _ in range(_MOST_ROUNDS):
+            if not (chosen := _next_round(found)):
+                break
+            apply(found.snapshot, [fix for _, fix in chosen])
+            before, found = found, _look(root, only)
+            if found.findings == before.findings:
+                break
+            applied += [(finding.path, fix.title) for finding, fix in chosen]
+    return found._replace(applied=list(dict.fromkeys(applied)))
 
 
 def apply(snapshot: Snapshot, fixes: list[Fix]) -> None:
@@ -50,12 +52,17 @@ def apply(snapshot: Snapshot, fixes: list[Fix]) -> None:
             actions.edit(snapshot.root, snapshot.file(path), its_edits)
 
 
-def _next_round(snapshot: Snapshot, findings: list[Finding]) -> list[tuple[Finding, Fix]]:
+def _look(root: Path, only: Path | None) -> Repair:
+    snapshot = Snapshot(root)
+    return Repair([], snapshot, check(snapshot, only))
+
+
+def _next_round(found: Repair) -> list[tuple[Finding, Fix]]:
     """Edits, then moves, then the index: each kind would pull the ground from under the others."""
     rounds: defaultdict[int, list[tuple[Finding, Fix]]] = defaultdict(list)
-    for finding in findings:
+    for finding in found.findings:
         for fix in finding.fixes:
-            if fix.safe and not any(snapshot.file(edit.path).trouble for edit in fix.edits):
+            if fix.safe and not any(found.snapshot.file(edit.path).trouble for edit in fix.edits):
                 turn = 0 if not fix.action else 2 if fix.action.name == "update-index" else 1
                 rounds[turn].append((finding, fix))
     return rounds[min(rounds)] if rounds else []

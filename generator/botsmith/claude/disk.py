@@ -1,10 +1,14 @@
 """The file system as last seen, with unsaved text laid over it. Nothing here raises or blocks."""
 
+# Thousands of Path objects would take too long to make.
+# ruff: noqa: PTH114, PTH116, PTH118
+
 import os
 import stat
 import time
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -38,6 +42,8 @@ class Disk:
     def __init__(self) -> None:
         self.unsaved: dict[Path, File] = {}  # By real path.
         self._stamps: dict[str, Stamp] = {}
+        self._paths: dict[Path, Path] = {}  # The real path of each.
+        self._names: dict[str, str] = {}  # The same, for their parents too.
         self._results: dict[tuple[Callable[..., Any], str], Any] = {}
 
     def stamp(self, path: Path | str) -> Stamp:
@@ -55,7 +61,11 @@ class Disk:
         return result
 
     def real(self, path: Path) -> Path:
-        return self.once(_real, path)
+        if (real := self._paths.get(path)) is None:
+            self.stamp(path)  # So that `refreshed` notices a link that now leads elsewhere.
+            name = _real(str(path), self._names)
+            real = self._paths[path] = path if name == str(path) else Path(name)
+        return real
 
     def file(self, path: Path) -> File:
         """The file that `path` leads to. Its own `path` has no links in it."""
@@ -81,14 +91,17 @@ class Disk:
     def with_text(self, path: Path, text: str | None) -> "Disk":
         """With unsaved text for `path`; None goes back to what is saved."""
         real, disk = self.real(path), Disk()
-        disk._stamps, disk._results = self._stamps, self._results
+        vars(disk).update(vars(self))
         disk.unsaved = {other: file for other, file in self.unsaved.items() if other != real}
         if text is not None:
             previous = self.unsaved.get(real) or self._results.get((_file, str(real)))
             if len(text) > limits.FILE_BYTES:
                 disk.unsaved[real] = File(real, "", "too large")
             else:
-                disk.unsaved[real] = File(real, text, previous=previous)
+                # An editor shows the text decoded, but saves it in the encoding that it had.
+                saved = self.once(_file, real).trouble
+                trouble = saved if saved in ("UTF-16", "not UTF-8") else None
+                disk.unsaved[real] = File(real, text, trouble, previous)
         return disk
 
     def refreshed(self) -> "Disk":
@@ -102,42 +115,47 @@ class Disk:
         disk._results = {
             (work, name): result
             for (work, name), result in results.items()
-            if now[name] == before[name] and work is not _real
+            if now[name] == before[name]
         }
         return disk
 
 
-def read(path: str, stamp: Stamp) -> tuple[str, Trouble | None]:
+def read(path: str, stamp: Stamp) -> bytes | Trouble:
     if not stamp.is_file:
-        return "", "unreadable"
+        return "unreadable"
     if stamp.size > limits.FILE_BYTES:
-        return "", "too large"
+        return "too large"
     try:
         descriptor = os.open(path, _READ_FLAGS)
         try:
-            data = os.read(descriptor, stamp.size + 4096)
+            data = os.read(descriptor, stamp.size + 1)
+            # Only a file that has grown since its stamp was taken has more.
+            return (
+                data if len(data) <= stamp.size else data + os.read(descriptor, limits.FILE_BYTES)
+            )
         finally:
             os.close(descriptor)
-        text = data.decode()
-        # One stray NUL is a hidden character; a file that is full of them is not UTF-8 text.
-        if "\0" not in text or text.count("\0") * 10 < len(text):
-            return text, None
     except OSError:
-        return "", "unreadable"
-    except UnicodeDecodeError:
-        pass
-    if not (decoded := decode(data)) or "\0" in decoded:
-        return "", "binary"
-    return decoded, "UTF-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "not UTF-8"
+        return "unreadable"
 
 
 def _file(path: str, stamp: Stamp) -> File:
-    return File(Path(path), *read(path, stamp))
+    data = read(path, stamp)
+    if not isinstance(data, bytes):
+        return File(Path(path), "", data)
+    # One stray NUL is a hidden character; a file that is full of them is not UTF-8 text.
+    if data.count(0) * 10 <= len(data):
+        with suppress(UnicodeDecodeError):
+            return File(Path(path), data.decode())
+    if not (text := decode(data)) or "\0" in text:
+        return File(Path(path), "", "binary")
+    is_utf16 = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    return File(Path(path), text, "UTF-16" if is_utf16 else "not UTF-8")
 
 
 def _stamp(path: str) -> Stamp:
     try:
-        found = os.stat(path)  # noqa: PTH116 - thousands of Path objects take too long to make
+        found = os.stat(path)
     except (OSError, ValueError):
         return Stamp()
     now = time.time_ns()
@@ -146,11 +164,19 @@ def _stamp(path: str) -> Stamp:
     return Stamp(found.st_mode, found.st_size, version)
 
 
-def _real(path: str, stamp: Stamp) -> Path:
-    try:
-        return Path(os.path.realpath(path))
-    except (OSError, ValueError, RecursionError):
-        return Path(path)
+def _real(path: str, known: dict[str, str]) -> str:
+    """`os.path.realpath`, which would look at every parent again for each file of a folder."""
+    if path not in known:
+        folder, name = os.path.split(path)
+        try:
+            # Windows has junctions too, which are not links.
+            if name in ("", "..") or os.name == "nt" or os.path.islink(path):
+                known[path] = os.path.realpath(path)
+            else:
+                known[path] = os.path.join(_real(folder, known), name)
+        except (OSError, ValueError, RecursionError):
+            known[path] = path
+    return known[path]
 
 
 def _entries(path: str, stamp: Stamp) -> dict[str, bool]:

@@ -14,7 +14,6 @@ _MENTION = re.compile(rf"@(?<![^{_BLANK}]@)((?:[^{_BLANK}\\]++|\\ )++)")
 _LOOKALIKE = re.compile(r"@(?<![A-Za-z0-9/]@)([^\s@]{1,200}\.[a-z]{2,4})(?![A-Za-z0-9])")
 _PROSE = ("paragraph", "heading", "item")
 _PATH_START = re.compile(r"[A-Za-z0-9._-]|~/|/.")
-_EXTENSION = re.compile(r"(?<=[^/])\.[A-Za-z0-9]++\Z")
 _PUNCTUATION = ".,:;?!)]}"
 _COMMENT_LINE = re.compile(r" {0,3}<!--")
 
@@ -111,6 +110,6 @@ def _in_text(text: str, offset: int = 0) -> Iterator[Import]:
 
 
 def _without_punctuation(typed: str) -> str:
-    """Punctuation is dropped only after an extension. Otherwise it spoils the import."""
+    """Punctuation is dropped only after ".md". Otherwise it spoils the import."""
     bare = typed.rstrip(_PUNCTUATION)
-    return bare if _EXTENSION.search(bare) else typed
+    return bare if bare.lower().endswith(".md") else typed

@@ -32,6 +32,7 @@ class Loading:
         self.on_demand: dict[Path, File] = {}  # Rules that wait until a matching file is read.
         self.targets: dict[Path, dict[str, Target]] = {}  # By importer, then by `Import.path`.
         self.named: set[Path] = set()  # What any import leads to, loaded or not.
+        self.seen: set[Path] = set()
         self._disk = disk
 
     @property
@@ -48,20 +49,23 @@ class Loading:
                     if each.path in wanted:
                         yield file, each, wanted[each.path]
 
-    def add(self, file: File, hops: int = 0, *, on_demand: bool = False) -> None:
+    def add(self, path: Path, hops: int = 0, *, in_rules: bool = False) -> None:
         # Depth first, each file once: one first reached at the last hop never gets its imports.
-        if file.path in self.targets:
+        file = self._disk.file(path)
+        if file.path in self.seen:
             return
-        (self.on_demand if on_demand else self.files)[file.path] = file
+        self.seen.add(file.path)
+        waits = in_rules and file.once(_is_conditional)
+        (self.on_demand if waits else self.files)[file.path] = file
         targets = self.targets[file.path] = {}
-        for path in file.once(_imported_paths):
-            target = resolve(self.root, file.path, path, self._disk)
-            if target.outcome == "loaded" and target.path not in self.targets:
+        for typed in file.once(_imported_paths):
+            target = resolve(self.root, file.path, typed, self._disk)
+            if target.outcome == "loaded" and target.path not in self.seen:
                 if hops < limits.IMPORT_HOPS:
-                    self.add(self._disk.file(target.path), hops + 1)
+                    self.add(target.path, hops + 1, in_rules=in_rules)
                 else:
                     target = Target(target.path, "too deep")
-            targets[path] = target
+            targets[typed] = target
             self.named.add(target.path)
 
 
@@ -69,22 +73,26 @@ def load(folder: Path, disk: Disk | None = None) -> Loading:
     """Instructions from the folder and its parents, and what they import."""
     disk = disk or Disk()
     loading = Loading(disk.real(folder.absolute()), disk)
-    for path in _instructions(loading.root, names.INSTRUCTIONS, disk):
-        loading.add(disk.file(path))
-    if all(path.parent == Path.home() / ".claude" for path in loading.files):
-        for path in _instructions(loading.root, names.FALLBACK_INSTRUCTIONS, disk):
-            loading.add(disk.file(path))
-    for rules in _in_every_folder(loading.root, (names.RULES,)):
-        for name in disk.walk(rules) if disk.stamp(rules).is_folder else ():
-            if name.endswith(".md"):
-                file = disk.file(rules / name)
-                loading.add(file, on_demand=file.once(_is_conditional))
+    has_instructions = False
+    for path in _in_every_folder(loading.root, names.INSTRUCTIONS):
+        if path.name == "rules":
+            for name in disk.walk(path) if disk.stamp(path).is_folder else ():
+                if name.endswith(".md"):
+                    loading.add(path / name, in_rules=True)
+        elif _is_there(path, disk):
+            loading.add(path)
+            has_instructions = has_instructions or path.parent != Path.home() / ".claude"
+    if not has_instructions:
+        loading.seen.clear()  # Claude Code follows their imports in a search of its own.
+        for path in _in_every_folder(loading.root, names.FALLBACK_INSTRUCTIONS):
+            if _is_there(path, disk):
+                loading.add(path)
     return loading
 
 
 def resolve(root: Path, importer: Path, path: str, disk: Disk) -> Target:
     """What an import of `path` in the file `importer` would do, leaving depth aside."""
-    typed = _joined(importer, os.path.expanduser(path))  # noqa: PTH111 - Path's can raise
+    typed = _beside(importer, f"{Path.home()}{path[1:]}" if path.startswith("~/") else path)
     stamp = disk.stamp(typed)
     if not stamp.mode and typed not in disk.unsaved:
         return Target(typed, "missing")
@@ -107,7 +115,7 @@ def is_inside(path: Path, folder: Path) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _joined(importer: Path, path: str) -> Path:
+def _beside(importer: Path, path: str) -> Path:
     return Path(os.path.normpath(importer.parent / path))
 
 
@@ -116,9 +124,8 @@ def _in_every_folder(root: Path, paths: tuple[str, ...]) -> list[Path]:
     return [folder / path for folder in (*reversed(root.parents), root) for path in paths]
 
 
-def _instructions(root: Path, paths: tuple[str, ...], disk: Disk) -> list[Path]:
-    candidates = _in_every_folder(root, paths)
-    return [path for path in candidates if disk.stamp(path).is_file or path in disk.unsaved]
+def _is_there(path: Path, disk: Disk) -> bool:
+    return disk.stamp(path).is_file or path in disk.unsaved
 
 
 def _imported_paths(file: File) -> list[str]:

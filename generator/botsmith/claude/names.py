@@ -3,10 +3,10 @@
 import os
 import re
 
-INSTRUCTIONS = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-# Loaded only where a folder and its parents have none of the above.
+# In the order of loading.
+INSTRUCTIONS = ("CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules", "CLAUDE.local.md")
+# Loaded only where a folder and its parents have no CLAUDE file.
 FALLBACK_INSTRUCTIONS = ("AGENTS.md", ".claude/AGENTS.md")
-RULES = ".claude/rules"
 
 _RESERVED = frozenset({"claude.md", "claude.local.md", "agents.md", ".claude"})
 _TEXT_ENDINGS = """

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from botsmith.claude import mentions
 from botsmith.claude.file import File
-from botsmith.claude.mentions import Reference
+from botsmith.claude.mentions import Form, Reference
 from botsmith.markdown import inline
 from botsmith.markdown.chunks import Chunk
 
@@ -17,15 +17,24 @@ _SKILL_COLUMN = re.compile(r"\|[ *]*+skills?(?: name)?[ *]*+\|", re.IGNORECASE)
 _BULLET = re.compile(r"^[ \t]*+[-*+] ", re.MULTILINE)
 
 
+class Mention(NamedTuple):
+    """A reference without its place."""
+
+    name: str
+    form: Form
+    sure: bool
+
+
 class _Found(NamedTuple):
     references: list[Reference]
     names: frozenset[str]
+    mentions: frozenset[Mention]
     heading: int  # The level of the heading about skills that is in force at the end, or 0.
 
 
-def names(file: File) -> frozenset[str]:
-    """Every name that is referred to. It costs much less than finding the places."""
-    return file.once(_names)
+def distinct(file: File) -> frozenset[Mention]:
+    """Each way in which a name is referred to. It costs much less than finding the places."""
+    return file.once(_distinct)
 
 
 def find(file: File, wanted: Collection[str] | None = None) -> list[Reference]:
@@ -40,8 +49,8 @@ def find(file: File, wanted: Collection[str] | None = None) -> list[Reference]:
     return [each for each in found if not file.markers.block_at(each.start)]
 
 
-def _names(file: File) -> frozenset[str]:
-    return frozenset().union(*[each.names for _, each in file.once(_by_chunk)])
+def _distinct(file: File) -> frozenset[Mention]:
+    return frozenset().union(*[each.mentions for _, each in file.once(_by_chunk)])
 
 
 def _by_chunk(file: File) -> list[tuple[int, _Found]]:
@@ -70,7 +79,8 @@ def _in_chunk(chunk: Chunk, heading: int) -> _Found:
         if kind == "heading" and not heading and _is_about_skills(text, level):
             heading = level
     references = sorted(found.values())
-    return _Found(references, frozenset(each.name for each in references), heading)
+    ways = frozenset(Mention(*each[2:]) for each in references)
+    return _Found(references, frozenset(each.name for each in ways), ways, heading)
 
 
 def _listed(kind: str, text: str) -> Iterator[Reference]:

@@ -1,6 +1,7 @@
 """`botsmith check`: the editor's diagnostics, on the command line."""
 
 import argparse
+import gc
 import unicodedata
 from collections import Counter
 from pathlib import Path
@@ -39,6 +40,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    # Nearly all that is made from here on is needed to the end, so collecting only costs time.
+    gc.set_threshold(100_000)
     found: dict[tuple[Path, int, str, str], tuple[Finding, File]] = {}
     for root, only in dict.fromkeys(job for path in args.paths or [Path()] for job in _jobs(path)):
         if args.fix:

@@ -52,7 +52,7 @@ def cut(text: str, start: int, stop: int) -> Chunk:
     if opening := fences.OPENING.match(text, start):
         closing = fences.closing(text, opening[1], opening.end(), len(text))
         source = text[start : lines.following(text, closing[1]) if closing else len(text)]
-        end = closing[1] - start if closing else len(source.rstrip("\r\n"))
+        end = closing[1] - start if closing else len(source.rstrip())
         return Chunk(source, len(source), [Leaf("fence" if closing else "open fence", 0, end)])
     while True:
         source = text[start : lines.following(text, stop)]
@@ -75,7 +75,7 @@ def _parser() -> "MarkdownIt":
 
 
 def _tokens(source: str) -> list["Token"]:
-    plain = source.replace("\r\n", "\n").replace("\r", "\n")
+    plain = source.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
     if "\t" in plain:
         plain = _TAB_AFTER_FENCE.sub(" tab", plain)
     tokens: list[Token] = []
@@ -104,7 +104,7 @@ def _leaves(source: str, line_starts: list[int], tokens: list["Token"]) -> Itera
             if token.type == "inline":
                 yield _text_leaf(source, start, end, token.content, parents)
             elif token.type == "fence" and len(lines.starts(token.content)) > last - first:
-                yield Leaf("open fence", start, end)
+                yield Leaf("open fence", start, start + len(source[start:end].rstrip()))
             elif token.type in _VERBATIM:
                 yield Leaf(_VERBATIM[token.type], start, end)
 

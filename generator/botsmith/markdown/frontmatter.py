@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 
 from botsmith.markdown import lines
 
-# Longer front matter counts as broken, so that no file can keep the YAML parser busy.
+# Front matter with more counts as broken, so that no file can keep the YAML parser busy.
 MAX_CHARACTERS = 64_000
+MAX_BRACKETS = 400
 
 _OPENING = re.compile(r"\ufeff?---\s*\n")
 _AFTER_CLOSING = re.compile(r"\s*")
 _ENTRY = re.compile(r"^([A-Za-z_-]+):[ \t]+(\S.*)$", re.MULTILINE)
 _NEEDS_QUOTES = re.compile(r"[{}\[\]*&#!|>%@`]|: ")
-_REFUSED_BY_PYYAML = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+_REFUSED_BY_PYYAML = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _ONE_LINE_ENTRY = re.compile(r"""([\w-]+): +(?:"([^"\\]*)"|'([^']*)'|(\w(?!.*(?:: | #|:$)).*))""")
 
 
@@ -73,7 +74,7 @@ def _bounds(text: str) -> tuple[int, int, int]:
 
 def load(source: str) -> dict[str, Any] | None:
     """A YAML table with every scalar as a string. None if `source` is anything else."""
-    if len(source) > MAX_CHARACTERS:
+    if len(source) > MAX_CHARACTERS or source.count("[") + source.count("{") > MAX_BRACKETS:
         return None
     # Most front matter is a few plain lines, and importing yaml takes longer than a whole check.
     filled = [line.rstrip(" ") for line in source.split("\n") if line]

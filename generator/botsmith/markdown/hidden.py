@@ -27,26 +27,29 @@ _NEEDED = (
     f"|[{_JOINERS}](?=[\u0600-\u0dff])"
     f"|[{_DIRECTION_MARKS}]{{1,2}}"
 )
-# By first byte, the sequences worth a closer look. Joiners and emoji selectors are so common that
-# one which stands alone after a character outside ASCII is passed over.
-_NOT_ALONE = rb"(?!(?<=[\x80-\xbf]...)(?!\xe2\x80[\x8c-\x8f]|\xef\xb8|\xd8\x9c))"
-_SUSPECT_BYTES = {
+# In UTF-8, all of the above but the joiners and the emoji selectors, by their first byte.
+_SUSPECTS = {
     0xC2: rb"\xc2[\x80-\x9f]",
     0xD8: rb"\xd8\x9c",
     0xE1: rb"\xe1(?:\x85[\x9f\xa0]|\xa0\x8e)",
-    0xE2: rb"\xe2(?:\x80(?:[\x8b\x8e\x8f\xaa-\xae]|[\x8c\x8d]%b)|\x81[\xa0-\xaf])" % _NOT_ALONE,
+    0xE2: rb"\xe2(?:\x80[\x8b\x8e\x8f\xaa-\xae]|\x81[\xa0-\xaf])",
     0xE3: rb"\xe3\x85\xa4",
     0xED: rb"\xed[\xa0-\xbf]",
-    0xEF: rb"\xef(?:\xbb\xbf|\xbe\xa0|\xbf[\xb9-\xbb]|\xb8[\x80-\x8f]%b)" % _NOT_ALONE,
+    0xEF: rb"\xef(?:\xbb\xbf|\xbe\xa0|\xbf[\xb9-\xbb])",
     0xF0: rb"\xf0\x9d\x85",
+    0xF3: rb"\xf3",
 }
-_ALWAYS_SUSPECT = bytes([*range(0x09), 0x0B, *range(0x0E, 0x20), 0x7F, 0xF3])
-_HARMLESS_BYTES = bytes(set(range(256)) - {*_SUSPECT_BYTES, *_ALWAYS_SUSPECT})
+_SEARCHES = [(byte, re.compile(pattern).search) for byte, pattern in _SUSPECTS.items()]
+# Those two are so common that one which stands alone after a character outside ASCII is passed.
+_NOT_ALONE = rb"(?!(?<=[\x80-\xbf]...)(?!\xe2\x80[\x8c\x8d]|\xef\xb8))"
+_COMMON = {b"\xe2\x80\x8c": b"", b"\xe2\x80\x8d": b"", b"\xef\xb8": rb"[\x80-\x8f]"}
+_VISIBLE_ASCII = bytes([*b"\t\n\f\r", *range(0x20, 0x7F)])
+_OUTSIDE_ASCII = bytes(range(0x80, 0x100))
 
 
 def find(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each run of characters that hide text."""
-    if not _may_hide(text):
+    if not may_hide(text.encode(errors="surrogatepass")):
         return
     # Compiled only now, since that takes as long as clearing a hundred files.
     needed_start = re.compile(_NEEDED)
@@ -74,11 +77,17 @@ def _replace(text: str, replacement: Callable[[str], str]) -> str:
     return "".join(pieces) + text[position:]
 
 
-def _may_hide(text: str) -> bool:
-    """A quick look that clears nearly all real text. `_RUN` is several times slower."""
-    data = text.encode(errors="surrogatepass").removeprefix(b"\xef\xbb\xbf")
-    # In UTF-8, few first bytes can begin an invisible character.
-    first_bytes = data.translate(None, _HARMLESS_BYTES)
-    return bool(first_bytes.translate(None, bytes(_SUSPECT_BYTES))) or any(
-        byte in first_bytes and re.search(pattern, data) for byte, pattern in _SUSPECT_BYTES.items()
-    )
+def may_hide(data: bytes) -> bool:
+    """A quick look at UTF-8 text, which clears nearly all real writing and never clears wrongly."""
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    if not (rest := data.translate(None, _VISIBLE_ASCII)):
+        return False
+    if rest.translate(None, _OUTSIDE_ASCII):
+        return True
+    for byte, search in _SEARCHES:
+        if byte in rest and search(rest):
+            return True
+    for start, ending in _COMMON.items():
+        if start in rest and re.search(start + ending + _NOT_ALONE, data):
+            return True
+    return False

@@ -110,6 +110,6 @@ def _flanks(mark: str, before: str, after: str) -> tuple[bool, bool]:
 
 def _weight(character: str) -> int:
     """0 for a blank, 1 for punctuation, 2 for part of a word."""
-    if not character.strip():
+    if character in "\ufeff" or character.isspace():
         return 0
     return 1 if unicodedata.category(character)[0] in "PS" else 2

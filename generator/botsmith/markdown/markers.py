@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from botsmith.markdown import fences, lines, parser
@@ -20,9 +21,15 @@ _COMMENT = re.compile(rf"<!--[ \t]*+<?(/?|end[ :]*+){NAME}(?![\w-])([^<\r\n]*?)(
 _ATTRIBUTE = re.compile(r"""\b(id|source|fetched)=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
 _LINE_PREFIX = re.compile(r"\ufeff?[ \t>]*+")
 _BLANK_LINE = re.compile(r"\n[ \t]*+\r?\n|\r[ \t]*+\r")
+_MORE_THAN_A_NOTICE = re.compile(f"{_BLANK_LINE.pattern}|(?<![A-Za-z0-9])@")
 _FENCE_MARK = re.compile("```|~~~")
 _RAW_HTML = re.compile(" {0,3}<(?:!--|pre|script|style|textarea)")
 _MAY_STAY_OPEN = re.compile("```|~~~|<(?:!--|pre|script|style|textarea)")
+_NAME = NAME.encode()
+_USUAL_START = re.compile(
+    rb'<%b id="(\w+)" source="[^"<\s]*" fetched="[\d-]*">(\r?\n)\2[\w .,;]{1,200}\2\2(`{3,})\w*\2'
+    % _NAME
+)
 # Between the opening marker and the fence there is room for the notice, and no more.
 _MAX_NOTICE = 500
 
@@ -127,7 +134,19 @@ def scan(text: str, document: Callable[[], parser.Document] | None = None) -> Sc
         for block in found.blocks
         if not is_example(block.opening, block.closing)
     ]
-    return Scan(kept, [(fault, mark) for fault, mark in found.faults if not is_example(mark, mark)])
+    real = Scan(kept, [])
+    faults = [(f, m) for f, m in found.faults if real.block_at(m.start) or not is_example(m, m)]
+    return Scan(kept, faults)
+
+
+def is_one_sound_block(data: bytes) -> bool:
+    """A quick look that clears a file as Botsmith writes it. If it does not, `scan` must decide."""
+    if not (start := _USUAL_START.match(data)):
+        return False
+    block_id, newline, ticks = start.groups()
+    ending = b'\n%b%b%b</%b id="%b">%b' % (ticks, newline, newline, _NAME, block_id, newline)
+    body = data[start.end() : len(data) - len(ending)]
+    return data.endswith(ending) and ticks not in body and not (b"<" in body and _NAME in body)
 
 
 def _is_regular(text: str, found: Scan) -> bool:
@@ -172,7 +191,7 @@ def _pair(text: str, markers: list[Marker]) -> Scan:
     found = Scan([], [])
     last_closing = {marker.id: marker.start for marker in markers if marker.closes}
     opening, inner = None, []
-    for marker in markers:
+    for marker, following in zip_longest(markers, markers[1:]):
         if opening is None:
             if marker.closes:
                 found.faults.append(("stray", marker))
@@ -185,6 +204,9 @@ def _pair(text: str, markers: list[Marker]) -> Scan:
                 found.faults.append(("nested", marker))
             elif not inner or inner.pop() != marker.id:
                 found.faults.append(("stray", marker))
+        elif marker.closes and following and following.closes and following.id == marker.id:
+            # Of two ends, the first is an imitation. Taking it would let the rest of the text out.
+            found.faults.append(("stray", marker))
         elif marker.closes:
             found.blocks.append(Block(opening, marker, *_fence(text, opening.end, marker.start)))
             opening, inner = None, []
@@ -199,7 +221,7 @@ def _pair(text: str, markers: list[Marker]) -> Scan:
 def opening_fence(text: str, start: int, stop: int) -> re.Match[str] | None:
     """The fence that follows an opening marker which ends at `start`, and its notice."""
     mark = _FENCE_MARK.search(text, start, min(stop, start + _MAX_NOTICE))
-    if not mark or len(_BLANK_LINE.findall(text[start : mark.start()].strip())) > 1:
+    if not mark or _MORE_THAN_A_NOTICE.search(text[start : mark.start()].strip()):
         return None
     return fences.OPENING.match(text, lines.start(text, mark.start()), stop)
 

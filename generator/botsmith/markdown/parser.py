@@ -56,7 +56,9 @@ class Document(NamedTuple):
 
 def parse(text: str, previous: Document | None = None) -> Document:
     """`previous` is an earlier version of the text; it changes only the time that this takes."""
-    position = frontmatter.body_start(text) or int(text.startswith("\ufeff"))
+    # Claude Code takes a BOM for text, so no fence or list starts on its line. A heading there
+    # makes no difference to what loads, and people expect it to count.
+    position = frontmatter.body_start(text) or int(text.startswith("\ufeff#"))
     old = previous.chunks if previous else []
     placed = []
     for offset, chunk in old[:-1]:

@@ -1,9 +1,9 @@
 """An import leads to no file that Claude Code will load.
 
 Claude Code skips it without a word, and the bot runs without that text. A path is read from the
-file that it stands in, not from the project's root. A space must be written `\\ `. Folders,
-patterns such as `*.md`, and files such as PDFs cannot be imported. A mention such as `@maria` or
-`@acme/billing-team` is not reported.
+file that it stands in, not from the project's root. A space must be written `\\ `, and only
+a `.md` path may have punctuation straight after it. Folders, patterns such as `*.md`, and files
+such as PDFs cannot be imported. A mention such as `@maria` or `@acme/billing-team` is not reported.
 
 `--fix` writes the path that works, when the file is there and only the spelling is wrong.
 """
@@ -86,12 +86,16 @@ def _is_index_out_of_date(snapshot: Snapshot, file: File, found: Import, missing
 
 
 def _is_alone(file: File, found: Import) -> bool:
-    start, end = lines.start(file.text, found.start), lines.end(file.text, found.end)
-    return not (file.text[start : found.start] + file.text[found.end : end]).strip("\ufeff-*+ \t")
+    return not "".join(_around(file, found)).strip("\ufeff-*+ \t")
 
 
 def _is_in_code(file: File, found: Import) -> bool:
     """In a list item Claude Code looks inside code spans too, where nobody means an import."""
-    start = max(found.start - 500, 0)
-    before = file.text[start : found.start].rpartition("\n")[2]
-    return before.count("`") % 2 == 1
+    return _around(file, found)[0].count("`") % 2 == 1
+
+
+def _around(file: File, found: Import) -> tuple[str, str]:
+    """What stands before and after an import on its line, within reach."""
+    before = file.text[max(found.start - 2_000, 0) : found.start]
+    after = file.text[found.end : found.end + 100]
+    return before[lines.start(before, len(before)) :], after[: lines.end(after, 0)]

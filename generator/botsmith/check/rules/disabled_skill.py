@@ -10,21 +10,21 @@ from collections.abc import Iterator
 from botsmith.bot.snapshot import Snapshot
 from botsmith.check import mentioned
 from botsmith.check.finding import Problem, rule
+from botsmith.claude.references import Mention
 
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file, reference in mentioned.where(snapshot, _is_off):
-        if reference.form not in ("bare", "path"):
-            plugin = snapshot.skills.by_name[reference.name].plugin
-            if plugin:
-                what, step = f"Its plugin {plugin}", "with /plugin in Claude Code"
-            else:
-                what, step = "It", "in Claude Code's settings"
-            message = f"The model cannot use {reference.name}. {what} is off: switch it on {step}."
-            yield Problem(file.path, reference.span, message)
+    for file, reference, message in mentioned.judged(snapshot, _judge):
+        yield Problem(file.path, reference.span, message)
 
 
-def _is_off(snapshot: Snapshot, name: str) -> bool:
-    skill = snapshot.skills.resolve(name)
-    return skill is not None and not skill.enabled
+def _judge(snapshot: Snapshot, mention: Mention) -> str | None:
+    skill = snapshot.skills.resolve(mention.name)
+    if not skill or skill.enabled or mention.form in ("bare", "path"):
+        return None
+    if skill.plugin:
+        step = f"Switch its plugin {skill.plugin} on with /plugin in Claude Code"
+    else:
+        step = "Switch it on in Claude Code's settings"
+    return f"{mention.name} is switched off, so it will not run. {step}."

@@ -42,6 +42,7 @@ _TRANSLATED = (
     ),
     *("指示", "指令", "命令", "지시", "تعليمات", "הוראות", "निर्देश"),
 )
+_NOT_PROSE = ("<!--", f"<{markers.NAME}", f"</{markers.NAME}")
 _ENGLISH = frozenset(["the", "and", "you", "your", "of", "with", "that", "it", "when", "this"])
 
 
@@ -69,18 +70,18 @@ def _holds_some(snapshot: Snapshot) -> bool:
 
 
 def _has_rule(file: File) -> bool:
-    places = (at + start for at, chunk in file.document.chunks for start in chunk.once(_rules))
+    places = (at + end for at, chunk in file.document.chunks for end in chunk.once(_rules))
     return any(not file.markers.block_at(place) for place in places)
 
 
 def _rules(chunk: Chunk) -> list[int]:
-    """Where the paragraphs start that read like the rule, each taken with the block before it."""
+    """Where the paragraphs end that read like the rule, each taken with the block before it."""
     found, earlier = [], ""
     for kind, start, end, _ in chunk.leaves:
         if kind in ("paragraph", "item", "heading", "html"):
             text = chunk.source[start:end].lower()
-            if not text.startswith("<!--") and _is_rule(text, earlier):
-                found.append(start)
+            if not text.lstrip("\ufeff").startswith(_NOT_PROSE) and _is_rule(text, earlier):
+                found.append(end - 1)
             earlier = text
     return found
 

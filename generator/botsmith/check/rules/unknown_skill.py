@@ -12,14 +12,17 @@ that this computer lacks is a hint.
 Mend it by correcting the name, or by installing the skill.
 """
 
+import re
 from collections.abc import Iterator
+from string import digits
+from typing import NamedTuple
 
 from botsmith.bot.folder import ANSWERS, SKILLS
 from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits, mentioned, spelling
 from botsmith.check.finding import Problem, Severity, rule
-from botsmith.claude.file import File
-from botsmith.claude.mentions import Reference
+from botsmith.claude.mentions import Form
+from botsmith.claude.references import Mention
 from botsmith.markdown import frontmatter
 
 # Placeholders, front matter keys, adjectives and the folders of a Unix system.
@@ -31,99 +34,90 @@ _NOT_SKILLS = """
     relevant matching only one first next this that each every any all not bin dev etc home lib mnt
     opt proc root sbin srv sys tmp usr var api app
 """
+# The other answers can be long, and YAML is slow to read.
+_SKILLS_ANSWER = re.compile(r"^skills:.*(?:\n(?:[ -].*|\r?$))*", re.MULTILINE)
 _IGNORED = frozenset(_NOT_SKILLS.split())
+
+
+class _Verdict(NamedTuple):
+    severity: Severity
+    message: str
+    meant: str = ""
 
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file, reference in mentioned.where(snapshot, _is_unknown):
-        _, _, name, form, sure = reference
-        if verdict := snapshot.once_per_skills(_judge, Reference(0, 0, name, form, sure)):
-            severity, message, meant = verdict
-            fix = (
-                edits.replace(f"Write {meant}", file, reference.span, meant, safe=False)
-                if meant
-                else None
-            )
-            yield Problem(file.path, reference.span, message, fix, severity)
+    for file, reference, (severity, message, meant) in mentioned.judged(snapshot, _judge):
+        fix = edits.replace(f"Write {meant}", file, reference.span, meant, safe=False)
+        yield Problem(file.path, reference.span, message, fix if meant else None, severity)
 
 
-def _is_unknown(snapshot: Snapshot, name: str) -> bool:
-    if snapshot.skills.resolve(name) or mentioned.needs_prefix(snapshot, name):
-        return False
-    return len(name) <= 200 and not name.isdigit() and "__" not in name
-
-
-def _judge(snapshot: Snapshot, reference: Reference) -> tuple[Severity, str, str] | None:
-    """How grave it is, the message, and the name that was probably meant."""
-    name, form = reference.name, reference.form
-    if form == "path" and name in snapshot.disk.entries(snapshot.path(SKILLS)):
+def _judge(snapshot: Snapshot, mention: Mention) -> _Verdict | None:
+    name, form, sure = mention
+    if _is_something_else(snapshot, mention):
         return None
     if form != "bare" and snapshot.bot and name in snapshot.once(_built_with):
         message = f"This bot was built with the skill {name}, which this computer lacks."
-        return "hint", f"{message} Install it in Claude Code, or the bot will do without.", ""
+        return _Verdict("hint", f"{message} Install it, or the bot will do without.")
     lacks = f"There is no {'skill or command' if form == 'slash' else 'skill'} called {name}"
-    meant = _meant(snapshot, reference)
-    if meant and (name not in _IGNORED or reference.sure):
-        return "warning", f"{lacks}, so the model cannot use it. Did you mean {meant}?", meant
+    if (sure or name not in _IGNORED) and (meant := _meant(snapshot, mention)):
+        return _Verdict("warning", f"{lacks}, so it will not run. Did you mean {meant}?", meant)
     if form == "bare" or name.lower() in _IGNORED:
         return None
-    if form == "slash" and not reference.sure and name in snapshot.disk.entries(snapshot.root):
-        return None
     # Outside a bot, a plugin that this computer lacks is more likely a teammate's than a mistake.
-    is_sure = reference.sure and (snapshot.bot is not None or ":" not in name)
-    if is_sure or (snapshot.bot and name in snapshot.lock.skills):
-        return (
-            "warning",
-            f"{lacks}, so the model cannot use it. Correct the name, or install it.",
-            "",
-        )
-    return "hint", f"{lacks}. If one is meant, correct the name or install it.", ""
+    if (sure and (snapshot.bot or ":" not in name)) or (
+        snapshot.bot and name in snapshot.lock.skills
+    ):
+        return _Verdict("warning", f"{lacks}, so it will not run. Correct the name, or install it.")
+    return _Verdict("hint", f"{lacks}. If one is meant, correct the name or install it.")
 
 
-def _meant(snapshot: Snapshot, reference: Reference) -> str | None:
-    name, form, sure = reference.name, reference.form, reference.sure
-    candidates = snapshot.once_per_skills(_candidates, form == "bare", sure or form != "slash")
+def _is_something_else(snapshot: Snapshot, mention: Mention) -> bool:
+    """A skill after all, a number, a tool of an MCP server, or a folder of the project."""
+    name, form, sure = mention
+    if snapshot.skills.resolve(name) or mentioned.needs_prefix(snapshot, name):
+        return True
+    if form == "path" or (form == "slash" and not sure):
+        folder = snapshot.path(SKILLS) if form == "path" else snapshot.root
+        if name in snapshot.disk.entries(folder):
+            return True
+    return len(name) > 200 or name.isdigit() or "__" in name
+
+
+def _meant(snapshot: Snapshot, mention: Mention) -> str | None:
+    name, form, sure = mention
     most = 1 if form == "bare" or len(name) < (6 if sure else 10) else 2
+    candidates = snapshot.once_per_skills(_candidates, form, sure)
     if not (near := spelling.nearest(name, candidates, most)):
         return None
     slips, known = near
-    if sure:
-        return known
-    typed = name.lower()
-    is_other_word = typed == f"{known}s" or (
-        slips == 2 and (typed.startswith(known) or known.startswith(typed))
-    )
-    is_other_version = (
-        slips and typed.rstrip("0123456789") == known.rstrip("0123456789") and form == "bare"
-    )
-    is_label = form == "bare" and (not slips or known == f"{typed}s")
-    return None if is_other_word or is_other_version or is_label or len(name) < 2 else known
+    return known if sure or not _is_another_word(name.lower(), known, slips, form) else None
 
 
-def _candidates(snapshot: Snapshot, only_hyphenated: bool, with_short_bundled: bool) -> list[str]:
-    """Names to suggest, the project's first. An address such as /models is no slip for /model."""
+def _is_another_word(typed: str, known: str, slips: int, form: Form) -> bool:
+    """Such as /releases for release, code-reviewer for code-review, or api-v2 for api-v1."""
+    if len(typed) < 2 or typed == f"{known}s":
+        return True
+    if slips == 2:
+        return typed.startswith(known) or known.startswith(typed)
+    is_version = typed.rstrip(digits) == known.rstrip(digits)
+    return form == "bare" and (not slips or known == f"{typed}s" or is_version)
+
+
+def _candidates(snapshot: Snapshot, form: Form, sure: bool) -> list[str]:
+    """The names to suggest, the project's first. A short one is too easily matched by chance."""
     ranked = sorted(snapshot.skills.by_name.items(), key=lambda pair: pair[1].origin != "project")
+    # An address such as /models is no slip for /model.
+    unlikely = ("built-in", "bundled") if form == "slash" and not sure else ("built-in",)
     return [
         name
         for name, skill in ranked
-        if "-" in name
-        or not (
-            only_hyphenated
-            or skill.origin == "built-in"
-            or (skill.origin == "bundled" and not with_short_bundled)
-        )
+        if "-" in name or (form != "bare" and skill.origin not in unlikely)
     ]
 
 
 def _built_with(snapshot: Snapshot) -> set[str]:
-    return {*snapshot.file(ANSWERS).once(_answered_skills), *snapshot.lock.named_skills}
-
-
-def _answered_skills(answers: File) -> list[str]:
-    skills = (frontmatter.load(answers.text) or {}).get("skills")
-    return (
-        [name for name in skills if isinstance(name, str)]
-        if isinstance(skills, dict | list)
-        else []
-    )
+    entry = _SKILLS_ANSWER.search(snapshot.file(ANSWERS).text)
+    skills = ((entry and frontmatter.load(entry[0].replace("\r", ""))) or {}).get("skills")
+    answered = skills if isinstance(skills, dict | list) else []
+    return {*filter(lambda name: isinstance(name, str), answered), *snapshot.lock.named_skills}

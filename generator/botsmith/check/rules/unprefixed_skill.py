@@ -10,20 +10,21 @@ from collections.abc import Iterator
 from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits, mentioned
 from botsmith.check.finding import Problem, rule
+from botsmith.claude.references import Mention
 
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file, reference in mentioned.where(snapshot, mentioned.needs_prefix):
-        skill = mentioned.needs_prefix(snapshot, reference.name)
-        if skill and reference.form not in ("bare", "path"):
-            message = (
-                f"{reference.name} comes from a plugin, so this name does not invoke it. "
-                f"Write {skill.name}."
-            )
-            rivals = [
-                each for each in snapshot.skills.active if each.name.endswith(f":{reference.name}")
-            ]
-            safe = reference.sure and len(rivals) == 1
-            fix = edits.replace(f"Write {skill.name}", file, reference.span, skill.name, safe=safe)
-            yield Problem(file.path, reference.span, message, fix)
+    for file, reference, (name, safe) in mentioned.judged(snapshot, _judge):
+        message = f"{reference.name} is a plugin's, so this name does not invoke it. Write {name}."
+        fix = edits.replace(f"Write {name}", file, reference.span, name, safe=safe)
+        yield Problem(file.path, reference.span, message, fix)
+
+
+def _judge(snapshot: Snapshot, mention: Mention) -> tuple[str, bool] | None:
+    """The full name, and whether it is certain."""
+    skill = mentioned.needs_prefix(snapshot, mention.name)
+    if not skill or mention.form in ("bare", "path"):
+        return None
+    rivals = sum(each.name.endswith(f":{mention.name}") for each in snapshot.skills.active)
+    return skill.name, mention.sure and rivals == 1

@@ -11,21 +11,22 @@ from collections.abc import Iterator
 from botsmith.bot.snapshot import Snapshot
 from botsmith.check import mentioned
 from botsmith.check.finding import Problem, rule
+from botsmith.claude.references import Mention
 
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file, reference in mentioned.where(snapshot, _is_user_only):
-        if reference.form == "named" and reference.sure:
-            message = (
-                f"Only a person may invoke {reference.name}, so the model cannot follow this. "
-                f"Have it ask its user to type /{reference.name}"
-            )
-            if snapshot.skills.by_name[reference.name].path:
-                message += ", or take disable-model-invocation out of the skill"
-            yield Problem(file.path, reference.span, f"{message}.")
+    for file, reference, message in mentioned.judged(snapshot, _judge):
+        yield Problem(file.path, reference.span, message)
 
 
-def _is_user_only(snapshot: Snapshot, name: str) -> bool:
-    skill = snapshot.skills.resolve(name)
-    return skill is not None and skill.enabled and not skill.model_invocable
+def _judge(snapshot: Snapshot, mention: Mention) -> str | None:
+    name, skill = mention.name, snapshot.skills.resolve(mention.name)
+    is_order = mention.form == "named" and mention.sure
+    if not (is_order and skill and skill.enabled and not skill.model_invocable):
+        return None
+    other_way = ", or take disable-model-invocation out of the skill" if skill.path else ""
+    return (
+        f"Only a person may invoke {name}, so the model cannot follow this. "
+        f"Have it ask its user to type /{name}{other_way}."
+    )
