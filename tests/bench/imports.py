@@ -36,8 +36,9 @@ def timed(command, home):
 def pair(python, folder):
     """Our times, then markitdown's."""
     with tempfile.TemporaryDirectory() as name:
-        home = sandbox.write_tree(Path(name), {"Projects/Bots/b/CLAUDE.md": "# B\n"})
-        ours = [sandbox.SCRIPTS / "botsmith", "knowledge", "add", folder, "--bot", "b"]
+        home, botsmith = Path(name), sandbox.SCRIPTS / "botsmith"
+        timed([botsmith, "new", "Answer questions", "--name", "b", "--offline", "--yes"], home)
+        ours = [botsmith, "knowledge", "add", folder, "--bot", "b"]
         return timed(ours, home), timed([python, "-c", MARKITDOWN, folder], home)
 
 

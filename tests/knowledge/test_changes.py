@@ -71,6 +71,14 @@ def test_other_line_ends_are_no_edit(bot, home, stored):
     assert stored() == {"a.md": "Three\n"}
 
 
+@pytest.mark.parametrize("mine", [True, False])
+def test_a_shortened_fence_is_no_edit(bot, home, stored, mine):
+    write_tree(home, {"a.md": "See @b.md"})
+    store.add(bot, ["a.md"], mine=mine)
+    write_tree(bot.root, {".claude/docs/a.md": stored()["a.md"].replace("````", "```").lstrip()})
+    assert statuses(store.remove(bot, ["a"])) == {"a.md": "removed"}
+
+
 def test_only_refresh_renews_the_date_of_unchanged_text(bot, home, stored):
     write_tree(home, {"a.md": "A"})
     store.add(bot, ["a.md"])

@@ -1,6 +1,7 @@
 """`botsmith knowledge`: add, list, refresh or remove what a bot knows."""
 
 import argparse
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -76,10 +77,11 @@ def _report_in_groups(outcomes: Sequence[Outcome]) -> None:
     for (word, text), origins in sorted(groups.items()):
         more = f" and {len(origins) - _NAMED:,} more" if len(origins) > _NAMED else ""
         console.say((word, "yellow"), f" {', '.join(origins[:_NAMED])}{more}: {text}")
-    added = sum(outcome.status == "added" for outcome in outcomes)
-    counted = ("unchanged", "skipped", *(["added"] if added > _MANY else []))
+    totals = Counter(outcome.status for outcome in outcomes)
     for outcome in outcomes:
-        if outcome.status not in counted:
+        routine = outcome.status in ("added", "moved", "removed") and not outcome.message
+        counted = routine and totals[outcome.status] > _MANY
+        if not counted and outcome.status not in ("unchanged", "skipped"):
             _say(outcome)
 
 

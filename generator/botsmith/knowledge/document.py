@@ -13,6 +13,7 @@ from botsmith.markdown import frontmatter, hidden, untrusted
 MAX_FILE_BYTES = 40_000
 _ROOM = 1_500  # For a part's heading, and the block around it.
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_OUTER_FENCE = re.compile(r"^(`{3,})text\n", re.MULTILINE)
 _FETCHED = re.compile(r'\A(<untrusted-reference [^\n]* fetched=")[^"\n]*')
 
 
@@ -57,6 +58,16 @@ def prepare(converted: Converted, origin: str, day: str, *, mine: bool) -> Docum
 def dated(part: str, day: str) -> str:
     """`part` as it would be had it been fetched on `day`."""
     return _FETCHED.sub(lambda found: found[1] + day, part)
+
+
+def refenced(part: str) -> str:
+    """`part` with its outer fence as we write it. Prettier makes fences as short as it can."""
+    text = part.replace("\r\n", "\n").lstrip("\ufeff")
+    if not (found := _OUTER_FENCE.search(text)):
+        return part
+    body, closed, after = text[found.end() :].rpartition(f"\n{found[1]}")
+    before = text[: found.start()] or "\n"
+    return before + untrusted.fence(body) + after if closed else part
 
 
 def _plain(text: str, mine: bool) -> str:

@@ -13,6 +13,7 @@ from botsmith.bot import index, lock, writes
 from botsmith.bot.folder import DOCS, INDEX, REFERENCE, Bot
 from botsmith.bot.lock import DocumentRecord, Lock
 from botsmith.knowledge import private
+from botsmith.knowledge.document import refenced
 from botsmith.knowledge.outcome import StoredFile, Tier
 
 _DOCUMENT_PATH = re.compile(
@@ -47,8 +48,10 @@ class Shelf:
         return file.read_bytes().decode(errors="replace") if file.is_file() else None
 
     def edited(self, path: str) -> bool:
-        text = self.text(path)
-        return text is not None and lock.digest(text) != self.lock.documents[path].digest
+        text, recorded = self.text(path), self.lock.documents[path].digest
+        if text is None or lock.digest(text) == recorded:
+            return False
+        return lock.digest(refenced(text)) != recorded
 
     def files(self, paths: list[str]) -> tuple[StoredFile, ...]:
         texts = {path: self._written.get(path) or self.text(path) for path in paths}

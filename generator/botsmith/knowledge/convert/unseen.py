@@ -127,7 +127,12 @@ def _can_be_shown(element: HtmlElement, controlled: set[str]) -> bool:
     if before is None or not 0 < len(question) < 300:
         return False
     is_control = any(each.text_content().strip() == question for each in before.xpath(_CONTROL))
-    return is_control or bool(_PANEL.search(element.get("class", "")))
+    names = element.get("class", "")
+    if question.endswith(("?", "\uff1f")):
+        names += " ".join(
+            element.xpath("ancestor::*[position() < 4]/@*[name()='class' or name()='id']")
+        )
+    return is_control or bool(_PANEL.search(names))
 
 
 def _colour(value: str) -> str:
