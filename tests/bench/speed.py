@@ -170,10 +170,11 @@ def importing(home, args):
         print("| Importing PDF and Office files | markitdown | | | not run: give --documents | |")
         return
     files = [path for path in sorted(args.documents.iterdir()) if path.suffix.lower() in OFFICE]
-    for copies in 1, 20:
+    smallest = sorted(files, key=lambda path: path.stat().st_size)[:2]
+    for chosen, copies in (smallest, 1), (files, 1), (files, 20):
         # A different name each, so that none is taken for one that is already stored.
-        named = {f"{n}-{path.name}": path.read_bytes() for n in range(copies) for path in files}
-        folder = sandbox.write_tree(home / f"documents-{copies}", named)
+        named = {f"{n}-{path.name}": path.read_bytes() for n in range(copies) for path in chosen}
+        folder = sandbox.write_tree(home / f"documents-{len(named)}", named)
 
         def ours(folder=folder):
             bot = sandbox.write_tree(home / f"in/Bots/{next(_serial)}", {"CLAUDE.md": "# Bot"})

@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Literal, TextIO
 
@@ -16,6 +16,23 @@ DONE, FAILED, WRONG_USAGE, WAITING, INTERRUPTED = 0, 1, 2, 3, 130
 Style = Literal["bold", "dim", "red", "green", "yellow", "cyan"]
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 _CLEAR_LINE = "\r\x1b[K"
+
+
+def subcommands(parser: argparse.ArgumentParser) -> Callable[..., argparse.ArgumentParser]:
+    """A function that adds a subcommand, which acts on a bot, from its name, `run` and summary."""
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(name: str, run: Callable[..., int], summary: str) -> argparse.ArgumentParser:
+        each = commands.add_parser(name, help=summary, description=sentence(summary))
+        each.set_defaults(run=run)
+        add_bot_option(each)
+        return each
+
+    return add
+
+
+def sentence(summary: str) -> str:
+    return f"{summary[0].upper()}{summary[1:]}."
 
 
 def add_bot_option(parser: argparse.ArgumentParser) -> None:

@@ -22,12 +22,10 @@ _NAME_HELP = "a name from `botsmith knowledge list`, or the file, folder or addr
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    subcommand = console.subcommands(parser)
 
-    def command(name: str, run: Callable[..., int], text: str) -> argparse.ArgumentParser:
-        each = commands.add_parser(name, help=text, description=f"{text.capitalize()}.")
-        each.set_defaults(run=run)
-        console.add_bot_option(each)
+    def command(name: str, run: Callable[..., int], summary: str) -> argparse.ArgumentParser:
+        each = subcommand(name, run, summary)
         console.add_format_option(each)
         return each
 

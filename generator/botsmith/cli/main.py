@@ -35,8 +35,7 @@ def build_parser(commands: Collection[str]) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"botsmith {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
-        description = f"{summary[0].upper()}{summary[1:]}."
-        subparser = subparsers.add_parser(name, help=summary, description=description)
+        subparser = subparsers.add_parser(name, help=summary, description=console.sentence(summary))
         if name in commands:
             import_module(f"botsmith.cli.{name}").configure(subparser)
     return parser

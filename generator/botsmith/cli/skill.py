@@ -22,14 +22,7 @@ _Item = TypeVar("_Item")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-
-    def command(name: str, run: Callable[..., int], text: str) -> argparse.ArgumentParser:
-        each = commands.add_parser(name, help=text, description=f"{text[0].upper()}{text[1:]}.")
-        each.set_defaults(run=run)
-        console.add_bot_option(each)
-        return each
-
+    command = console.subcommands(parser)
     console.add_format_option(command("list", _list, "list this bot's skills, and those you have"))
     find = command("find", _find, "rank your skills and those in catalogs for a job")
     find.add_argument("job", nargs="+", metavar="JOB", help="the work, in a sentence")

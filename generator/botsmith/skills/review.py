@@ -114,11 +114,7 @@ def shown_text(path: str, content: bytes) -> str:
 
 def visible(text: str) -> str:
     """`text` with its hidden and control characters spelled out."""
-    parts, position = [], 0
-    for start, end in hidden.find(text):
-        parts += [text[position:start], ascii(text[start:end])[1:-1]]
-        position = end
-    return printable("".join(parts) + text[position:])
+    return printable(hidden.reveal(text))
 
 
 def one_line(text: str) -> str:
