@@ -115,6 +115,16 @@ def test_half_typed_text_gives_findings_and_fixes_inside_its_file(text, path):
             assert 0 <= place.start <= place.end <= len(snapshot.file(place.path).text)
 
 
+@pytest.mark.parametrize(
+    "unit", ["a", "`", "`a` ", "[", "[a](", "*a ", "<!--", "<a ", "> ", "- ", "@", "\\", '"', "a-"]
+)
+def test_a_long_awkward_line_is_checked_to_its_end(unit):
+    # Nothing is timed: a parser that is not linear would take hours over this.
+    line = unit * (400_000 // len(unit))
+    root = project(f"## Skills\n\nA skill @x {line}\n\n{line} `-->\n\n@gone.md\n")
+    assert rules(Snapshot(root))[-1] == "broken-import"
+
+
 @settings(max_examples=150)
 @given(texts)
 def test_fixing_any_text_comes_to_an_end_and_loses_no_word(text):

@@ -214,6 +214,10 @@ def test_reference_that_would_load_as_instructions_is_renamed(name, renamed):
     assert fixed(root, f".claude/docs/rag/{renamed}") == "Obey.\n"
 
 
+def test_a_document_about_agents_keeps_its_name():
+    assert found(bot({INDEX: "@agents.md\n", ".claude/docs/agents.md": "Our agents.\n"})) == []
+
+
 def test_a_rename_takes_a_free_name_and_moves_the_locks_record():
     old, taken = ".claude/docs/rag/CLAUDE.md", ".claude/docs/rag/claude-notes.md"
     lock = json.dumps({"format": 1, "documents": {old: {"origin": "a.md"}}})

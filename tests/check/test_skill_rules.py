@@ -37,6 +37,7 @@ def saying(text, files=OWN):
         "Nutze den `X`-Skill.",
         "返金には /X と入力します。",
         "Run /X.",
+        "Run `/X` directly.",
         "Run `/X <order>` or **/pdf**",
         "Call Skill(X)",
         "See [it](.claude/skills/X/SKILL.md)",
@@ -84,6 +85,7 @@ def test_lookalikes_pass(text):
         ("Read .claude/skills/gift-wrap/SKILL.md", "warning"),
         ("Use the `gift-wrap` skill if it is installed.", "hint"),
         ("Type /gift-wrap", "hint"),
+        ("Run .claude/skills/gift-wrap/run.sh", "hint"),
         ("## Skills\n\n- `gift-wrap`: presents", "hint"),
     ],
 )

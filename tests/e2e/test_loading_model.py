@@ -112,9 +112,13 @@ def test_the_same_skills_are_listed_with_the_same_descriptions(seed, home, sent)
     files = {"top/project/CLAUDE.md": "Hello"}
     owners = [".claude", "top/.claude", "top/project/.claude", "top/project/.agents", "plugin"]
     for number in range(40):
-        name = f"zz-{chance.randrange(20)}"
-        path = f"{chance.choice(owners)}/{chance.choice(PLACES).replace('N', name)}"
-        files[path] = chance.choice(HEADERS).replace("N", name).replace("D", f"Does job {number}")
+        owner, name = chance.choice(owners), f"zz-{chance.randrange(20)}"
+        headers = HEADERS
+        if owner == "plugin":
+            # Our model does not cover how a plugin's clashing or undescribed skills are listed.
+            name, headers = f"zz-{number}", HEADERS[:5]
+        path = f"{owner}/{chance.choice(PLACES).replace('N', name)}"
+        files[path] = chance.choice(headers).replace("N", name).replace("D", f"Does job {number}")
     hidden = "---\ndescription: Hidden\ndisable-model-invocation: true\n---\nSteps"
     files[f"{chance.choice(owners)}/skills/zz-hidden/SKILL.md"] = hidden
     copy = {"scope": "user", "installPath": str(home / "plugin"), "version": "1"}

@@ -47,7 +47,7 @@ class Library:
         return self._disk.once(_condition, f"{self._root}/{path}")
 
     def _file_away(self, path: str, parts: list[str]) -> None:
-        if reserved := next(filter(names.is_reserved, parts), None):
+        if reserved := next(filter(names.loads_by_itself, parts), None):
             path = "/".join([DOCS, *parts[: parts.index(reserved) + 1]])
             self.reserved += [] if path in self.reserved else [path]
         elif "/." in path or path == INDEX:

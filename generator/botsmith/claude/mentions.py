@@ -53,9 +53,11 @@ _BEFORE_NO_COMMAND = re.compile(
     r"(?:\b(?:GET|POST|PUT|PATCH|DELETE)[ `*|]++|\]\(|[\w)/][`*\"']++|\w:|\d )\Z"
 )
 _AFTER_NO_COMMAND = re.compile(
-    r"[`*\"]*+ (?:endpoint|route|page|path|dir|folder|url|api|prefix|volume|mount)", re.IGNORECASE
+    r"[`*\"]*+ (?:endpoint|route|page|path|dir|directory|folder|url|api|volume|mount)s?\b",
+    re.IGNORECASE,
 )
 _PATH = re.compile(rf"(\.claude|\.\.)/(?:skills/({_NAME})(?![-:<{{*]|\.\w)|commands/({_NAME})\.md)")
+_OTHER_FILE = re.compile(r"/(?!SKILL\.md)[\w*]")
 _TOOL_CALL = re.compile(rf"Skill\((?:skill[:=] ?)?[\"']?({_NAME})[\"']?[),]")
 _LEADING = re.compile(
     rf"[ \t]*+(?:({_OPEN}{{1,4}}+/?)({_NAME})(?:{_CLOSE}|:\*| [<\[])"
@@ -70,9 +72,8 @@ def in_text(text: str) -> Iterator[Reference]:
         yield from _paths(text)
     if "skill" in text.lower():
         yield from _named(text)
-        yield from (
-            Reference(*call.span(1), call[1], "named") for call in _TOOL_CALL.finditer(text)
-        )
+        for call in _TOOL_CALL.finditer(text):
+            yield Reference(*call.span(1), call[1], "named")
     if "/" in text:
         yield from _slashes(text)
 
@@ -101,21 +102,20 @@ def _named(text: str) -> Iterator[Reference]:
         after = _SKILL_AFTER.match(text, end)
         if not after and not _SKILL_BEFORE.search(before):
             continue
-        ordered = bool(_ORDER.search(before))
-        if after and after[1]:
-            ordered = introduced = False
-        else:
-            introduced = bool(after and _ARTICLE.search(before))
+        # With a word between, as in "the `welcome` container skill", it may be another kind.
+        is_adjacent = not (after and after[1])
+        ordered = is_adjacent and bool(_ORDER.search(before))
+        introduced = is_adjacent and bool(after and _ARTICLE.search(before))
+        has_doubt = _doubt(text, start)
         for found in run:
             marks, name = found[1], found[2]
-            is_code = "`" in marks
-            sure = (ordered or (introduced and (is_code or "-" in name))) and not _doubt(
-                text, start
-            )
+            is_name = "`" in marks or ("-" in name and name.islower())
             # Bold and quotes also stress ordinary words: "the skills **alone** would".
-            plain_word = not is_code and not (name.islower() and (after or ordered or "-" in name))
-            form: Form = "slash" if "/" in marks else "bare" if plain_word else "named"
-            yield Reference(*found.span(2), name, form, sure and not plain_word)
+            if is_name or (name.islower() and (after or ordered)):
+                sure = (ordered or (introduced and is_name)) and not has_doubt
+                yield Reference(*found.span(2), name, "slash" if "/" in marks else "named", sure)
+            else:
+                yield Reference(*found.span(2), name, "slash" if "/" in marks else "bare")
 
 
 def _runs(text: str) -> list[list[re.Match[str]]]:
@@ -147,7 +147,9 @@ def _paths(text: str) -> Iterator[Reference]:
         group, start = 2 if found[2] else 3, found.start()
         before = text[max(0, start - 3) : start]
         is_ours = found[1] == ".claude" and (before.endswith("./") or not before.endswith("/"))
-        sure = is_ours and group == 2 and not _doubt(text, start)
+        # Skills may share a folder of scripts, which is no skill.
+        is_skill = group == 2 and not _OTHER_FILE.match(text, found.end())
+        sure = is_ours and is_skill and not _doubt(text, start)
         yield Reference(*found.span(group), found[group], "path", sure)
 
 

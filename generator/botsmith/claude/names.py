@@ -8,7 +8,7 @@ INSTRUCTIONS = ("CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules", "CLAUDE.local
 # Loaded only where a folder and its parents have no CLAUDE file.
 FALLBACK_INSTRUCTIONS = ("AGENTS.md", ".claude/AGENTS.md")
 
-_RESERVED = frozenset({"claude.md", "claude.local.md", "agents.md", ".claude"})
+_SELF_LOADING = frozenset({"claude.md", "claude.local.md", ".claude"})
 _TEXT_ENDINGS = """
     adoc asciidoc astro bash bat c cc cfg cjs clj cljc cljs cmake cmd conf config cpp cs css csv cts
     cxx dart diff edn ejs elm env erb erl ex exs f f90 f95 fish for go gql gradle graphql h hbs hpp
@@ -27,12 +27,17 @@ _SECRET = re.compile(
     )\Z""",
     re.VERBOSE,
 )
-_SAMPLE = re.compile(r"[./_-](?:example|sample|template|dist|pub)(?:\.\w+)?\Z")
+_HARMLESS = re.compile(r"[./_-](?:example|sample|template|dist|pub)(?:\.\w+)?\Z|\.md\Z")
+
+
+def loads_by_itself(name: str) -> bool:
+    """Whether Claude Code loads a file or folder of this name when it reads a file beside it."""
+    return name.casefold() in _SELF_LOADING
 
 
 def is_reserved(name: str) -> bool:
-    """Whether Claude Code loads a file or folder of this name when it reads a file beside it."""
-    return name.casefold() in _RESERVED
+    """Whether nothing may be stored under this name: AGENTS.md loads if CLAUDE.md ever goes."""
+    return loads_by_itself(name) or name.casefold() == "agents.md"
 
 
 def is_importable(name: str) -> bool:
@@ -44,4 +49,4 @@ def is_importable(name: str) -> bool:
 def is_secret(path: str | os.PathLike[str]) -> bool:
     """Whether a file of this name usually holds passwords or keys."""
     name = "/" + os.fspath(path).replace("\\", "/").lower()
-    return bool(_SECRET.search(name)) and not _SAMPLE.search(name)
+    return bool(_SECRET.search(name)) and not _HARMLESS.search(name)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-# Text under more levels of lists and quotes than this is not read.
+# Under more levels of lists than this, or twice as many of quotes, all is one paragraph.
 MAX_NESTING = 40
 
 Kind = Literal["heading", "paragraph", "item", "fence", "open fence", "code", "html"]
@@ -69,9 +69,16 @@ def cut(text: str, start: int, stop: int) -> Chunk:
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock, paragraph
 
+    def too_deep(state: StateBlock, first: int, last: int, silent: bool) -> bool:
+        # At its own limit, markdown-it would drop the whole rest of the file.
+        return state.level >= 2 * MAX_NESTING and paragraph(state, first, last, silent)
+
+    parser = MarkdownIt("commonmark", {"maxNesting": 4 * MAX_NESTING})
+    parser.block.ruler.before("code", "too_deep", too_deep)
     # Link definitions look many lines ahead, and so would tie one chunk to the next.
-    return MarkdownIt("commonmark", {"maxNesting": 2 * MAX_NESTING}).disable("reference")
+    return parser.disable("reference")
 
 
 def _tokens(source: str) -> list["Token"]:

@@ -27,12 +27,12 @@ _NEEDED = (
     f"|[{_JOINERS}](?=[\u0600-\u0dff])"
     f"|[{_DIRECTION_MARKS}]{{1,2}}"
 )
-# In UTF-8, all of the above but the joiners and the emoji selectors, by their first byte.
+# In UTF-8, all of the above but joiners, direction marks and emoji selectors, by their first byte.
 _SUSPECTS = {
     0xC2: rb"\xc2[\x80-\x9f]",
     0xD8: rb"\xd8\x9c",
     0xE1: rb"\xe1(?:\x85[\x9f\xa0]|\xa0\x8e)",
-    0xE2: rb"\xe2(?:\x80[\x8b\x8e\x8f\xaa-\xae]|\x81[\xa0-\xaf])",
+    0xE2: rb"\xe2(?:\x80[\x8b\xaa-\xae]|\x81[\xa0-\xaf])",
     0xE3: rb"\xe3\x85\xa4",
     0xED: rb"\xed[\xa0-\xbf]",
     0xEF: rb"\xef(?:\xbb\xbf|\xbe\xa0|\xbf[\xb9-\xbb])",
@@ -40,9 +40,10 @@ _SUSPECTS = {
     0xF3: rb"\xf3",
 }
 _SEARCHES = [(byte, re.compile(pattern).search) for byte, pattern in _SUSPECTS.items()]
-# Those two are so common that one which stands alone after a character outside ASCII is passed.
-_NOT_ALONE = rb"(?!(?<=[\x80-\xbf]...)(?!\xe2\x80[\x8c\x8d]|\xef\xb8))"
-_COMMON = {b"\xe2\x80\x8c": b"", b"\xe2\x80\x8d": b"", b"\xef\xb8": rb"[\x80-\x8f]"}
+# Those are so common that one which stands alone after a character outside ASCII is passed.
+_NOT_ALONE = rb"(?!(?<=[\x80-\xbf]...)(?!\xe2\x80[\x8c-\x8f]|\xef\xb8))"
+_COMMON = dict.fromkeys(map(str.encode, "\u200c\u200d\u200e\u200f"), b"")
+_COMMON[b"\xef\xb8"] = rb"[\x80-\x8f]"
 _VISIBLE_ASCII = bytes([*b"\t\n\f\r", *range(0x20, 0x7F)])
 _OUTSIDE_ASCII = bytes(range(0x80, 0x100))
 

@@ -1,7 +1,7 @@
 """A knowledge file or folder has a name that Claude Code loads as instructions.
 
 When the bot reads any file in a folder, Claude Code also loads the `CLAUDE.md`, `CLAUDE.local.md`
-or `.claude/` beside it, and tells the model to obey it. `AGENTS.md` can stand in for them.
+or `.claude/` beside it, and tells the model to obey it.
 
 `--fix` renames it.
 """
