@@ -196,12 +196,10 @@ def main():
     parser.add_argument("--documents", type=lambda text: Path(text).resolve(), metavar="FOLDER")
     args = parser.parse_args()
     install()
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
-    )
-    print(
-        "| Work | Against | Ours, ms | Peer, ms | Ratio (quartiles) | Goal |\n|---|---|---|---|---|---|"
-    )
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"{machine}, Python {platform.python_version()}\n")
+    print("| Work | Against | Ours, ms | Peer, ms | Ratio (quartiles) | Goal |")
+    print("|---|---|---|---|---|---|")
     for name in args.groups or groups:
         with tempfile.TemporaryDirectory() as home:
             os.environ.clear()

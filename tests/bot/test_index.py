@@ -1,6 +1,6 @@
 import pytest
 
-from botsmith.bot import index
+from botsmith.bot import index, toc
 from botsmith.bot.folder import INDEX, Bot
 from botsmith.claude import imports
 from botsmith.markdown import markers
@@ -66,12 +66,12 @@ def test_stays_short_and_reaches_every_document(update, tmp_path, number):
     documents = {f"rag/site/page-{n}.md": f"# Título {n} {body}\n\n{body}" for n in range(number)}
     text = update(documents)
     assert len(text) < 8000
-    reached, waiting = set(), index.listed(text)
+    reached, waiting = set(), toc.listed(text)
     while waiting:
-        if index.is_contents_page(path := waiting.pop()):
+        if toc.is_page(path := waiting.pop()):
             page = (tmp_path / path).read_bytes()
             assert len(page) <= 40_000
-            waiting += index.listed(page.decode())
+            waiting += toc.listed(page.decode())
         else:
             reached.add(path)
     assert reached == {f".claude/docs/{name}" for name in documents}
@@ -84,5 +84,5 @@ def test_pages_go_when_they_are_no_longer_needed(update, tmp_path):
     update({f"rag/{n}.md": f"# {n}\n\n{'word ' * 50}" for n in range(100)})
     for n in range(1, 100):
         (tmp_path / f".claude/docs/rag/{n}.md").unlink()
-    assert index.listed(update()) == [".claude/docs/rag/0.md"]
+    assert toc.listed(update()) == [".claude/docs/rag/0.md"]
     assert list(read_tree(tmp_path)) == [INDEX, ".claude/docs/rag/0.md"]

@@ -113,14 +113,13 @@ def test_the_same_skills_are_listed_with_the_same_descriptions(seed, home, sent)
     owners = [".claude", "top/.claude", "top/project/.claude", "top/project/.agents", "plugin"]
     for number in range(40):
         owner, name = chance.choice(owners), f"zz-{chance.randrange(20)}"
-        headers = HEADERS
         if owner == "plugin":
-            # Our model does not cover how a plugin's clashing or undescribed skills are listed.
-            name, headers = f"zz-{number}", HEADERS[:5]
+            name = f"zz-{number}"  # Our model does not cover clashes inside one plugin.
         path = f"{owner}/{chance.choice(PLACES).replace('N', name)}"
-        files[path] = chance.choice(headers).replace("N", name).replace("D", f"Does job {number}")
+        files[path] = chance.choice(HEADERS).replace("N", name).replace("D", f"Does job {number}")
     hidden = "---\ndescription: Hidden\ndisable-model-invocation: true\n---\nSteps"
     files[f"{chance.choice(owners)}/skills/zz-hidden/SKILL.md"] = hidden
+    files["plugin/skills/zz-sure/SKILL.md"] = "---\ndescription: Sure\n---\nSteps"
     copy = {"scope": "user", "installPath": str(home / "plugin"), "version": "1"}
     market = {
         "source": {"source": "github", "repo": "a/b"},
@@ -142,7 +141,7 @@ def test_the_same_skills_are_listed_with_the_same_descriptions(seed, home, sent)
 
     real = dict(re.findall(r"^- (zz\S*?)(?: \(.*?\))?: (.*)", sent(home / "top/project"), re.M))
 
-    active = skills.discover(home / "top/project").active
+    active = [s for s in skills.discover(home / "top/project").active if s.description]
     ours = {s.name: s.description for s in active if s.model_invocable and s.name.startswith("zz")}
     assert real == ours
     assert any(name.startswith("zz:") for name in real) == (seed % 4 > 0)

@@ -96,5 +96,9 @@ def test_invoking_a_written_skill_runs_attaches_and_replaces_nothing(
     assert f"act. Use when {when}." in request
 
 
+def test_pasted_invisible_characters_go_and_flags_stay():
+    assert macro("text", "a\u200b\u202e@b \U000e0041🏴󠁧󠁢󠁳󠁣󠁴󠁿") == "a@b 🏴󠁧󠁢󠁳󠁣󠁴󠁿"
+
+
 def test_a_lone_surrogate_does_not_stop_the_render(render):
     assert "Your job: Caf work." in render(job="Caf\udce9 work", name="A")["CLAUDE.md"]

@@ -60,7 +60,9 @@ def is_bot(folder: Path) -> bool:
     if folder.parent.name == "Bots":
         return not folder.name.startswith(".")
     try:
-        return _ANSWERS_SIGNATURE in (folder / ANSWERS).read_bytes()
+        # Only a regular file: opening a pipe would wait for ever.
+        answers = folder / ANSWERS
+        return answers.is_file() and _ANSWERS_SIGNATURE in answers.read_bytes()
     except OSError:
         return False
 

@@ -17,7 +17,6 @@ from botsmith.markdown import lines, markers, parser, untrusted
 
 # The `source` of the block that holds a table of contents.
 _CONTENTS = "contents"
-_MENTION = re.compile(r"(?<![\w/.-])(?:\./|\.claude/docs/)?(rag/[^\s|`<>()*]+?\.md)\b")
 _LAYOUT = re.compile(r"(?:```+|~~~+)\w*|")
 _IMPORT_LINE = re.compile(r"(?:[-*+] +)?@((?:\\ |\S)+\.(?i:md))")
 
@@ -29,15 +28,6 @@ class _Old(NamedTuple):
     block: str  # The table of contents, whole.
     inside: list[str]  # Its lines.
     by_hand: str  # Whatever else we did not write.
-
-
-def is_contents_page(path: str) -> bool:
-    return path.startswith(f"{documents.CONTENTS_PAGES}/")
-
-
-def listed(text: str) -> list[str]:
-    """The reference files that an index or a contents page names, from the bot's root."""
-    return [path for line in text.splitlines() if (path := _named(line))]
 
 
 def update(bot: Bot, changed: Collection[str] = ()) -> None:
@@ -92,7 +82,7 @@ def _write(bot: Bot, name: str, old: _Old | None, text: str) -> None:
 def _read(bot: Bot, name: str, always: set[str]) -> _Old:
     path = writes.inside(bot, name)
     # Bytes that are not UTF-8 go back to the file as they came.
-    text = path.read_text("utf-8-sig", "surrogateescape") if path.exists() else ""
+    text = path.read_text("utf-8-sig", "surrogateescape") if path.is_file() else ""
     if "\0" in text:
         raise BotsmithError(f"Claude Code cannot read {path}. Save it as UTF-8 and try again.")
     rest, block = text, ""
@@ -129,15 +119,8 @@ def _is_our_import(bot: Bot, line: str, always: set[str]) -> bool:
 
 def _is_gone(bot: Bot, line: str) -> bool:
     """Whether `line` is a list entry for a reference file that is no longer there."""
-    path = _named(line) if line.startswith(("- ", "* ", "| ")) else None
+    path = toc.named(line) if line.startswith(("- ", "* ", "| ")) else None
     return path is not None and not os.path.lexists(bot.root / path)
-
-
-def _named(line: str) -> str | None:
-    if path := toc.path_of(line):
-        return path
-    mention = _MENTION.search(line)
-    return f"{DOCS}/{mention[1]}" if mention else None
 
 
 def _is_ours(line: str) -> bool:

@@ -6,6 +6,7 @@ It is advisory. A bot without one is valid, and it approves nothing.
 import hashlib
 import json
 from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
 from typing import Any, TypeVar, get_origin
 
 from botsmith.base.errors import BotsmithError
@@ -90,7 +91,7 @@ def parse(data: bytes) -> Lock | None:
 def read(bot: Bot) -> Lock:
     """The lock for reading only: empty if it is missing or damaged."""
     try:
-        return parse((bot.root / LOCK).read_bytes()) or Lock()
+        return parse(_bytes(bot.root / LOCK)) or Lock()
     except OSError:
         return Lock()
 
@@ -98,7 +99,7 @@ def read(bot: Bot) -> Lock:
 def read_for_change(bot: Bot) -> Lock:
     """The lock of a bot that is about to be changed. Call it inside `writes.exclusive`."""
     path = writes.inside(bot, LOCK)
-    lock = parse(path.read_bytes()) if path.exists() else Lock()
+    lock = parse(_bytes(path)) if path.exists() else Lock()
     if lock is None:
         raise BotsmithError(
             f"{path} is damaged, perhaps by a merge. Restore it, or delete it: "
@@ -119,7 +120,7 @@ def save(bot: Bot, lock: Lock) -> None:
 def read_private(bot: Bot) -> dict[str, str]:
     """The full path or URL of each source, by its key in the lock. Known only on this machine."""
     try:
-        sources = _typed(json.loads((bot.root / LOCAL).read_bytes())["sources"], dict)
+        sources = _typed(json.loads(_bytes(bot.root / LOCAL))["sources"], dict)
         return {key: _typed(location, str) for key, location in sources.items()}
     except (OSError, ValueError, TypeError, KeyError, RecursionError):
         return {}
@@ -132,6 +133,11 @@ def save_private(bot: Bot, sources: dict[str, str]) -> None:
     if rule not in rules.split():
         writes.write(ignore, (rules.rstrip() + b"\n" if rules else b"") + rule + b"\n")
     _write_json(bot, LOCAL, {"sources": sources})
+
+
+def _bytes(path: Path) -> bytes:
+    # Only a regular file: opening a pipe would wait for ever.
+    return path.read_bytes() if path.is_file() else b""
 
 
 def _write_json(bot: Bot, name: str, values: dict[str, Any]) -> None:

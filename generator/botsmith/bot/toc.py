@@ -5,12 +5,14 @@ import re
 
 from botsmith.base.text import count
 from botsmith.bot.documents import CONTENTS_PAGES, About
+from botsmith.bot.folder import DOCS
 
 # In UTF-8 bytes, with room left for the block and the words around it.
 _INDEX_BUDGET = 7_000
 _PAGE_BUDGET = 36_000
 _MOST_PAGES = 24
 _ENTRY = re.compile(r"- (\.claude/docs/rag/.+?\.(?i:md)) \|")
+_MENTION = re.compile(r"(?<![\w/.-])(?:\./|\.claude/docs/)?(rag/[^\s|`<>()*]+?\.md)\b")
 
 
 def entry(path: str, about: About) -> str:
@@ -24,6 +26,23 @@ def path_of(line: str) -> str | None:
     """The document or page that a line of a table of contents is the entry of."""
     found = _ENTRY.match(line)
     return found[1] if found else None
+
+
+def named(line: str) -> str | None:
+    """The reference file that a line names, as an entry or in someone's own words."""
+    if path := path_of(line):
+        return path
+    mention = _MENTION.search(line)
+    return f"{DOCS}/{mention[1]}" if mention else None
+
+
+def listed(text: str) -> list[str]:
+    """The reference files that an index or a contents page names, from the bot's root."""
+    return [path for line in text.splitlines() if (path := named(line))]
+
+
+def is_page(path: str) -> bool:
+    return path.startswith(f"{CONTENTS_PAGES}/")
 
 
 def lay_out(entries: list[str]) -> tuple[list[str], dict[str, list[str]]]:

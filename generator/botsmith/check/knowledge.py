@@ -1,6 +1,6 @@
 """Which of a bot's documents reach the model, through an import or a table of contents."""
 
-from botsmith.bot import index
+from botsmith.bot import toc
 from botsmith.bot.folder import INDEX
 from botsmith.bot.snapshot import Snapshot
 from botsmith.claude.file import File
@@ -55,4 +55,4 @@ def _unlisted(snapshot: Snapshot, *lists: frozenset[str]) -> list[str]:
 
 
 def _listed(file: File) -> frozenset[str]:
-    return frozenset(index.listed(file.text) if "rag/" in file.text else ())
+    return frozenset(toc.listed(file.text) if "rag/" in file.text else ())

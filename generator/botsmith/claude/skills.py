@@ -21,6 +21,7 @@ class Header(NamedTuple):
     name: str
     description: str  # With `when_to_use`; not yet cut to any limit.
     model_invocable: bool
+    described: bool  # False if the description is only its first line.
 
 
 class Skill(NamedTuple):
@@ -76,8 +77,9 @@ def read_header(text: str) -> Header:
     description = matter.text("description") or _first_line(text, matter.end)
     if when := matter.text("when_to_use"):
         description = f"{description} - {when}"
+    described = bool(matter.text("description") or when)
     hidden = matter.text("disable-model-invocation").lower() in ("true", "yes", "on", "1")
-    return Header(matter.text("name"), description, not hidden)
+    return Header(matter.text("name"), description, not hidden, described)
 
 
 def _first_line(text: str, start: int) -> str:
@@ -142,17 +144,19 @@ def _from_plugins(switches: dict[str, Any], disk: Disk) -> Iterator[Skill]:
             found.append(plugins.among_skills(personal / name, switches, disk))
     for plugin in found:
         for skill in {skill.path: skill for skill in _in_plugin(plugin, disk)}.values():
+            header = disk.file(skill.path or plugin.root).once(_header)
             yield skill._replace(
                 name=f"{plugin.name}:{skill.name}",
-                aliases=_plugin_aliases(plugin.name, skill, disk),
+                # Without a description of its own, the model is not told of it.
+                description=skill.description if header.described else "",
+                aliases=_plugin_aliases(plugin.name, skill, header.name),
                 enabled=plugin.enabled,
                 plugin=plugin.key,
             )
 
 
-def _plugin_aliases(prefix: str, skill: Skill, disk: Disk) -> tuple[str, ...]:
+def _plugin_aliases(prefix: str, skill: Skill, written: str) -> tuple[str, ...]:
     """The name in a skill's front matter invokes it even bare; its folder's name does not."""
-    written = disk.file(skill.path).once(_header).name if skill.path else ""
     bare = (written,) if written and not skill.is_command else ()
     return (*(f"{prefix}:{alias}" for alias in skill.aliases), *bare)
 

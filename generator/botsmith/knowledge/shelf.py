@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import index, lock, writes
+from botsmith.bot import index, lock, toc, writes
 from botsmith.bot.folder import DOCS, INDEX, REFERENCE, Bot
 from botsmith.bot.lock import DocumentRecord, Lock
 from botsmith.knowledge import private
@@ -153,7 +153,7 @@ class Shelf:
         if not _DOCUMENT_PATH.fullmatch(path) or path.casefold() == INDEX.casefold():
             return False
         real = os.path.realpath(self.bot.root / path)
-        return Path(real) == self._real_root / path and not index.is_contents_page(path)
+        return Path(real) == self._real_root / path and not toc.is_page(path)
 
     @cached_property
     def _real_root(self) -> Path:
