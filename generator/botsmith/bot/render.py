@@ -16,7 +16,17 @@ _ONE_AT_A_TIME = threading.Lock()
 
 def preload() -> None:
     """Import Copier while the user types: it takes longer than the render."""
-    threading.Thread(target=__import__, args=("copier",), daemon=True).start()
+    # After a moment, so that it does not compete with showing the question.
+    timer = threading.Timer(0.05, _import_copier)
+    timer.daemon = True
+    timer.start()
+
+
+def _import_copier() -> None:
+    # Packages that we use too come first. Copier enters them by a submodule, and two threads
+    # that enter one package by different doors can deadlock.
+    for name in "jinja2", "jinja2_ansible_filters", "pathspec", "copier":
+        __import__(name)
 
 
 def render(answers: Answers, destination: Path) -> None:
