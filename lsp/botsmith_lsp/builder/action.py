@@ -1,13 +1,15 @@
 """One run of an action of the Bots view: its questions, its slow work and how it ended."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from botsmith.base.errors import BotsmithError, Cancelled
+from botsmith.base.errors import Cancelled
 from botsmith.base.progress import Progress
 from botsmith.bot import folder
 from botsmith.bot.folder import Bot
-from botsmith.interview.steps import Ask, Choice
+from botsmith.interview.session import Session
+from botsmith.interview.steps import Ask, Choice, Request, Step, Talk
 from botsmith_lsp import work
 from botsmith_lsp.builder import dialogs
 from botsmith_lsp.builder.params import Params
@@ -26,6 +28,7 @@ class Outcome(NamedTuple):
 class Action:
     def __init__(self, server: Server, params: Params) -> None:
         self.server = server
+        self.session = Session(Request())
         self.item = params.get("item", "")
         self._bot = params.get("bot", "")
 
@@ -35,16 +38,25 @@ class Action:
         return folder.find(self._bot)
 
     async def ask(self, question: Ask, check: Callable[[Any], object] = lambda _: None) -> Any:
-        """Put a question until `check` raises nothing."""
-        while True:
-            reply = await dialogs.ask(self.server, question)
+        """Put a question until the reply fits it, and `check` raises nothing."""
+        return await self.talk(self.session.ask(question, check))
+
+    async def talk(self, part: Talk[Any]) -> Any:
+        """Put the questions of a part of the interview, and return its result."""
+
+        def advance(reply: object) -> tuple[Step | None, Any]:
             try:
-                check(reply)
-            except BotsmithError as error:
-                typed = reply if isinstance(reply, str) else ""
-                question = question._replace(error=str(error), default=typed)
-            else:
-                return reply
+                return part.send(reply), None
+            except StopIteration as end:
+                return None, end.value
+
+        reply: object = None
+        while True:
+            step, result = await asyncio.to_thread(advance, reply)
+            if not isinstance(step, Ask):
+                return result
+            refused = reply if step.error and isinstance(reply, str) else ""
+            reply = await dialogs.ask(self.server, step._replace(default=refused or step.default))
 
     async def choose(self, key: str, question: str, choices: Iterable[Choice]) -> str:
         """The first choice is the default. `KEEP` cancels the action."""

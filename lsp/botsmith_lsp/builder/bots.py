@@ -50,7 +50,7 @@ def _details(bot: Bot) -> Json:
         row("problem", each.message, help=each.message, path=snapshot.relative(each.path))
         for each in findings[:_MOST_PROBLEMS]
     ]
-    trouble = [row("problems", "Problems", f"{len(findings):,}", rows=problems)] if findings else []
+    trouble = [row("problems", "Problems", rows=problems)] if findings else []
     return {
         "problems": len(findings),
         "summary": count(len(findings), "problem") if findings else "",
@@ -74,7 +74,13 @@ def _skills(bot: Bot, found: Contents) -> Json:
         for each in sorted(listed.installed, key=lambda each: each.name not in named)
     ]
     groups = [
-        row("group", "This bot", str(len(own) or "none"), help="In this bot alone.", rows=own),
-        row("group", "Installed", f"{len(named)} named", help="In every bot.", rows=installed),
+        row("group", "This bot", "" if own else "none", help="In this bot alone.", rows=own),
+        row(
+            "group",
+            "Installed",
+            f"{len(named)} of {len(installed)} in use",
+            help="In every bot.",
+            rows=installed,
+        ),
     ]
     return row("skills", "Skills", rows=groups)

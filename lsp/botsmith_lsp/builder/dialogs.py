@@ -2,7 +2,7 @@
 
 import asyncio
 import uuid
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 _on_show: dict[str, "Review"] = {}
 
 
-async def ask(server: Server, question: Ask) -> Any:
-    """The reply, once it fits the question. Raises `Cancelled` if the user dismisses it."""
+async def ask(server: Server, question: Ask) -> object:
+    """The reply as it came. Raises `Cancelled` if the user dismisses it."""
     reply = await _request(server, "botsmith/ask", step_json(question))
     if reply is None:
         raise Cancelled
-    return question.fitted(reply)
+    return reply
 
 
 async def approve(server: Server, review: "Review") -> bool | None:

@@ -17,7 +17,7 @@ from botsmith_lsp import work
 from botsmith_lsp.builder import dialogs
 from botsmith_lsp.builder.params import Params
 from botsmith_lsp.builder.rows import Json
-from botsmith_lsp.builder.steps import bot_json, file_text, step_json
+from botsmith_lsp.builder.steps import bot_json, file_text, source_json, step_json
 from botsmith_lsp.server import Server
 
 _Result = TypeVar("_Result")
@@ -66,10 +66,11 @@ class Conversation:
             raise
         self._busy = False
         if isinstance(step, Done):
-            self.shown = self.shown and self.shown._replace(root=Path(step.path))
+            built = self.shown if step.path else None
+            self.shown = built and built._replace(root=Path(step.path))
             self.close()
         return {
-            "step": step_json(step._replace(notes=(*notes, *step.notes))),
+            "step": step_json(step._replace(notes=(*notes, *step.notes)), self._interview.sources),
             "bot": self._show(step) if isinstance(step, Preview) else None,
             "sources": self._sources(),
         }
@@ -113,7 +114,7 @@ class Conversation:
         return bot_json(preview)
 
     def _sources(self) -> list[Json]:
-        return [each._asdict() for each in self._interview.sources]
+        return list(map(source_json, self._interview.sources))
 
 
 _current: dict[Server, Conversation] = {}

@@ -1,10 +1,11 @@
 """The Bots view's actions on knowledge."""
 
+import asyncio
 from collections.abc import Sequence
 
 from botsmith.base.progress import Progress
 from botsmith.base.text import count
-from botsmith.interview.sources import extent_question
+from botsmith.interview import sources
 from botsmith.interview.steps import Ask, Choice
 from botsmith.knowledge import outcome, source, store
 from botsmith_lsp.builder.action import KEEP, Action, Outcome
@@ -19,18 +20,16 @@ async def add(action: Action) -> Outcome:
     help = "A web page, a shared document, or a PDF, Office or text file."
     question = Ask("know", f"What should {action.bot.name} know?", "sources", help)
     typed = await action.ask(question, lambda reply: list(map(source.parse, reply)))
-    pages = [each for each in typed if source.parse(each).could_be_site]
-    sites = [p for p in pages if await action.ask(extent_question(source.parse(p))) == "site"]
+    wanted = await asyncio.to_thread(sources.want, action.session, typed, mine=False)
+    await action.talk(sources.ask_extent(action.session, wanted))
     mine = await action.choose("author", "Who wrote it?", _AUTHORS) == "mine"
 
     def add_all(progress: Progress) -> list[outcome.Outcome]:
-        batches = {False: [each for each in typed if each not in sites], True: sites}
-        return [
-            each
-            for site, batch in batches.items()
-            if batch
-            for each in store.add(action.bot, batch, mine=mine, site=site, progress=progress)
-        ]
+        done = []
+        for site in False, True:
+            if batch := [each["location"] for each in wanted if each["site"] == site]:
+                done += store.add(action.bot, batch, mine=mine, site=site, progress=progress)
+        return done
 
     return _told(await action.run("Adding knowledge", add_all), "Nothing was added.")
 
@@ -42,7 +41,7 @@ async def refresh(action: Action) -> Outcome:
 
 async def remove(action: Action) -> Outcome:
     choices, what = [KEEP, Choice("document", "Remove it")], {"document": action.item}
-    for listed in store.sources(action.bot):
+    for listed in await asyncio.to_thread(store.sources, action.bot):
         paths = [file.path for document in listed.documents for file in document.files]
         if action.item in paths and len(listed.documents) > 1:
             documents = count(len(listed.documents), "document")

@@ -4,11 +4,15 @@ import posixpath
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from botsmith.base.text import count, printable, size
+from botsmith.base.text import age, printable, size
 from botsmith.bot.contents import Contents, Entry
 from botsmith.bot.folder import INDEX, PERSONA
 
 Json = dict[str, Any]
+_TIER_HELP = {
+    "knowledge": "Read at the start of every conversation.",
+    "reference": "Looked up when it is needed.",
+}
 
 
 def row(
@@ -30,18 +34,14 @@ def file_rows(found: Contents) -> list[Json]:
     """The persona, the always-on knowledge and the reference."""
     persona = [entry for entry in found.always if entry.path == PERSONA]
     always = [entry for entry in found.always if entry.path != PERSONA]
-    tiers = [
-        ("knowledge", "Always-on knowledge", "Read at the start of every conversation.", always),
-        ("reference", "Reference", "Looked up when it is needed.", found.reference),
-    ]
-    if found.unloaded:
-        tiers.append(("group", "Not loaded", "The bot never sees these.", found.unloaded))
+    unloaded = (
+        [_tier("group", "Not loaded", "never seen", found.unloaded)] if found.unloaded else []
+    )
     return [
-        *(row("persona", "Persona", size(entry.size), path=PERSONA) for entry in persona),
-        *(
-            row(kind, label, _total(entries), help=help, rows=map(_file, entries))
-            for kind, label, help, entries in tiers
-        ),
+        *(row("persona", "Persona", _size("always on", [each]), path=PERSONA) for each in persona),
+        _tier("knowledge", "Knowledge", "always on", always),
+        _tier("reference", "Reference", "on demand", found.reference),
+        *unloaded,
     ]
 
 
@@ -54,13 +54,20 @@ def _file(entry: Entry) -> Json:
     name, path = posixpath.basename(entry.path), entry.path
     if path == INDEX:
         return row("contents", name, size(entry.size), help="The table of contents.", path=path)
+    if not entry.origin:
+        return row("file", name, size(entry.size), path=path)
     # Only what Botsmith stored can be removed through it.
-    kind = "document" if entry.origin else "file"
-    return row(kind, name, size(entry.size), help=entry.provenance, path=path, item=path)
+    help = f"From {entry.origin}, read {age(entry.fetched)}."
+    return row("document", name, size(entry.size), help=help, path=path, item=path)
 
 
-def _total(entries: Sequence[Entry]) -> str:
-    return f"{count(len(entries), 'file')}, {size(_bytes(entries))}" if entries else "none"
+def _tier(kind: str, label: str, when: str, entries: Sequence[Entry]) -> Json:
+    help = _TIER_HELP.get(kind, "")
+    return row(kind, label, _size(when, entries), help=help, rows=map(_file, entries))
+
+
+def _size(when: str, entries: Sequence[Entry]) -> str:
+    return f"{when} · {size(_bytes(entries))}" if entries else "none"
 
 
 def _bytes(entries: Iterable[Entry]) -> int:

@@ -7,7 +7,6 @@ from botsmith.base.errors import BotsmithError, Cancelled, explain
 from botsmith.bot import questions
 from botsmith.bot.folder import SKILLS, Bot
 from botsmith.claude.skills import SKILL_FILE
-from botsmith.interview import outside_skills
 from botsmith.interview.steps import Ask, Choice
 from botsmith.skills import gate, own, request, source, waiting
 from botsmith_lsp.builder import dialogs
@@ -20,7 +19,7 @@ async def install(action: Action) -> Outcome:
     help = "A link, owner/repo, the path of a folder or zip file, or the name of one that you have."
     question = Ask("skill", f"Which skill should {action.bot.name} get?", help=help)
     text = await action.ask(question, lambda reply: own.installed(reply) or source.parse(reply))
-    if skill := own.installed(text):
+    if skill := await asyncio.to_thread(own.installed, text):
         action.item = skill.name
         return await use(action)
     messages, warnings = [], list[str]()
@@ -38,7 +37,7 @@ async def install(action: Action) -> Outcome:
 
 async def use(action: Action) -> Outcome:
     """Name a skill that the user already has."""
-    skill = own.usable(action.item, action.bot.root)
+    skill = await asyncio.to_thread(own.usable, action.item, action.bot.root)
     question = f"When should {action.bot.name} use {skill.name}?"
     when = await action.ask(Ask("when", question, help=_EXAMPLE, default=own.occasion(skill)))
     return _told(await asyncio.to_thread(own.name, action.bot, skill.name, when))
@@ -83,7 +82,8 @@ async def _requests(action: Action, text: str) -> list[request.Request]:
     try:
         return await action.run("Fetching", partial(request.requests, text, ()))
     except request.Several as several:
-        picks = await action.ask(outside_skills.picks_question(several))
+        choices = tuple(Choice(pick, pick, description) for pick, description in several.choices)
+    picks = await action.ask(Ask("picks", "Which of its skills?", "ticks", choices=choices))
     return await action.run("Fetching", partial(request.requests, text, picks)) if picks else []
 
 

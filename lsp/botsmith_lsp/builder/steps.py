@@ -1,9 +1,13 @@
 """The interview's steps as JSON."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from botsmith.base.errors import BotsmithError
-from botsmith.base.text import count, printable, read_text
+from botsmith.base.text import count, printable
 from botsmith.bot.contents import Contents
-from botsmith.interview.steps import Ask, Choice, Done, Preview
+from botsmith.bot.folder import DOCS
+from botsmith.interview.steps import Ask, Choice, Done, Preview, SourceState
 from botsmith_lsp.builder.rows import Json, file_rows, row, sizes
 
 _VERDICTS = (
@@ -11,23 +15,26 @@ _VERDICTS = (
     Choice("change", "Change something"),
     Choice("cancel", "Cancel"),
 )
-_SKILL_GROUPS = {
-    "named": ("Named", "You have these already. The persona says when to use each."),
-    "installed": ("Installed into this bot", "From outside, with your approval."),
-    "written": ("Written for this bot", ""),
+_SKILL_WORDS = {
+    "named": "yours, named in the persona",
+    "installed": "installed with your approval",
+    "written": "written for this bot",
 }
 
 
-def step_json(step: Ask | Preview | Done) -> Json:
+def step_json(step: Ask | Preview | Done, sources: Sequence[SourceState] = ()) -> Json:
+    """A failure that one of `sources` already shows is not said again."""
     if isinstance(step, Ask):
         return step._asdict() | {"type": "ask", "choices": _choices(step.choices)}
     if isinstance(step, Preview):
+        shown = tuple(each.detail for each in sources if each.state == "failed")
+        failures = [line for line in step.failures if not line.endswith(shown)]
         return {
             "type": "preview",
             "question": f"Build {step.name}?",
             "help": "Read it first, if you like. Nothing is built until you say so.",
             "choices": _choices(_VERDICTS),
-            "notes": [*step.notes, *step.notices, *step.failures],
+            "notes": [*step.notes, *step.notices, *failures],
             "changes": step.changes,
         }
     waiting = [f"{count(len(step.waiting), 'skill')} to approve: see the Bots view."]
@@ -40,10 +47,15 @@ def step_json(step: Ask | Preview | Done) -> Json:
     }
 
 
+def source_json(source: SourceState) -> Json:
+    """Without the path where it is stored, since the bot's files are on show beside it."""
+    return source._asdict() | {"detail": source.detail.partition(f", in {DOCS}/")[0]}
+
+
 def bot_json(preview: Preview) -> Json:
     found = preview.contents
     cost = f"Drafting has cost ${preview.cost:.2f} so far, at API prices." if preview.cost else ""
-    facts = [f"{preview.kind} · {sizes(found)}", preview.destination, cost]
+    facts = [f"{preview.kind} · {sizes(found)}", _from_home(Path(preview.destination)), cost]
     return {
         "name": preview.name,
         "facts": list(filter(None, facts)),
@@ -54,21 +66,18 @@ def bot_json(preview: Preview) -> Json:
 def file_text(found: Contents | None, path: str) -> str:
     if not found or path not in found.files:
         raise BotsmithError(f"The bot has no file {path!r}. Choose one from its list.")
-    return printable(read_text(found.root / path))
+    return printable((found.root / path).read_text("utf-8", errors="replace"))
 
 
 def _skills(preview: Preview) -> Json:
-    skills, groups = preview.contents.skills, []
-    for how, (label, help) in _SKILL_GROUPS.items():
-        if mine := [each for each in skills if each.how == how]:
-            rows = [row("skill", each.name, path=each.path) for each in mine]
-            groups.append(row("group", label, help=help, rows=rows))
-    if preview.to_install:
-        help = "These wait for your approval once the bot is built."
-        rows = [row("skill", name) for name in preview.to_install]
-        groups.append(row("group", "To install", help=help, rows=rows))
-    total = len(skills) + len(preview.to_install)
-    return row("skills", "Skills", str(total or "none"), rows=groups)
+    skills = preview.contents.skills
+    rows = [row("skill", each.name, _SKILL_WORDS[each.how], path=each.path) for each in skills]
+    rows += [row("skill", name, "to install, once you approve") for name in preview.to_install]
+    return row("skills", "Skills", "" if rows else "none", rows=rows)
+
+
+def _from_home(path: Path) -> str:
+    return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)
 
 
 def _choices(choices: tuple[Choice, ...]) -> list[Json]:

@@ -1,0 +1,162 @@
+import shutil
+
+import pytest
+from pygls.exceptions import JsonRpcException
+
+from botsmith.skills import waiting
+from tests.support import sandbox
+from tests.support.editor import make_bot, skill
+from tests.support.sandbox import read_tree, write_tree
+from tests.support.web import Website, page
+
+
+@pytest.fixture
+def desk(bots):
+    return make_bot(bots / "desk")
+
+
+async def rows(person, *labels):
+    """The rows of the bot `desk` under these labels."""
+    found = (await person.send("bot", bot="desk"))["rows"]
+    for label in labels:
+        [found] = [row["rows"] for row in found if row["label"] == label]
+    return {row["label"]: row for row in found}
+
+
+async def test_a_bot_is_listed_with_its_parts_and_its_problems(person, home, bots):
+    assert (await person.send("bots"))["bots"] == []
+    write_tree(home, {".claude/skills/tone/SKILL.md": skill("tone")})
+    text = "Use the `tone` skill, and the `decide-refnud` skill."
+    desk = make_bot(bots / "desk", text, {".claude/docs/rag/manual.md": "# Manual\n"})
+
+    assert (await person.send("bots"))["bots"] == [{"name": "desk", "path": str(desk)}]
+    assert (await person.send("bot", bot="desk"))["summary"] == "1 problem"
+    [problem] = (await rows(person, "Problems")).values()
+    assert problem["path"] == "CLAUDE.md"
+    assert list(await rows(person, "Reference")) == ["manual.md"]
+    assert list(await rows(person, "Skills", "This bot")) == ["decide-refund"]
+    first, *others = (await rows(person, "Skills", "Installed")).values()
+    assert (first["label"], first["kind"]) == ("tone", "namedSkill")
+    assert {row["kind"] for row in others} == {"userSkill"}
+
+
+async def test_a_bot_is_named_and_never_given_as_a_path(person, home, desk):
+    elsewhere = shutil.copytree(desk, home / "elsewhere")
+
+    for name in str(elsewhere), "../../elsewhere", "":
+        with pytest.raises(JsonRpcException, match="There is no bot called"):
+            await person.acts("installSkill", bot=name)
+
+
+async def test_launch_gives_the_program_or_says_that_there_is_none(start_person, desk, request):
+    with pytest.raises(JsonRpcException, match="claude"):
+        await (await start_person()).send("launch", bot="desk")
+
+    request.getfixturevalue("api")
+    launch = await (await start_person()).send("launch", bot="desk")
+
+    assert launch == {"command": [str(sandbox.CLAUDE)], "cwd": str(desk)}
+
+
+async def test_a_site_is_added_and_removed_whole_and_each_failure_is_named(person, desk):
+    routes = {"/help/": page("Help", links=["/help/bells"]), "/help/bells": page("Bells")}
+    with Website(routes) as site:
+        sources = [f"{site.url}/help/", f"{site.url}/gone.pdf"]
+        added = await person.acts("addKnowledge", ["/nowhere.md"], sources, "site", "outside")
+
+    assert "nowhere.md" in person.asked[1]["error"]
+    assert added["message"] == "Knowledge: 2 added, 1 failed."
+    assert "404" in added["warnings"][0]
+    first, _ = (await rows(person, "Reference")).values()
+    assert "<untrusted-reference" in (desk / first["path"]).read_text()
+    await person.acts("removeDocument", "source", item=first["item"])
+    assert await rows(person, "Reference") == {}
+
+
+async def test_my_own_document_is_not_marked_and_is_refreshed(person, home, desk):
+    write_tree(home, {"tone.md": "Be brief."})
+    await person.acts("addKnowledge", [str(home / "tone.md")], "mine")
+    write_tree(home, {"tone.md": "Be kind."})
+
+    assert (await person.acts("refresh"))["message"] == "Knowledge: 1 updated."
+    stored = (desk / ".claude/docs/tone.md").read_text()
+    assert "Be kind." in stored
+    assert "untrusted" not in stored
+
+
+async def test_escape_or_the_default_answer_changes_nothing(person, desk):
+    before = read_tree(desk)
+
+    for action, replies in [("newSkill", ["Pack", None]), ("removeSkill", [""])]:
+        with pytest.raises(JsonRpcException) as failure:
+            await person.acts(action, *replies, item="decide-refund")
+        assert failure.value.code == -32800
+
+    assert read_tree(desk) == before
+
+
+async def test_a_skill_is_written_from_steps_and_removed(person, desk):
+    steps = ["Turn the handlebar.", "Tape the box.", ""]
+    written = await person.acts("newSkill", "", "Pack a bike", "a bike is sent", *steps)
+
+    assert person.asked[1]["error"]
+    assert written["open"] == str(desk / ".claude/skills/pack-a-bike/SKILL.md")
+    assert "2. Tape the box." in (desk / ".claude/skills/pack-a-bike/SKILL.md").read_text()
+    await person.acts("removeSkill", "remove", item="pack-a-bike")
+    assert "pack-a-bike" not in (desk / "CLAUDE.md").read_text()
+
+
+async def test_a_skill_that_the_user_has_is_named_and_not_copied(person, home, desk):
+    for name in "tone", "spelling":
+        write_tree(home, {f".claude/skills/{name}/SKILL.md": skill(name)})
+
+    await person.acts("installSkill", "tone", "a reply is written")
+    await person.acts("installSkill", str(home / ".claude/skills/spelling"))
+
+    persona = (desk / "CLAUDE.md").read_text()
+    assert "`tone` skill when a reply is written" in persona
+    assert "`spelling`" in persona
+    assert list(await rows(person, "Skills", "This bot")) == ["decide-refund"]
+
+
+async def test_each_skill_of_a_collection_has_its_own_approval(person, home, desk):
+    names = ["bells", "gift-wrap", "upsell"]
+    shop = write_tree(home / "shop", {f"{name}/SKILL.md": skill(name) for name in names})
+    person.verdicts = [True, False, None]
+
+    await person.acts("installSkill", str(shop), names)
+
+    assert [review["skill"] for review in person.reviews] == names
+    assert set(await rows(person, "Skills", "This bot")) == {"bells", "decide-refund"}
+    assert [each.name for each in waiting.listing()] == ["upsell"]
+
+
+async def test_a_request_from_the_command_line_waits_for_the_dialog(person, home, desk, botsmith):
+    source = write_tree(home / "gift-wrap", {"SKILL.md": skill("gift-wrap")})
+    botsmith("skill", "install", source, "--bot", "desk", status=3)
+    [row] = (await person.send("bots"))["waiting"]
+
+    with pytest.raises(JsonRpcException, match="There is no option 'approved'"):
+        await person.send("act", action="review", item=row["item"], approved=True)
+    person.verdicts = [None, True]
+    await person.acts("review", item=row["item"])
+    assert (await person.send("bots"))["waiting"] == [row]
+    await person.acts("review", item=row["item"])
+
+    assert (await person.send("bots"))["waiting"] == []
+    assert (desk / ".claude/skills/gift-wrap/SKILL.md").read_text() == skill("gift-wrap")
+
+
+async def test_a_request_for_a_deleted_bot_is_refused_and_can_be_discarded(person, home, desk):
+    person.verdicts = [None]
+    source = write_tree(home / "gift-wrap", {"SKILL.md": skill("gift-wrap")})
+    await person.acts("installSkill", str(source))
+    [request] = waiting.listing()
+    shutil.rmtree(desk)
+
+    with pytest.raises(JsonRpcException, match="There is no bot called"):
+        await person.acts("review", item=request.id)
+    await person.acts("discard", item=request.id)
+
+    assert waiting.listing() == []
+    assert not desk.exists()
