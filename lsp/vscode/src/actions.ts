@@ -3,7 +3,8 @@ import { commands, type Disposable, ProgressLocation, Uri, window, workspace } f
 import type { Bot, Bots, Launch, Outcome } from "./protocol";
 import type { Bar, Connection } from "./server/connection";
 import { plain, showFailure } from "./tell";
-import type { BotsView, Node } from "./view";
+import type { Node } from "./tree";
+import type { BotsView } from "./view";
 
 type Target = Partial<Pick<Node, "bot" | "row">>;
 
@@ -32,7 +33,7 @@ export function registerActions(connection: Connection, view: BotsView): Disposa
     onBot("open", open),
     onBot("launch", (bot) => launch(connection, bot)),
     ...ON_A_BOT.map((name) => onBot(name, (bot) => act(name, bot))),
-    ...ON_A_ROW.map((name) => register(name, (on) => act(name, on?.bot, on?.row?.item))),
+    ...ON_A_ROW.map((name) => register(name, async (on) => on && act(name, on.bot, on.row?.item))),
   ];
 }
 

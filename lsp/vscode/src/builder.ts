@@ -20,7 +20,16 @@ function opening(): BuilderState {
   const notes = OPENING.notes.slice(0, offline() ? 1 : 2);
   const blank = { default: "", choices: [], error: "" };
   const step: Ask = { type: "ask", key: "job", kind: "line", ...OPENING, ...blank, notes };
-  return { said: [], step, draft: null, progress: null, sources: [], bot: null, notice: null };
+  return {
+    said: [],
+    step,
+    draft: null,
+    progress: null,
+    sources: [],
+    bot: null,
+    revision: 0,
+    notice: null,
+  };
 }
 
 function builtBot({ path }: Done): Bot {
@@ -61,6 +70,11 @@ export class Builder {
     this.panel.reveal();
   }
 
+  /** Take the keyboard back from a dialog that the interview was waiting for. */
+  resume(): void {
+    if (!this.state.step) this.panel.reveal();
+  }
+
   report({ sources, ...progress }: Progress): void {
     if (!this.state.step) this.show({ progress, sources });
   }
@@ -81,6 +95,10 @@ export class Builder {
     const next = await this.request("start", { offline: offline(), resume: this.transcript.begun });
     if (!next) return;
     this.started = true;
+    if (this.transcript.begun) {
+      // A new server greets again.
+      next.step.notes = next.step.notes.filter((note) => !OPENING.notes.includes(note));
+    }
     const reply = this.transcript.replyTo(next.step);
     // A reply that was under way in a crash is only offered again: it may have been the cause.
     if (this.held && reply !== undefined && next.step.type === "ask") await this.send(reply);
@@ -121,13 +139,7 @@ export class Builder {
     const draft = this.transcript.settle(taken, step);
     const cancelled = step.type === "done" && !step.path;
     this.held = false;
-    this.show({
-      step,
-      draft,
-      sources,
-      progress: null,
-      bot: cancelled ? null : (bot ?? this.state.bot),
-    });
+    this.show({ step, draft, sources, progress: null, ...((bot || cancelled) && { bot }) });
     if (step.type === "ask") void this.glance();
     if (step.type === "done" && step.path) this.events.built(builtBot(step));
   }
@@ -169,7 +181,8 @@ export class Builder {
   }
 
   private show(changes: Partial<BuilderState>): void {
-    this.state = { ...this.state, ...changes, said: this.transcript.said };
+    const revision = this.state.revision + (changes.bot ? 1 : 0);
+    this.state = { ...this.state, ...changes, revision, said: this.transcript.said };
     this.panel.post({ type: "builder", state: this.state });
   }
 

@@ -37,7 +37,7 @@ export function activate(context: ExtensionContext): void {
     connection.onClient((client) => {
       client.onRequest<Reply | null, void>("botsmith/ask", (step: Ask) => ask(step));
       client.onRequest<boolean | null, void>("botsmith/approve", (review: Review, token) =>
-        approve(context.extensionUri, connection, review, token),
+        approve(context.extensionUri, connection, review, token).finally(() => builder?.resume()),
       );
       client.onNotification("botsmith/interview/progress", (progress: Progress) =>
         builder?.report(progress),

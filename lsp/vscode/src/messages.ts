@@ -21,6 +21,8 @@ export interface BuilderState {
   progress: Omit<Progress, "sources"> | null;
   sources: Source[];
   bot: BotView | null;
+  /** Goes up each time that the bot may have changed. */
+  revision: number;
   notice: Notice | null;
 }
 
@@ -38,3 +40,8 @@ export type FromPage =
   | { type: "read"; path: string }
   | { type: "pick"; folders: boolean }
   | { type: "press"; button: Pressed };
+
+/** A link as it is, and a file or folder by its name. */
+export function sourceName(source: string): string {
+  return source.includes("://") ? source : (source.split(/[\\/]/).findLast(Boolean) ?? source);
+}

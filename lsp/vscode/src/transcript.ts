@@ -1,5 +1,5 @@
 // What has been said in the Bot Builder, and the reply that no server has taken yet.
-import type { Said } from "./messages";
+import { type Said, sourceName } from "./messages";
 import type { Ask, Preview, Reply, Step } from "./protocol";
 
 interface Exchange {
@@ -49,7 +49,8 @@ function answers(exchange: Exchange | undefined, step: Step): boolean {
 
 function spoken({ step, reply }: Exchange): Said[] {
   const values = [reply || (step.type === "ask" ? step.default : "")].flat();
-  const labels = values.map((each) => step.choices.find((c) => c.value === each)?.label ?? each);
+  const label = (value: string) => step.choices.find((c) => c.value === value)?.label ?? value;
+  const labels = values.map(step.type === "ask" && step.kind === "sources" ? sourceName : label);
   return [
     ...step.notes.map((text): Said => ({ who: "note", text })),
     { who: "question", text: step.question },

@@ -1,57 +1,23 @@
-// The Bots view. The server says what the rows are; this file gives them icons and keeps them fresh.
-import { join, sep } from "node:path";
+// The Bots view: the server's rows, kept in step with the disk.
+// VS Code drops clicks on rows that it is redrawing, so only what has changed is redrawn.
+import { sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import {
   type Disposable,
   EventEmitter,
   RelativePattern,
-  ThemeColor,
-  ThemeIcon,
   type TreeDataProvider,
-  TreeItem,
-  TreeItemCollapsibleState,
+  type TreeItem,
   Uri,
   window,
   workspace,
 } from "vscode";
-import type { Bot, BotDetails, Bots, Row } from "./protocol";
+import type { Bot, BotDetails, Bots } from "./protocol";
 import type { Connection } from "./server/connection";
 import { explain } from "./tell";
+import { type Node, topNode, treeItem } from "./tree";
 
-export interface Node {
-  id: string;
-  row: Row;
-  bot?: Bot;
-  parent?: Node;
-}
-
-const ICONS: Record<string, string> = {
-  new: "add",
-  obstacle: "tools",
-  waiting: "shield",
-  bot: "robot",
-  persona: "account",
-  knowledge: "book",
-  reference: "library",
-  document: "file",
-  contents: "list-unordered",
-  skills: "lightbulb",
-  skill: "lightbulb",
-  namedSkill: "link",
-  userSkill: "circle-small",
-  file: "file",
-  problems: "warning",
-};
-const COMMANDS: Record<string, string> = {
-  new: "botsmith.openBuilder",
-  obstacle: "botsmith.setUp",
-  waiting: "botsmith.bots.review",
-};
 const SETTLE_MS = 250;
-
-function topNode(kind: string, label: string, more: Partial<Row> = {}): Node {
-  const row = { kind, label, detail: "", help: "", path: "", item: "", rows: [], ...more };
-  return { id: `${kind}/${row.item || label}`, row };
-}
 
 function holds(folder: string, path: string): boolean {
   return `${Uri.file(path).fsPath}${sep}`.startsWith(`${Uri.file(folder).fsPath}${sep}`);
@@ -61,17 +27,19 @@ export class BotsView implements TreeDataProvider<Node> {
   private readonly changed = new EventEmitter<Node | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly tree = window.createTreeView("botsmith.bots", { treeDataProvider: this });
+  private top: Node[] = [];
+  /** The latest listing. There is none until the view is first shown. */
+  private listing: Promise<void> | undefined;
   /** By the bot's path. The last details stay on show until newer ones arrive. */
   private readonly details = new Map<string, BotDetails>();
   private readonly fresh = new Map<string, Promise<void>>();
-  private reading: Node[] = [];
   private watchers: Disposable[] = [];
-  private watched = "";
+  private watched: string[] = [];
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly connection: Connection) {
     connection.onDidChange(() => this.refresh());
-    // Personal skills count too, and a watcher can miss a folder that did not exist.
+    // Personal skills count too, and they are not watched.
     window.onDidChangeWindowState(({ focused }) => focused && this.refresh());
     this.tree.onDidChangeVisibility(({ visible }) => visible && this.refresh());
   }
@@ -83,12 +51,13 @@ export class BotsView implements TreeDataProvider<Node> {
     }
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      this.changed.fire(undefined);
+      this.listing &&= this.list();
     }, SETTLE_MS);
   }
 
   async reveal({ name }: Bot): Promise<void> {
-    this.changed.fire(undefined);
+    this.listing = this.list();
+    await this.listing;
     await this.tree.reveal(topNode("bot", name), { expand: true });
   }
 
@@ -97,42 +66,33 @@ export class BotsView implements TreeDataProvider<Node> {
   }
 
   async getChildren(node?: Node): Promise<Node[]> {
-    if (!node) return this.topRows();
-    if (node.row.kind === "bot") await this.read(node);
-    const rows = this.detailsOf(node)?.rows ?? node.row.rows;
-    return rows.map((row) => {
-      const id = `${node.id}/${row.kind}/${row.label}`;
-      return { id, row, bot: node.bot, parent: node };
+    if (!node) {
+      this.listing ??= this.list();
+      await this.listing;
+      return this.top;
+    }
+    if (node.row.kind === "bot" && !this.detailsOf(node)) await this.read(node);
+    return (this.detailsOf(node)?.rows ?? node.row.rows).map((row) => {
+      return { id: `${node.id}/${row.label}`, row, bot: node.bot, parent: node };
     });
   }
 
   getTreeItem(node: Node): TreeItem {
-    const { row, bot } = node;
-    const details = this.detailsOf(node);
-    const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
-    const folded = row.kind === "bot" || row.rows.length > 8;
-    const item = new TreeItem(row.label, folded ? Collapsed : row.rows.length ? Expanded : None);
-    // Only what folds needs an id, and two files may have one name.
-    if (item.collapsibleState !== None) item.id = node.id;
-    item.contextValue = row.kind;
-    item.description = details?.summary ?? row.detail;
-    item.tooltip = details?.help || row.help || row.path || row.label;
-    const worrying = details?.problems || ["waiting", "problems"].includes(row.kind);
-    const colour = worrying ? new ThemeColor("list.warningForeground") : undefined;
-    const icon = ICONS[row.kind];
-    if (icon) item.iconPath = new ThemeIcon(icon, colour);
-    const command = COMMANDS[row.kind];
-    if (command) item.command = { command, title: row.label, arguments: [node] };
-    else if (bot && row.path) {
-      const file = Uri.file(join(bot.path, row.path));
-      item.command = { command: "vscode.open", title: "Open", arguments: [file] };
-    }
-    return item;
+    return treeItem(node, this.detailsOf(node));
   }
 
   dispose(): void {
     clearTimeout(this.timer);
     for (const each of [this.tree, ...this.watchers]) each.dispose();
+  }
+
+  private async list(): Promise<void> {
+    const top = await this.topRows();
+    if (!isDeepStrictEqual(top, this.top)) {
+      this.top = top;
+      this.changed.fire(undefined);
+    }
+    void this.readAll(this.top);
   }
 
   private async topRows(): Promise<Node[]> {
@@ -142,11 +102,11 @@ export class BotsView implements TreeDataProvider<Node> {
       const { bots, waiting, watch } = await this.connection.request<Bots>("botsmith/bots");
       this.watch(watch);
       this.tree.message = undefined;
-      const tooltip = "Skills that wait for your approval";
-      this.tree.badge = { value: waiting.length, tooltip };
-      const nodes = bots.map((bot) => ({ ...topNode("bot", bot.name), bot }));
-      void this.readAll(nodes);
-      const rows = [...waiting.map((row) => topNode(row.kind, row.label, row)), ...nodes];
+      this.tree.badge = { value: waiting.length, tooltip: "Skills that wait for your approval" };
+      const rows = [
+        ...waiting.map((row) => topNode(row.kind, row.label, row)),
+        ...bots.map((bot) => ({ ...topNode("bot", bot.name), bot })),
+      ];
       // With no rows at all, VS Code shows the welcome text.
       return rows.length ? [...first, ...rows] : [];
     } catch (error) {
@@ -158,30 +118,33 @@ export class BotsView implements TreeDataProvider<Node> {
 
   /** One at a time, so that a long list shows at once and a click needn't queue behind it. */
   private async readAll(nodes: Node[]): Promise<void> {
-    this.reading = nodes;
     for (const node of nodes) {
-      if (this.reading !== nodes) return;
+      if (nodes !== this.top || !this.tree.visible) return;
       await this.read(node);
     }
   }
 
   private read({ bot }: Node): Promise<void> | undefined {
-    if (bot && !this.fresh.has(bot.path)) this.fresh.set(bot.path, this.fetch(bot));
-    return bot && this.fresh.get(bot.path);
+    if (!bot) return undefined;
+    const reading: Promise<void> =
+      this.fresh.get(bot.path) ?? this.fetch(bot, () => this.fresh.get(bot.path) === reading);
+    this.fresh.set(bot.path, reading);
+    return reading;
   }
 
-  private async fetch(bot: Bot): Promise<void> {
+  private async fetch({ name, path }: Bot, isLatest: () => boolean): Promise<void> {
     const details = await this.connection
-      .request<BotDetails>("botsmith/bot", { bot: bot.name })
+      .request<BotDetails>("botsmith/bot", { bot: name })
       .catch((error) => ({
         problems: 1,
         summary: "can't be read",
         help: explain(error),
         rows: [],
       }));
-    const same = JSON.stringify(details) === JSON.stringify(this.details.get(bot.path));
-    this.details.set(bot.path, details);
-    if (!same) this.changed.fire(this.reading.find((node) => node.bot?.path === bot.path));
+    const shown = this.details.get(path);
+    if ((shown && !isLatest()) || isDeepStrictEqual(details, shown)) return;
+    this.details.set(path, details);
+    this.changed.fire(this.top.find((node) => node.bot?.path === path));
   }
 
   private detailsOf({ row, bot }: Node): BotDetails | undefined {
@@ -189,8 +152,8 @@ export class BotsView implements TreeDataProvider<Node> {
   }
 
   private watch(folders: string[]): void {
-    if (this.watched === folders.join()) return;
-    this.watched = folders.join();
+    if (isDeepStrictEqual(folders, this.watched)) return;
+    this.watched = folders;
     for (const watcher of this.watchers) watcher.dispose();
     this.watchers = folders.map((folder) => {
       const watcher = workspace.createFileSystemWatcher(

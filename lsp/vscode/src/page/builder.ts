@@ -2,7 +2,7 @@
 import type { BuilderState, Notice } from "../messages";
 import type { BotView, Done, Preview, Source } from "../protocol";
 import { button, type Child, difference, h, paragraph, post, press, redraw } from "./dom";
-import { drawRow } from "./files";
+import { drawRow, readOpenFiles } from "./files";
 import { question } from "./question";
 
 const history = h("div", { className: "history", role: "log" });
@@ -23,6 +23,7 @@ const talk = h(
 );
 const side = h("section", { className: "side", ariaLabel: "Your bot" }, bot);
 const page = h("main", "builder", talk, side);
+let revision = 0;
 
 export function showBuilder(state: BuilderState): void {
   if (!page.isConnected) document.body.append(page);
@@ -35,25 +36,34 @@ export function showBuilder(state: BuilderState): void {
   activity.textContent = progress?.message ?? "Working…";
   if (progress?.total) Object.assign(bar, { max: progress.total, value: progress.done });
   else bar.removeAttribute("value");
-  redraw(sources, state.sources, () => [drawSources(state.sources)]);
-  redraw(bot, state.bot, () => (state.bot ? drawBot(state.bot) : emptyBot()));
+  const listed = !step || step.type === "preview" ? state.sources : [];
+  if (redraw(sources, listed, () => [drawSources(listed)])) scroll();
+  const redrawn = redraw(bot, state.bot, () => (state.bot ? drawBot(state.bot) : emptyBot()));
+  // A file can change while its name and its rounded size stay the same.
+  if (revision !== state.revision && !redrawn) readOpenFiles();
+  revision = state.revision;
   const stuck = !step && state.notice !== null;
   const moved = redraw(current, [step, state.draft, stuck], () => (stuck ? [] : drawStep(state)));
   const warned = redraw(notice, state.notice, () => [state.notice && drawNotice(state.notice)]);
   if (moved || warned) focus();
 }
 
-/** Put the keyboard where the next answer goes. */
+/** Put the keyboard where the next answer goes. Never on a button, for a second Enter to press. */
 function focus(): void {
-  const places = ["input:checked", "textarea, input", ".primary"];
+  const places = ["input:checked", "textarea, input", "h2"];
   const found = places.map((place) => current.querySelector<HTMLElement>(place)).find(Boolean);
-  const target = found ?? notice.querySelector("button");
+  const target = found ?? notice.querySelector("p");
+  if (target && target.tabIndex < 0) target.tabIndex = -1;
   // Never take the keyboard from another part of the editor.
   if (document.hasFocus()) target?.focus({ preventScroll: true });
-  if (target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
+  scroll();
+}
+
+function scroll(): void {
   (notice.firstElementChild ?? current).scrollIntoView({ block: "nearest" });
 }
 
+window.addEventListener("resize", scroll);
 window.addEventListener("focus", () => {
   if (page.isConnected && document.activeElement === document.body) focus();
 });
@@ -131,7 +141,7 @@ function drawSources(all: Source[]): Child {
       "li",
       state,
       h("span", { className: "mark", role: "img", ariaLabel: state }),
-      h("span", "", h("span", "label", source), detail && h("span", "help", detail)),
+      h("span", "text", h("span", "label", source), detail && h("span", "help", detail)),
     ),
   );
   return rows.length > 0 && h("ul", { className: "sources", ariaLabel: "Sources" }, ...rows);

@@ -1,6 +1,6 @@
 // Groups of rows, whose files open in place. Used for a bot and for a skill under review.
 import type { Row } from "../protocol";
-import { type Child, h, paragraph, post } from "./dom";
+import { button, type Child, h, paragraph, post } from "./dom";
 
 const MANY = 12;
 /** Which files are open. It outlives a redraw. */
@@ -16,9 +16,9 @@ export function drawRow(row: Row): HTMLElement {
   }
   return h(
     "details",
-    { className: row.kind === "group" ? "group" : "group card", open: row.rows.length <= MANY },
+    { className: "group card", open: row.rows.length <= MANY },
     h("summary", "heading", ...heading),
-    paragraph("help", row.help),
+    row.rows.length > 0 && paragraph("help", row.help),
     ...row.rows.map(drawRow),
   );
 }
@@ -37,6 +37,7 @@ function file({ kind, path, label, detail, help }: Row): HTMLElement {
     h("summary", { className: "heading", title: path }, ...heading),
     paragraph("help", help),
     text,
+    kind === "persona" && readAll(text),
   );
   row.ontoggle = () => {
     opened.set(path, row.open);
@@ -45,9 +46,28 @@ function file({ kind, path, label, detail, help }: Row): HTMLElement {
   return row;
 }
 
+/** The persona shows only its first lines, to leave room for the rest of the bot. */
+function readAll(text: HTMLElement): HTMLElement {
+  text.classList.add("beginning");
+  const toggle = button(
+    "Read it all",
+    () => {
+      toggle.textContent = text.classList.toggle("beginning") ? "Read it all" : "Show less";
+    },
+    "link",
+  );
+  return toggle;
+}
+
 export function showFile(path: string, text: string): void {
   texts.set(path, text);
   for (const element of document.querySelectorAll("pre")) {
     if (element.dataset.path === path) element.textContent = text;
+  }
+}
+
+export function readOpenFiles(): void {
+  for (const { dataset } of document.querySelectorAll<HTMLElement>("[open] > pre")) {
+    if (dataset.path) post({ type: "read", path: dataset.path });
   }
 }

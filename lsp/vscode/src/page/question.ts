@@ -1,4 +1,5 @@
 // The form for each kind of question. Enter always sends it.
+import { sourceName } from "../messages";
 import type { Ask, Reply } from "../protocol";
 import { button, type Child, h, paragraph, post } from "./dom";
 
@@ -44,7 +45,7 @@ export function question(step: Ask, draft: Reply | null): HTMLElement {
     const sends = event.key === "Enter" && !event.shiftKey && !event.isComposing;
     if (!sends || event.target instanceof HTMLButtonElement) return;
     event.preventDefault();
-    form.requestSubmit();
+    if (!event.repeat) form.requestSubmit();
   };
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -62,6 +63,8 @@ function labelled<Control extends HTMLElement>(control: Control): Control {
 function words(step: Ask, start: Reply | null): Field {
   const value = String(start ?? step.default);
   const box = labelled(h("textarea", { value, dir: "auto", className: step.kind }));
+  // Typing replaces a suggested line, and adds to anything else.
+  box.setSelectionRange(start === null && step.kind === "line" ? 0 : value.length, value.length);
   const hint = step.kind === "text" && h("span", "help", "Shift+Enter starts a new line");
   return { parts: [box], value: () => box.value.trim(), buttons: [hint] };
 }
@@ -98,7 +101,7 @@ function sources(_: Ask, start: Reply | null): Field {
   function item(source: string): HTMLElement {
     const remove = button("×", () => set(added.filter((each) => each !== source)), "quiet");
     remove.ariaLabel = `Remove ${source}`;
-    return h("li", "", h("span", "label", source), remove);
+    return h("li", { title: source }, h("span", "label", sourceName(source)), remove);
   }
 
   box.onkeydown = (event) => {

@@ -41,17 +41,16 @@ export class PrivateCopy {
   }
 
   find(): string | undefined {
-    const folder = this.finished()
+    const folder = (existsSync(this.storage) ? readdirSync(this.storage) : [])
       .filter((name) => name.startsWith(this.prefix))
       .map((name) => join(this.storage, name))
       // An environment dies with the Python that it was made from.
-      .find((environment) => isProgram(script(environment, "python")));
+      .find((each) => existsSync(join(each, FINISHED)) && isProgram(script(each, "python")));
     return folder && script(folder, "botsmith-lsp");
   }
 
   /** Each attempt has its own folder, so two windows can't spoil each other's. */
   async install(python: string, signal: AbortSignal): Promise<void> {
-    const outdated = this.finished().filter((name) => !name.startsWith(this.prefix));
     await mkdir(this.storage, { recursive: true });
     const folder = await mkdtemp(join(this.storage, `${this.prefix}-`));
     try {
@@ -63,12 +62,8 @@ export class PrivateCopy {
       await discard(folder);
       throw error;
     }
+    const outdated = readdirSync(this.storage).filter((name) => !name.startsWith(this.prefix));
     await Promise.all(outdated.map((name) => discard(join(this.storage, name))));
-  }
-
-  private finished(): string[] {
-    const names = existsSync(this.storage) ? readdirSync(this.storage) : [];
-    return names.filter((name) => existsSync(join(this.storage, name, FINISHED)));
   }
 }
 

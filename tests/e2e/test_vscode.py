@@ -1,0 +1,389 @@
+"""The packaged extension in real VS Code, used as someone who never opens a terminal would."""
+
+import json
+import os
+import re
+import signal
+import sys
+import threading
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from botsmith.bot import lock
+from botsmith.bot.folder import Bot
+from tests.support import vscode as real
+from tests.support.editor import make_bot, skill
+from tests.support.interview import JOB, draft
+from tests.support.sandbox import SCRIPTS, write_tree
+from tests.support.web import Website, page, silence
+
+MISSING = [name for name, path in real.PROGRAMS.items() if not path]
+pytestmark = pytest.mark.skipif(MISSING, reason=f"not installed: {', '.join(MISSING)}")
+
+OFFLINE = {"botsmith.draftWithClaude": False}
+FIRST_QUESTION = "What should your bot do?"
+FOLLOW_UP = "who should it hand the question to?"
+SOURCES_QUESTION = "Which documents or web pages should it know?"
+
+
+@pytest.fixture(scope="session")
+def vsix(tmp_path_factory):
+    return real.package(tmp_path_factory.mktemp("vsix"))
+
+
+@pytest.fixture
+def start(vsix, tmp_path_factory):
+    with ExitStack() as editors:
+        data = tmp_path_factory.mktemp("code")
+        yield lambda **options: editors.enter_context(real.started(vsix, data, **options))
+
+
+def script(path, text):
+    path.write_text(f"#!/bin/sh\n{text}\n")
+    path.chmod(0o755)
+    return path
+
+
+def button(place, name):
+    return place.get_by_role("button", name=name, exact=True)
+
+
+def press_by_keyboard(code, builder, name):
+    expect(builder.locator("h2:focus, .notice p:focus")).to_be_visible()
+    code.keys.press("Enter")  # One too many must do nothing.
+    code.keys.press("Tab")
+    expect(button(builder, name)).to_be_focused()
+    code.keys.press("Enter")
+
+
+def choose(code, builder, label):
+    builder.get_by_label(label).check()
+    code.keys.press("Enter")
+
+
+def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, bots, api, sent):
+    api.replies = [draft(["Who may approve large refunds?"]), draft(), "ok"]
+    files = {
+        "policy.md": "# Policy\n\nRefunds within 30 days. <img src=x onerror=alert(1)>\n",
+        "shop/gift-wrap/SKILL.md": skill("gift-wrap") + "Run !`date` first.\n",
+        "shop/gift-wrap/paper.md": "<b>Red</b> paper.\n",
+        "shop/upsell/SKILL.md": skill("upsell"),
+    }
+    write_tree(home, files)
+    code = start()
+
+    builder = code.new_bot()
+    expect(builder.locator(".talk")).to_contain_text("Your replies will go to Claude")
+    assert api.requests == []
+    code.answer(builder, FIRST_QUESTION, JOB)
+    expect(builder.locator(".side")).to_contain_text("Bike Refunds")
+    code.answer(builder, "Who may approve large refunds?")
+    with Website({"/help": page("Returns")}) as site:
+        code.answer(builder, SOURCES_QUESTION, f"{site.url}/help {site.url}/gone.pdf")
+        button(builder, "Choose files…").click()
+        code.choose_path(home / "policy.md")
+        expect(builder.locator(".added-sources li")).to_have_count(3)
+        button(builder, "Continue").click()
+        code.answer(builder, "this page, or the whole site?")
+        expect(button(builder, "Build")).to_be_visible()
+    expect(builder.locator(".sources .stored")).to_have_count(2)
+    expect(builder.locator(".sources .failed")).to_contain_text("404")
+    builder.locator(".side summary").get_by_text("policy.md").click()
+    expect(builder.locator(".side")).to_contain_text("<img src=x onerror=alert(1)>")
+    assert builder.locator("img").count() == 0
+    policy = builder.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
+    assert policy.startswith("default-src 'none';")
+    assert "unsafe" not in policy
+
+    button(builder, "Change something").click()
+    code.answer(builder, "What should change?")
+    choose(code, builder, "Use a skill that I have, or install one")
+    code.answer(builder, "Which skill?", str(home / "shop"))
+    builder.get_by_label("gift-wrap").check()
+    choose(code, builder, "upsell")
+    review = code.web_page("h1:has-text('Install gift-wrap into Bike Refunds?')")
+    expect(review.locator(".notice")).to_contain_text("date")
+    review.locator("summary").get_by_text("paper.md").click()
+    expect(review.locator("main")).to_contain_text("<b>Red</b> paper.")
+    button(review, "Install…").click()
+    button(code.dialog, "Install").click()
+    code.answer(builder, "When should", "an order is a present")
+    review = code.web_page("h1:has-text('Install upsell into Bike Refunds?')")
+    button(review, "Install…").click()
+    expect(button(code.dialog, "Don't Install")).to_be_focused()
+    code.keys.press("Enter")
+    expect(builder.locator(".talk")).to_contain_text("upsell was not installed.")
+    expect(builder.locator(".side")).to_contain_text("installed with your approval")
+    assert not (bots / "bike-refunds").exists()
+
+    button(builder, "Build").click()
+    expect(builder.locator(".talk")).to_contain_text("Bike Refunds is ready.")
+    expect(code.row("gift-wrap")).to_be_visible()
+    assert os.listdir(bots / "bike-refunds/.claude/skills") == ["gift-wrap"]
+    loaded = sent(bots / "bike-refunds")
+    assert "Refunds within 30 days" in loaded
+    assert "`gift-wrap` skill when an order is a present" in loaded
+
+    code.row("policy.md").click()
+    expect(
+        code.page.locator(".view-overlays [class*=TextEditorDecorationType]").first
+    ).to_be_visible()
+    expect(code.status_bar).to_contain_text("KB always on")
+    code.row("Persona").dblclick()
+    text = code.page.locator(".editor-instance .monaco-editor[role=code]")
+    expect(text).to_contain_text("Bike Refunds")
+    code.keys.press("ArrowDown")
+    code.keys.insert_text("\nUse the `gift-warp` skill.\n")
+    expect(text.locator(".squiggly-warning")).to_have_count(1)
+    code.keys.press("Control+S")
+    expect(code.row("bike-refunds")).to_contain_text("1 problem")
+    code.keys.press("F8")
+    code.keys.press("Control+.")
+    expect(code.page.locator(".action-widget .focused")).to_contain_text("gift-wrap")
+    code.keys.press("Enter")
+    expect(text).to_contain_text("Use the `gift-wrap` skill.")
+    expect(text.locator(".squiggly-warning")).to_have_count(0)
+
+
+def test_with_no_server_on_path_it_installs_its_own_and_builds_by_keyboard_alone(start, bots):
+    programs = {"python3": os.path.realpath(sys.executable)}
+    code = start(programs=programs, settings=OFFLINE, env=real.installer_settings())
+
+    builder = code.new_bot()
+    expect(builder.locator(".notice")).to_contain_text("Botsmith has to be set up once.")
+    code.answer(builder, FIRST_QUESTION, JOB)
+    press_by_keyboard(code, builder, "Set up Botsmith")
+    expect(builder.get_by_role("document", name="CLAUDE.md")).to_contain_text(
+        "refund", timeout=600_000
+    )
+    code.answer(builder, FOLLOW_UP)
+    code.answer(builder, SOURCES_QUESTION)
+    press_by_keyboard(code, builder, "Build")
+
+    expect(button(builder, "Start Claude Code here")).to_be_visible()
+    [bot] = bots.glob("[!.]*")
+    button(builder, "Open bot").click()
+    expect(code.page).to_have_title(re.compile(bot.name))
+    code.open_file("CLAUDE.md")
+    expect(code.status_bar).to_contain_text("always on")
+
+
+def test_with_no_python_it_says_so_and_what_to_do(start):
+    code = start(programs={})
+
+    builder = code.new_bot()
+
+    expect(builder.locator("form h2")).to_contain_text(FIRST_QUESTION)
+    expect(builder.locator(".notice")).to_contain_text("needs Python 3.11 or later")
+    expect(button(builder, "Get Python")).to_be_visible()
+    code.bots_tab.click()
+    expect(code.sidebar).to_contain_text("Install it from python.org")
+
+
+def test_the_first_question_comes_before_the_server_and_answers_outlive_a_crash(start, home, bots):
+    os.mkfifo(home / "gate")
+    server = f'read _ < {home}/gate; echo $$ > {home}/pid; exec {SCRIPTS}/botsmith-lsp "$@"'
+    named = {"botsmith.serverPath": str(script(home / "server", server))}
+    code = start(settings=OFFLINE | named)
+
+    builder = code.new_bot()
+    expect(builder.locator(".talk")).to_contain_text("Hello, I'm the Bot Builder.")
+    code.answer(builder, FIRST_QUESTION, JOB)
+    (home / "gate").write_text("\n")
+    code.answer(builder, FOLLOW_UP, "Refunds over 200 euros go to Maria.")
+    expect(builder.locator("form h2")).to_contain_text(SOURCES_QUESTION)
+    code.keys.insert_text("half a link")
+    code.command("File: New Untitled Text File")
+    code.command("Botsmith: New Bot")
+    expect(builder.locator("form input")).to_have_value("half a link")
+
+    fetches = threading.Semaphore(0)
+    with Website({"/slow.pdf": lambda asked: fetches.release() or silence(asked)}) as site:
+        builder.locator("form input").fill(f"{site.url}/slow.pdf")
+        button(builder, "Continue").click()
+        expect(builder.locator(".sources .working")).to_contain_text("slow.pdf")
+        first = (home / "pid").read_text()
+        os.kill(int(first), signal.SIGKILL)
+        (home / "gate").write_text("\n")
+        assert all(fetches.acquire(timeout=90) for _ in range(2))
+        button(builder, "Stop").click()
+        expect(builder.locator(".sources .failed")).to_contain_text("Stopped before the end.")
+    button(builder, "Build").click()
+
+    expect(builder.locator(".talk")).to_contain_text("is ready.")
+    assert builder.get_by_text("Hello, I'm the Bot Builder.").count() == 1
+    assert (home / "pid").read_text() != first
+    [persona] = bots.glob("[!.]*/CLAUDE.md")
+    assert "Refunds over 200 euros go to Maria." in persona.read_text()
+
+
+def test_a_refused_answer_stays_in_the_form_and_a_closed_panel_offers_to_go_on(start, bots):
+    code = start(settings=OFFLINE)
+    builder = code.new_bot()
+    code.answer(builder, FIRST_QUESTION, JOB)
+    code.answer(builder, FOLLOW_UP, "Maria")
+    code.answer(builder, SOURCES_QUESTION, "/nowhere/policy.md")
+    code.keys.press("Enter")
+    expect(builder.locator(".error")).to_contain_text("policy.md")
+    button(builder, "Remove /nowhere/policy.md").click()
+    code.command("View: Close Editor")
+
+    builder = code.new_bot()
+    code.answer(builder, f"You left a bot unfinished: {JOB}")
+    code.answer(builder, SOURCES_QUESTION)
+    persona = builder.get_by_role("document", name="CLAUDE.md")
+    expect(persona).to_contain_text("Maria")
+    button(builder, "Change something").click()
+    choose(code, builder, "My answer about the job")
+    code.answer(builder, FOLLOW_UP, "Jonas")
+    expect(persona).to_contain_text("Jonas")
+    expect(builder.locator(".removed")).to_contain_text("Maria")
+    button(builder, "Cancel").click()
+
+    expect(builder.locator(".talk")).to_contain_text("Nothing was built.")
+    assert list(bots.glob("[!.]*")) == []
+
+
+def test_a_server_that_does_not_start_is_named_and_can_be_tried_again(start, home):
+    server = script(home / "server", "exit 1")
+    code = start(settings=OFFLINE | {"botsmith.serverPath": str(server)})
+    builder = code.new_bot()
+    code.answer(builder, FIRST_QUESTION, JOB)
+    expect(builder.locator(".notice")).to_contain_text(f"{server} did not start.")
+
+    script(server, f"exec {SCRIPTS}/botsmith-lsp")
+    button(builder, "Try again").click()
+
+    expect(builder.locator("form h2")).to_contain_text(FOLLOW_UP)
+
+
+def test_an_untrusted_workspace_is_checked_but_builds_nothing_until_it_is_trusted(start, bots):
+    desk = make_bot(bots / "desk", "Use the `decide-refnud` skill.")
+    code = start(folder=desk, trust=True, settings=OFFLINE)
+
+    expect(code.open_file("CLAUDE.md").locator(".squiggly-warning")).to_have_count(1)
+    code.bots_tab.click()
+    code.row_action("desk", "Start Claude Code Here")
+    expect(code.toasts).to_contain_text("builds and installs nothing in Restricted Mode")
+    builder = code.new_bot()
+    code.answer(builder, FIRST_QUESTION, JOB)
+    expect(builder.locator(".notice")).to_contain_text("Restricted Mode")
+    assert [each.name for each in bots.iterdir()] == ["desk"]
+
+    button(builder, "Manage trust").click()
+    code.page.get_by_role("button", name=re.compile("^Trust")).first.click()
+    expect(code.status_bar).not_to_contain_text("Restricted Mode")
+    expect(builder.get_by_role("document", name="CLAUDE.md")).to_contain_text("refund")
+
+
+def test_a_workspace_cannot_choose_the_program_even_when_trusted(start, home, bots):
+    chosen = script(home / "chosen", f"echo > {home}/ran")
+    settings = {".vscode/settings.json": json.dumps({"botsmith.serverPath": str(chosen)})}
+    desk = make_bot(bots / "desk", "Use the `decide-refnud` skill.", settings)
+
+    text = start(folder=desk).open_file("CLAUDE.md")
+
+    expect(text.locator(".squiggly-warning")).to_have_count(1)
+    assert not (home / "ran").exists()
+
+
+def test_without_bot_creation_mode_there_is_no_new_bot_but_files_are_checked(start, bots):
+    desk = make_bot(bots / "desk", "Use the `decide-refnud` skill.")
+    code = start(folder=desk, settings={"botsmith.botCreationMode": False})
+
+    text = code.open_file("CLAUDE.md")
+    expect(text.locator(".squiggly-warning")).to_have_count(1)
+    code.bots_tab.click()
+    expect(code.row("desk")).to_contain_text("1 problem")
+    assert code.row("New Bot").count() == 0
+    code.palette("Botsmith: New")
+    expect(code.picker).to_contain_text("New Skill")
+    assert "New Bot" not in code.picker.inner_text()
+
+
+def test_hover_completion_and_rename_work_in_the_editor(start, bots):
+    desk = make_bot(bots / "desk", "Use the `decide-refund` skill.")
+    code = start(folder=desk)
+    text = code.open_file("CLAUDE.md")
+    expect(code.status_bar).to_contain_text("always on")
+
+    for key in ["ArrowDown"] * 2 + ["ArrowRight"] * 11:
+        code.keys.press(key)
+    code.command("Show or Focus Hover")
+    expect(text.locator(".monaco-hover").first).to_contain_text("Decides refunds.")
+    code.keys.press("Escape")
+    code.command("Trigger Suggest")
+    expect(text.locator(".suggest-widget")).to_contain_text("decide-refund")
+    code.keys.press("Escape")
+    code.keys.press("F2")
+    text.locator(".rename-input").fill("judge-refund")
+    code.keys.press("Enter")
+
+    expect(text).to_contain_text("Use the `judge-refund` skill.")
+    code.bots_tab.click()
+    code.row("desk").click()
+    expect(code.row("judge-refund")).to_be_visible()
+
+
+def test_the_view_follows_the_disk_and_its_actions_change_the_bot(start, home, bots, botsmith):
+    write_tree(home, {"prices.md": "# Prices\n\nA bell is 9 euros.\n"})
+    write_tree(home, {f"{name}/SKILL.md": skill(name) for name in ("gift-wrap", "upsell")})
+    os.environ["BOTSMITH_CLAUDE"] = str(script(home / "stand-in", 'echo "in ${PWD##*/}"; read _'))
+    code = start()
+    code.bots_tab.click()
+    expect(code.sidebar).to_contain_text("A bot is a folder")
+    expect(button(code.sidebar, "New Bot")).to_be_visible()
+
+    desk = make_bot(bots / "desk")
+    code.row("desk").click()
+    expect(code.sidebar.get_by_role("treeitem").first).to_have_text("New Bot")
+    code.row_action("Knowledge", "Add Knowledge")
+    code.pick("Choose files")
+    code.choose_path(home / "prices.md")
+    code.pick("Someone else")
+    expect(code.row("prices.md")).to_be_visible()
+    (home / "prices.md").write_text("# Prices\n\nA bell is 11 euros.\n")
+    code.row_action("Knowledge", "Refresh Knowledge")
+    expect(code.toasts).to_contain_text("1 updated")
+    assert "11 euros" in (desk / ".claude/docs/prices.md").read_text()
+    code.row_action("prices.md", "Remove")
+    code.pick("Remove it")
+    expect(code.row("prices.md")).to_have_count(0)
+
+    with Website({"/slow.pdf": silence}) as site:
+        code.row_action("Knowledge", "Add Knowledge")
+        code.pick("Paste a link")
+        code.type_answer("What should desk know?", f"{site.url}/slow.pdf")
+        code.pick("Someone else")
+        button(code.toasts, "Cancel").click()
+        expect(code.toasts.get_by_text("Adding knowledge")).to_have_count(0)
+
+    code.row_action("Skills", "New Skill")
+    code.type_answer("new skill called", "Pack a bike")
+    code.type_answer("When should", "a bike is sent")
+    code.type_answer("step 1", "Turn the handlebar.")
+    code.type_answer("step 2", "")
+    expect(code.page.locator(".editor-instance")).to_contain_text("Turn the handlebar.")
+    code.row_action("pack-a-bike", "Remove")
+    code.pick("Remove it")
+    expect(code.row("pack-a-bike")).to_have_count(0)
+
+    code.row_action("Skills", "Install Skill")
+    code.type_answer("Which skill", "[Click](command:workbench.action.quit)")
+    expect(code.picker.locator(".quick-input-message")).to_contain_text("[Click]")
+    assert code.picker.locator(".quick-input-message a").count() == 0
+    code.type_answer("Which skill", str(home / "upsell"))
+    button(code.web_page(".review"), "Don't install").click()
+    expect(code.toasts).to_contain_text("upsell was not installed.")
+    botsmith("skill", "install", home / "gift-wrap", "--bot", "desk", status=3)
+    code.row("Review gift-wrap").click()
+    button(code.web_page("h1:has-text('gift-wrap')"), "Install…").click()
+    button(code.dialog, "Install").click()
+    expect(code.row("gift-wrap")).to_be_visible()
+    expect(code.row("Review gift-wrap")).to_have_count(0)
+    assert list(lock.read(Bot(desk)).skills) == ["gift-wrap"]
+
+    code.row_action("desk", "Start Claude Code Here")
+    expect(code.page.locator(".xterm-rows")).to_contain_text("in desk")
