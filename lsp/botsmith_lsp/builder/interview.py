@@ -68,7 +68,7 @@ class Conversation:
         if isinstance(step, Done):
             built = self.shown if step.path else None
             self.shown = built and built._replace(root=Path(step.path))
-            self.close()
+            await asyncio.to_thread(self._clear_up)
         return {
             "step": step_json(step._replace(notes=(*notes, *step.notes)), self._interview.sources),
             "bot": self._show(step) if isinstance(step, Preview) else None,

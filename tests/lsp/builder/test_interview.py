@@ -55,7 +55,7 @@ async def test_the_bot_can_be_read_at_each_step_and_is_built_only_by_a_yes(perso
     ]
     assert list(bots.glob("[!.]*")) == []
     done = (await person.says("build"))["step"]
-    assert [str(each) for each in bots.glob("[!.]*")] == [done["path"]]
+    assert [str(each) for each in bots.iterdir()] == [done["path"]]
     assert "Thirty days." in await person.send("interview/file", path=".claude/docs/policy.md")
 
 
