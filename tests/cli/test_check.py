@@ -73,3 +73,12 @@ def test_a_freshly_built_bot_has_no_finding(botsmith, home, bots):
     sources = ["--know", "policy.html", "--mine", "tone.md"]
     botsmith("new", job, "--name", "desk", "--offline", "--yes", *sources)
     assert botsmith("check", "--format", "json", bots / "desk").stdout == "[]\n"
+
+
+def test_a_fault_among_much_reference_text_is_found(botsmith):
+    pages = {f".claude/docs/rag/{n}.md": f"# Page {n}" for n in range(400)}
+    root = bot(pages | {".claude/docs/rag/7.md": "# Page\u202e 7"})
+    findings = json.loads(botsmith("check", "--format", "json", status=1, cwd=root).stdout)
+    assert [each["path"] for each in findings if each["rule"] == "hidden-characters"] == [
+        ".claude/docs/rag/7.md"
+    ]

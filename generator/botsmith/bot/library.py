@@ -1,9 +1,11 @@
 """A bot's knowledge files, for checking. Reference text is scanned as it is read, and not kept."""
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from botsmith.base import ahead
 from botsmith.bot import documents
 from botsmith.bot.folder import DOCS, INDEX, REFERENCE
 from botsmith.claude import disk, names
@@ -12,6 +14,7 @@ from botsmith.markdown import hidden, markers
 
 # "suspect" files are read again for the rules to look at; the others need no second look.
 Condition = Literal["marked", "unmarked", "suspect"]
+_WORTH_A_PROCESS = 300  # Files.
 
 
 class Library:
@@ -24,11 +27,21 @@ class Library:
         self.pages: list[str] = []  # Further pages of the table of contents.
         self.others: list[str] = []  # Not Markdown, so not in the index.
         self.reserved: list[str] = []  # Files and folders that Claude Code loads by itself.
+        self._scanned: Callable[[], dict[Condition, list[str]]] = self._scan
         for name in disk.walk(root / DOCS, links=False):
             self._file_away(f"{DOCS}/{name}", name.split("/"))
 
+    def scan_ahead(self) -> bool:
+        """Start reading the reference text on another core, if there is much of it."""
+        if is_much := len(self.reference) > _WORTH_A_PROCESS:
+            self._scanned = ahead.start(self._scan)
+        return is_much
+
     @cached_property
     def conditions(self) -> dict[Condition, list[str]]:
+        return self._scanned()
+
+    def _scan(self) -> dict[Condition, list[str]]:
         found: dict[Condition, list[str]] = {"marked": [], "unmarked": [], "suspect": []}
         for path in self.reference:
             found[self._condition_of(path)].append(path)

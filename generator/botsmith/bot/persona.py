@@ -66,7 +66,7 @@ def with_skill(text: str, name: str, when: str) -> str:
 
 def without_skill(text: str, name: str) -> tuple[str, list[str]]:
     """`text` without a skill's lines, and those lines. One that does more than name it stays."""
-    file, removed = _parse(text), []
+    file, removed = _parse(text), list[str]()
     for each, start, end in reversed(list(_items(file))):
         item = file.text[start:end]
         if each == name and not _names_another(item, name):

@@ -53,6 +53,12 @@ class Snapshot:
         snapshot._focus, snapshot.loading = self.disk.real(path), self.loading
         return snapshot
 
+    def read_ahead(self) -> None:
+        """For a check of everything, in a process with no other threads: use two cores."""
+        if self.bot and self.library.scan_ahead():
+            # Read meanwhile. Left to the rules, these would queue behind the reference text.
+            _ = self.skills, self.lock
+
     def once(self, work: Callable[..., _Result], *arguments: Hashable) -> _Result:
         """`work(self, *arguments)`, kept while the user types: it must not read unsaved text."""
         return _remembered(self._kept, work, self, arguments)

@@ -1,7 +1,6 @@
 """`botsmith check`: the editor's diagnostics, on the command line."""
 
 import argparse
-import gc
 import unicodedata
 from collections import Counter
 from pathlib import Path
@@ -40,8 +39,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    # Nearly all that is made from here on is needed to the end, so collecting only costs time.
-    gc.set_threshold(100_000)
     found: dict[tuple[Path, int, str, str], tuple[Finding, File]] = {}
     for root, only in dict.fromkeys(job for path in args.paths or [Path()] for job in _jobs(path)):
         if args.fix:
@@ -52,6 +49,8 @@ def run(args: argparse.Namespace) -> int:
                 console.say(("fixed ", "green"), f"{_shown(path)}: {title}")
         else:
             snapshot = Snapshot(root)
+            if not only:
+                snapshot.read_ahead()
             findings = check(snapshot, only)
         for each in findings:
             found[each.path, each.start, each.rule, each.message] = each, snapshot.file(each.path)
