@@ -98,7 +98,9 @@ class Editor(ExitStack):
         self._server = self.enter_context(Connection(command, bot, env or {}))
         folders = [{"uri": bot.as_uri(), "name": bot.name}]
         start = {"processId": None, "rootUri": bot.as_uri(), "workspaceFolders": folders}
-        answer, _ = self._server.request("initialize", {**start, "capabilities": {}})
+        edits = {"documentChanges": True, "resourceOperations": ["rename"]}
+        start["capabilities"] = {"workspace": {"workspaceEdit": edits}}
+        answer, _ = self._server.request("initialize", start)
         sync = answer["capabilities"].get("textDocumentSync")
         self._incremental = (sync.get("change") if isinstance(sync, dict) else sync) == _INCREMENTAL
         self._server.notify("initialized", {})
@@ -129,11 +131,32 @@ class Editor(ExitStack):
     def hover(self):
         return self._ask("textDocument/hover")
 
-    def _ask(self, method):
+    def other_requests(self, bot):
+        """Milliseconds for each request that no peer is timed on."""
+        start = self._position(11)  # In the mistyped name.
+        new_bot = [{"job": "Answer refund requests", "offline": True}]
+        extras = {
+            "textDocument/definition": {},
+            "textDocument/references": {"context": {"includeDeclaration": True}},
+            "textDocument/rename": {"newName": "another-name"},
+            "textDocument/foldingRange": {},
+            "textDocument/documentSymbol": {},
+            "textDocument/codeAction": {
+                "range": {"start": start, "end": start},
+                "context": {"diagnostics": []},
+            },
+            "botsmith/document": {"uri": self._uri},
+            "botsmith/bots": {},
+            "botsmith/bot": {"bot": bot.name},
+            "workspace/executeCommand": {"command": "botsmith.newBot", "arguments": new_bot},
+        }
+        return {method: self._ask(method, **extra) for method, extra in extras.items()}
+
+    def _ask(self, method, **extra):
         self.keystroke()
         column = re.search(r"`|\[\[", self._lines[self._row + 2]).end() + 2
         where = {"textDocument": {"uri": self._uri}, "position": self._position(column, below=2)}
-        answer, elapsed = self._server.request(method, where)
+        answer, elapsed = self._server.request(method, where | extra)
         assert answer, f"the server had no answer to {method}"
         return 1000 * elapsed
 

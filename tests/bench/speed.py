@@ -23,7 +23,7 @@ import pexpect
 from tests.bench import bots, servers
 from tests.bench.servers import in_turns
 from tests.support import sandbox
-from tests.support.interview import JOB
+from tests.support.interview import JOB, skill_file
 from tests.support.template import copy_template
 
 TOOLS = sandbox.REPOSITORY / ".tools" / "bench"
@@ -37,6 +37,20 @@ converter = markitdown.MarkItDown()
 for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
     pathlib.Path(sys.argv[2], path.name + ".md").write_text(converter.convert(path).markdown)
 """
+OTHERS = [
+    "show",
+    "check --fix",
+    "knowledge add ../../new.md --reference",
+    "knowledge list",
+    "knowledge refresh",
+    "knowledge remove new.md",
+    "skill list",
+    "skill find charts --offline",
+    "skill name dataviz",
+    "skill new pack --when asked --step Fold",
+    "skill remove pack",
+    "skill install ../../gift",
+]
 _serial = count()
 
 
@@ -189,8 +203,38 @@ def importing(home, args):
         )
 
 
+def unpaired(home, _args):
+    """Every other command and editor request, which have no peer."""
+    columns = []
+    for size in bots.SMALL, bots.LARGE:
+        projects = home / f"unpaired-{size.skills}"
+        os.environ["BOTSMITH_PROJECTS"] = str(projects)
+        bot = bots.make(projects, size, seed=4)
+        sandbox.write_tree(
+            projects, {"new.md": "# New\n\nText.", "gift/SKILL.md": skill_file("gift")}
+        )
+        rounds = [
+            {
+                f"`{line}`": process(BOTSMITH, *line.split(), cwd=bot, statuses=(0, 3))
+                for line in OTHERS
+            }
+            for _ in range(7)
+        ]
+        subject = (
+            f"Use the `{min(each.name for each in (bot / '.claude/skills').iterdir())}` skill."
+        )
+        with servers.Editor([OURS / "botsmith-lsp"], bot, subject=subject) as editor:
+            rounds = [timings | editor.other_requests(bot) for timings in rounds]
+        columns.append(
+            {work: statistics.median(each[work] for each in rounds) for work in rounds[0]}
+        )
+    print("\n| Work | Small bot, ms | Large bot, ms |\n|---|---|---|")
+    for work in columns[0]:
+        print(f"| {work} | {columns[0][work]:,.0f} | {columns[1][work]:,.0f} |")
+
+
 def main():
-    groups = {group.__name__: group for group in (checking, editing, building, importing)}
+    groups = {group.__name__: group for group in (checking, editing, building, importing, unpaired)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(groups))
     parser.add_argument("--documents", type=lambda text: Path(text).resolve(), metavar="FOLDER")

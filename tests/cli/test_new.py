@@ -110,6 +110,12 @@ def test_an_answers_file_as_windows_saves_it(botsmith, home, bots, encoding):
     assert "Your job: Hilf beim Üben." in (bots / "übung/CLAUDE.md").read_text("utf-8")
 
 
+def test_an_answers_file_in_json(botsmith, home, bots):
+    write_tree(home, {"a.json": json.dumps({"job": "Fix 🚲", "name": "Ve\u0301lo"}, indent="\t")})
+    botsmith("new", "--answers", "a.json", *QUIETLY)
+    assert (bots / "vélo/CLAUDE.md").read_text("utf-8").startswith("# Vélo\n\nYour job: Fix 🚲\n")
+
+
 def test_a_bots_answers_file_makes_the_same_bot(botsmith, bots):
     botsmith("new", JOB, "--skill", "dataviz", *QUIETLY)
     first = (bots / "refund-desk").rename(bots.parent / "first")

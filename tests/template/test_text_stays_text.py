@@ -101,4 +101,6 @@ def test_pasted_invisible_characters_go_and_flags_stay():
 
 
 def test_a_lone_surrogate_does_not_stop_the_render(render):
-    assert "Your job: Caf work." in render(job="Caf\udce9 work", name="A")["CLAUDE.md"]
+    assert (
+        "Your job: Caf 🚲 work." in render(job="Caf\udce9 \ud83d\udeb2 work", name="A")["CLAUDE.md"]
+    )

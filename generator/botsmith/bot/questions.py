@@ -1,5 +1,6 @@
 """The questions of copier.yml, for front ends that do not use Copier's own prompts."""
 
+import json
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -66,16 +67,14 @@ def read_answers(path: Path) -> Answers:
     """The answers in a user's YAML or JSON file, such as another bot's answers file."""
     if path.stat().st_size > MAX_ANSWERS_FILE:
         raise BotsmithError(f"{path} is over 2 MB. Add long text as knowledge instead.")
-    text = read_text(path)
+    text, language = read_text(path), "JSON" if path.suffix.lower() == ".json" else "YAML"
     try:
-        # Aliases let a small file spell gigabytes.
-        if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text)):
-            raise BotsmithError(f"{path} uses a YAML alias. Write each answer out in full.")
-        values = yaml.safe_load(text)
+        values = json.loads(text) if language == "JSON" else _parse_yaml(text)
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
-        where = f" at line {mark.line + 1}" if mark else ""
-        raise BotsmithError(f"{path} is not valid YAML{where}. Mend it and try again.") from error
+        line = mark.line + 1 if mark else getattr(error, "lineno", 0)
+        problem = f"not valid {language}" + (f" at line {line}" if line else "")
+        raise BotsmithError(f"{path} is {problem}. Mend it and try again.") from error
     if not isinstance(values, dict):
         raise BotsmithError(f"{path} holds no answers. Write one a line, such as `job: ...`.")
     return {
@@ -88,6 +87,13 @@ def read_answers(path: Path) -> Answers:
 def read_yaml(path: Path) -> Any:
     """A YAML file that we or Copier wrote."""
     return yaml.load(path.read_bytes(), _FAST_LOADER)
+
+
+def _parse_yaml(text: str) -> Any:
+    # Aliases let a small file spell gigabytes.
+    if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text)):
+        raise BotsmithError("The answers use a YAML alias. Write each one out in full.")
+    return yaml.safe_load(text)
 
 
 def _evaluate(source: str, answers: Mapping[str, Any]) -> str:

@@ -85,9 +85,9 @@ def _converse(session: Session) -> Talk[None]:
         session.say(config["_greeting"])
     if not prepared and (unfinished := plan.unfinished()):
         yield from _offer(session, unfinished)
+    if not (request.yes or request.offline):
+        session.say(config["_greeting_claude"])
     if not session.plan.job:
-        if not request.offline:
-            session.say(config["_greeting_claude"])
         example = f"For example: {config['job']['placeholder']}"
         question = Ask("job", questions.wording("job", {}), help=example)
         session.plan.job = yield from session.answer(question)

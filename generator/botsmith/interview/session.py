@@ -1,5 +1,6 @@
 """What the parts of one interview share, and how they put a question."""
 
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -91,7 +92,9 @@ def tidy(value: Any) -> Any:
         return {key: tidy(each) for key, each in value.items()}
     if isinstance(value, list):
         return [tidy(each) for each in value]
-    return hidden.remove(value).strip() if isinstance(value, str) else value
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", hidden.remove(value)).strip()
+    return value
 
 
 def _fitted(question: Ask, reply: Any) -> str | list[str]:
