@@ -26,6 +26,11 @@ def uv(*arguments):
     subprocess.run([SCRIPTS / "uv", *arguments], env=MACHINE_ENVIRONMENT, check=True)
 
 
+def message(number, method, **more):
+    body = json.dumps({"jsonrpc": "2.0", "id": number, "method": method, **more}).encode()
+    return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+
+
 @pytest.fixture
 def checkout(tmp_path):
     folder = tmp_path / "checkout"
@@ -68,10 +73,8 @@ def test_the_commands_work(checkout, tmp_path, home, bots, way):
     assert json.loads(run("botsmith", "check", bot, "--format", "json")) == []
     found = run("botsmith", "skill", "find", "draw a chart", "--offline", "--format", "json")
     assert json.loads(found)[0]["name"] == "dataviz"
-    start = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}
-    body = json.dumps(start).encode()
-    message = b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
-    assert b"botsmith.newBot" in run("botsmith-lsp", input=message)
+    session = message(1, "initialize", params={"capabilities": {}}) + message(2, "shutdown")
+    assert b"botsmith.newBot" in run("botsmith-lsp", input=session)
 
 
 def test_the_pre_commit_hook_stops_a_broken_import(checkout, home):

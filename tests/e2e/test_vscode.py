@@ -204,10 +204,11 @@ def test_the_first_question_comes_before_the_server_and_answers_outlive_a_crash(
         builder.locator("form input").fill(f"{site.url}/slow.pdf")
         button(builder, "Continue").click()
         expect(builder.locator(".sources .working")).to_contain_text("slow.pdf")
+        assert fetches.acquire(timeout=90)
         first = (home / "pid").read_text()
         os.kill(int(first), signal.SIGKILL)
         (home / "gate").write_text("\n")
-        assert all(fetches.acquire(timeout=90) for _ in range(2))
+        assert fetches.acquire(timeout=90)
         button(builder, "Stop").click()
         expect(builder.locator(".sources .failed")).to_contain_text("Stopped before the end.")
     button(builder, "Build").click()
@@ -351,6 +352,7 @@ def test_the_view_follows_the_disk_and_its_actions_change_the_bot(start, home, b
     code.row_action("prices.md", "Remove")
     code.pick("Remove it")
     expect(code.row("prices.md")).to_have_count(0)
+    expect(button(code.toasts, "Cancel")).to_have_count(0)  # Each progress bar has ended.
 
     with Website({"/slow.pdf": silence}) as site:
         code.row_action("Knowledge", "Add Knowledge")
