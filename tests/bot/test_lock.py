@@ -46,5 +46,7 @@ def test_private_places_are_ignored_by_git_before_they_are_written(tmp_path):
     bot = Bot(write_tree(tmp_path, {".claude/.gitignore": "mine"}))
     for _ in range(2):
         lock.save_private(bot, {"a": "/somewhere"})
-    assert (tmp_path / ".claude/.gitignore").read_text() == "mine\nbotsmith.local.json\n"
+    assert (tmp_path / ".claude/.gitignore").read_text().split() == [
+        *("mine", "botsmith.local.json", ".botsmith-*.tmp")
+    ]
     assert lock.read_private(bot) == {"a": "/somewhere"}

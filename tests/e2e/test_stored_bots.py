@@ -43,6 +43,8 @@ def prettier(bot):
 
 def ascii_locale(bot):
     os.environ.update(LANG="C", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    # In this locale Python cannot follow an editable install to a path with an accent.
+    os.environ["PYTHONPATH"] = str(REPOSITORY / "generator")
     return bot
 
 

@@ -184,7 +184,7 @@ def test_with_no_python_it_says_so_and_what_to_do(start):
 
 def test_the_first_question_comes_before_the_server_and_answers_outlive_a_crash(start, home, bots):
     os.mkfifo(home / "gate")
-    server = f'read _ < {home}/gate; echo $$ > {home}/pid; exec {SCRIPTS}/botsmith-lsp "$@"'
+    server = f'read _ < {home}/gate; echo $$ > {home}/pid; exec "{SCRIPTS}/botsmith-lsp" "$@"'
     named = {"botsmith.serverPath": str(script(home / "server", server))}
     code = start(settings=OFFLINE | named)
 
@@ -254,7 +254,7 @@ def test_a_server_that_does_not_start_is_named_and_can_be_tried_again(start, hom
     code.answer(builder, FIRST_QUESTION, JOB)
     expect(builder.locator(".notice")).to_contain_text(f"{server} did not start.")
 
-    script(server, f"exec {SCRIPTS}/botsmith-lsp")
+    script(server, f'exec "{SCRIPTS}/botsmith-lsp"')
     button(builder, "Try again").click()
 
     expect(builder.locator("form h2")).to_contain_text(FOLLOW_UP)

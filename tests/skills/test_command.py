@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from botsmith.bot.folder import Bot
 from botsmith.cli.main import main
 from botsmith.skills import waiting
 from botsmith.skills.request import requests
-from tests.support.sandbox import SCRIPTS, read_tree, write_tree
+from tests.support.sandbox import read_tree, write_tree
 from tests.support.skills import PERSONA, approve, make_bot, skill
 
 UNTOUCHED = {"CLAUDE.md": PERSONA.encode()}
@@ -82,7 +83,7 @@ def test_a_pipe_or_a_flag_cannot_answer(botsmith, terminal, bot, wrap):
     assert "botsmith skill approve" in botsmith(*install, input="y\n", status=3).stdout
     botsmith("skill", "approve", input="y\n", status=3)
     botsmith(*install, "--yes", status=2)
-    piped = f"yes | {SCRIPTS}/botsmith {' '.join(install)}"
+    piped = f"yes | botsmith {shlex.join(install)}"
     assert answer(terminal("-c", piped, program="/bin/sh"))[0] == 3
 
     assert read_tree(bot.root) == UNTOUCHED and len(waiting.listing()) == 1

@@ -127,11 +127,12 @@ def read_private(bot: Bot) -> dict[str, str]:
 
 
 def save_private(bot: Bot, sources: dict[str, str]) -> None:
-    # A hand-made bot has no ignore rule yet, and the rule must come before the secret.
-    ignore, rule = writes.inside(bot, ".claude/.gitignore"), LOCAL.rpartition("/")[2].encode()
-    rules = ignore.read_bytes() if ignore.exists() else b""
-    if rule not in rules.split():
-        writes.write(ignore, (rules.rstrip() + b"\n" if rules else b"") + rule + b"\n")
+    # The ignore rules come before the secret. A kill can leave it in a temporary file too.
+    ignore = writes.inside(bot, ".claude/.gitignore")
+    rules = _bytes(ignore).splitlines()
+    wanted = LOCAL.rpartition("/")[2].encode(), b".botsmith-*.tmp"
+    if missing := [rule for rule in wanted if rule not in rules]:
+        writes.write(ignore, b"\n".join([*rules, *missing, b""]))
     _write_json(bot, LOCAL, {"sources": sources})
 
 
