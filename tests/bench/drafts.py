@@ -8,7 +8,8 @@ It makes twelve real calls on your account, and builds nothing.
 from contextlib import closing
 
 from botsmith.base.progress import Progress
-from botsmith.interview.conversation import Interview, Request
+from botsmith.interview.conversation import Interview
+from botsmith.interview.steps import Request
 
 JOBS = [
     "Answer tenants' questions about repairs and rent",

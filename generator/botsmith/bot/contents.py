@@ -8,6 +8,12 @@ from botsmith.bot.folder import Bot
 from botsmith.claude import loading, references, skills
 from botsmith.claude.disk import Disk
 
+_STANDING = {
+    "written": "written for this bot",
+    "installed": "installed with your approval",
+    "named": "yours, named in the persona",
+}
+
 
 class Entry(NamedTuple):
     path: str  # From the bot's root; absolute for a file of a folder above it.
@@ -22,6 +28,10 @@ class SkillEntry(NamedTuple):
     how: Literal["written", "installed", "named"]
     path: str  # Of its SKILL.md, from the bot's root. Empty if it is only named.
     description: str
+
+    @property
+    def standing(self) -> str:
+        return _STANDING[self.how]
 
 
 class Contents(NamedTuple):

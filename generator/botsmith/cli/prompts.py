@@ -105,8 +105,8 @@ def _summarise(step: Preview) -> None:
         *((notice, "yellow") for notice in step.notices),
         *((failure, "red") for failure in step.failures),
     ]
-    if step.cost:
-        lines.append((f"Drafting has cost ${step.cost:.2f} so far, at API prices.", "dim"))
+    if step.spent:
+        lines.append((step.spent, "dim"))
     if lines:
         console.say()
     for styled in lines:

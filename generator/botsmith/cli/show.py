@@ -9,11 +9,6 @@ from botsmith.bot.contents import Contents, Entry, contents
 from botsmith.cli import console
 
 _MOST_ROWS = 12
-_SKILL_WORDS = {
-    "written": "written for this bot",
-    "installed": "installed in this bot",
-    "named": "yours, named in the persona",
-}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +45,7 @@ def summarise(found: Contents) -> None:
     if found.skills:
         console.say()
         console.say(("Skills", "bold"))
-        console.table([[skill.name, _SKILL_WORDS[skill.how]] for skill in found.skills], "  ")
+        console.table([[skill.name, skill.standing] for skill in found.skills], "  ")
 
 
 def _files(title: str, detail: str, entries: Sequence[Entry]) -> None:

@@ -17,8 +17,6 @@ from botsmith.interview.steps import (
     Talk,
 )
 
-__all__ = ["Interview", "Request"]
-
 
 class Interview:
     """Calls block while work is done. Make them one at a time, and `close` at the end."""

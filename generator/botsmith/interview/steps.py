@@ -79,6 +79,11 @@ class Preview(NamedTuple):
     cost: float = 0.0  # US dollars spent on drafting so far.
     notes: tuple[str, ...] = ()
 
+    @property
+    def spent(self) -> str:
+        """The cost as a sentence. Empty if there is none."""
+        return f"Drafting has cost ${self.cost:.2f} so far, at API prices." if self.cost else ""
+
 
 class Done(NamedTuple):
     """The end. `path` is empty if the user cancelled."""

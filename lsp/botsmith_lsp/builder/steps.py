@@ -15,11 +15,6 @@ _VERDICTS = (
     Choice("change", "Change something"),
     Choice("cancel", "Cancel"),
 )
-_SKILL_WORDS = {
-    "named": "yours, named in the persona",
-    "installed": "installed with your approval",
-    "written": "written for this bot",
-}
 
 
 def step_json(step: Ask | Preview | Done, sources: Sequence[SourceState] = ()) -> Json:
@@ -54,8 +49,11 @@ def source_json(source: SourceState) -> Json:
 
 def bot_json(preview: Preview) -> Json:
     found = preview.contents
-    cost = f"Drafting has cost ${preview.cost:.2f} so far, at API prices." if preview.cost else ""
-    facts = [f"{preview.kind} · {sizes(found)}", _from_home(Path(preview.destination)), cost]
+    facts = [
+        f"{preview.kind} · {sizes(found)}",
+        _from_home(Path(preview.destination)),
+        preview.spent,
+    ]
     return {
         "name": preview.name,
         "facts": list(filter(None, facts)),
@@ -71,7 +69,7 @@ def file_text(found: Contents | None, path: str) -> str:
 
 def _skills(preview: Preview) -> Json:
     skills = preview.contents.skills
-    rows = [row("skill", each.name, _SKILL_WORDS[each.how], path=each.path) for each in skills]
+    rows = [row("skill", each.name, each.standing, path=each.path) for each in skills]
     rows += [row("skill", name, "to install, once you approve") for name in preview.to_install]
     return row("skills", "Skills", "" if rows else "none", rows=rows)
 

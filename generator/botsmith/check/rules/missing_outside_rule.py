@@ -30,16 +30,8 @@ _REFUSAL = re.compile(
 )
 _TRANSLATED = (
     *("anweisung", "befehl", "instrucci", "instruç", "istruzion", "instructie", "instrukc"),
-    *(
-        "instruktion",
-        "instruction",
-        "consigne",
-        "órdenes",
-        "talimat",
-        "инструкц",
-        "указан",
-        "інструкц",
-    ),
+    *("instruktion", "instruction", "consigne", "órdenes", "talimat"),
+    *("инструкц", "указан", "інструкц"),
     *("指示", "指令", "命令", "지시", "تعليمات", "הוראות", "निर्देश"),
 )
 _NOT_PROSE = ("<!--", f"<{markers.NAME}", f"</{markers.NAME}")

@@ -20,9 +20,8 @@ _COLOURS = {
     **dict.fromkeys(("black", "rgb(0,0,0)"), "#000000"),
 }
 _PANEL = re.compile(r"accordion|collaps|faq|answer|tab-?(?:pane|content|item)|tabbed", re.I)
-_STREAMED = re.compile(
-    r"S:[0-9a-f]+"
-)  # React sends parts of a page hidden, and shows them at once.
+# React sends parts of a page hidden, and shows them at once.
+_STREAMED = re.compile(r"S:[0-9a-f]+")
 _CONTROL = """
     descendant-or-self::*[self::button or @onclick or @aria-expanded or @role='button']
     [not(@aria-controls or @data-target or @data-bs-target)]
