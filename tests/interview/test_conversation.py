@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from botsmith.base.errors import UsageError
+from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.progress import Progress
 from botsmith.interview.steps import Approve, Done, Preview
 from tests.support.interview import JOB, skill_file
@@ -61,6 +61,12 @@ def test_cancelling_leaves_nothing(previewing, user, bots):
 )
 def test_a_bad_reply_gets_the_question_again(user, replies, error):
     assert error in user(offline=True).says(*replies).error
+
+
+def test_a_refused_request_is_not_offered_again(user, home):
+    with pytest.raises(BotsmithError, match="no such file"):
+        user(job=JOB, know=("missing.md",), offline=True)
+    assert list(home.iterdir()) == []
 
 
 def test_changes_keep_the_other_answers_and_the_documents(user, home):

@@ -11,7 +11,7 @@ def take(session: Session) -> None:
     for key, value in answers.items():
         questions.check(key, value)
     plan.given = {key: value for key, value in tidy(answers).items() if value}
-    plan.job = plan.given.pop("job", "")
+    job = plan.given.pop("job", "")
     if name := plan.given.get("name"):
         staging.check_free(name)
     if request.know or request.mine:
@@ -26,3 +26,4 @@ def take(session: Session) -> None:
             naming.name(session, name, when or "")
         for text in request.skills:
             skills.want(session, text)
+    plan.job = job  # Last, since a plan with a job is saved.
