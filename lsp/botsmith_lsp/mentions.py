@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from botsmith.bot.folder import PERSONA, SKILLS
 from botsmith.bot.snapshot import Snapshot
 from botsmith.claude import names, references
+from botsmith.claude.config import PROJECT_SETTINGS
 from botsmith.claude.file import File
 from botsmith.claude.loading import is_inside
 from botsmith.claude.skills import Skill
 
 Span = tuple[int, int]
 
-_SETTINGS = (".claude/settings.json", ".claude/settings.local.json")
 _PERMISSION = re.compile(r'"Skill\(([\w-]+)(?:[ :]\*)?\)"')
 _OVERRIDES = re.compile(r'"skillOverrides"\s*:\s*\{([^{}]*)')
 _KEY = re.compile(r'"([\w-]+)"\s*:')
@@ -44,7 +44,7 @@ def _prose(snapshot: Snapshot) -> dict[File, None]:
 def _scripts_and_settings(snapshot: Snapshot, skill: Skill) -> list[File]:
     folder = snapshot.path(f"{SKILLS}/{skill.name}")
     scripts = [folder / name for name in snapshot.disk.walk(folder) if names.is_importable(name)]
-    return [*map(snapshot.file, scripts), *map(snapshot.file, _SETTINGS)]
+    return [*map(snapshot.file, scripts), *map(snapshot.file, PROJECT_SETTINGS)]
 
 
 def _in_prose(file: File, wanted: set[str]) -> set[Span]:

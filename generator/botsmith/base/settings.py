@@ -23,6 +23,12 @@ def state_folder() -> Path:
     return platformdirs.user_state_path("botsmith", appauthor=False)
 
 
+def make_state_folder() -> Path:
+    """The state folder, to write in. Only its owner can read it."""
+    state_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return state_folder()
+
+
 def bots_folder() -> Path:
     """The folder that holds the user's bots. It may not exist yet."""
     if projects := os.environ.get("BOTSMITH_PROJECTS"):

@@ -15,8 +15,6 @@ from botsmith.bot.folder import DOCS, INDEX, Bot
 from botsmith.claude import imports
 from botsmith.markdown import lines, markers, parser, untrusted
 
-# The `source` of the block that holds a table of contents.
-_CONTENTS = "contents"
 _LAYOUT = re.compile(r"(?:```+|~~~+)\w*|")
 _IMPORT_LINE = re.compile(r"(?:[-*+] +)?@((?:\\ |\S)+\.(?i:md))")
 
@@ -71,7 +69,7 @@ def _entries(bot: Bot, reference: list[str], lines: list[str], changed: set[str]
 def _block(entries: list[str], old: _Old | None) -> str:
     if old and old.block and old.inside == entries:
         return old.block + "\n"
-    return untrusted.wrap("\n".join(entries), _CONTENTS, date.today().isoformat())
+    return untrusted.wrap("\n".join(entries), toc.SOURCE, date.today().isoformat())
 
 
 def _write(bot: Bot, name: str, old: _Old | None, text: str) -> None:
@@ -88,7 +86,7 @@ def _read(bot: Bot, name: str, always: set[str]) -> _Old:
     rest, block = text, ""
     inside: list[str] = []
     for each in reversed(markers.blocks(text)):
-        if each.source == _CONTENTS:
+        if each.source == toc.SOURCE:
             intact = each.fence == "sound" and each.id == each.closing.id
             block = text[each.start : each.end] if intact else ""
             body = map(str.rstrip, text[slice(*each.body)].splitlines())

@@ -63,6 +63,11 @@ def check(key: str, value: Any) -> None:
         raise BotsmithError(problem)
 
 
+def check_procedure(**parts: Any) -> None:
+    """Check the `name`, `when` and `steps` of one procedure, or those that are known so far."""
+    check("procedures", [{"name": "-", "when": "-", "steps": "-", **parts}])
+
+
 def read_answers(path: Path) -> Answers:
     """The answers in a user's YAML or JSON file, such as another bot's answers file."""
     if path.stat().st_size > MAX_ANSWERS_FILE:

@@ -7,6 +7,9 @@ from botsmith.base.text import count
 from botsmith.bot.documents import CONTENTS_PAGES, About
 from botsmith.bot.folder import DOCS
 
+# The `source` of the block that holds a table of contents.
+SOURCE = "contents"
+
 # In UTF-8 bytes, with room left for the block and the words around it.
 _INDEX_BUDGET = 7_000
 _PAGE_BUDGET = 36_000

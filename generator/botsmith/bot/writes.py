@@ -19,9 +19,7 @@ def exclusive() -> Iterator[None]:
     """
     from filelock import FileLock
 
-    folder = settings.state_folder()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with FileLock(folder / "writes.lock", is_singleton=True):
+    with FileLock(settings.make_state_folder() / "writes.lock", is_singleton=True):
         yield
 
 

@@ -8,6 +8,9 @@ from typing import Any
 from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
 
+# From a project's root. The later one wins.
+PROJECT_SETTINGS = (".claude/settings.json", ".claude/settings.local.json")
+
 
 def folder() -> Path:
     return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").absolute()
@@ -26,7 +29,7 @@ def settings(project: Path | None, disk: Disk) -> dict[str, Any]:
     """The user's settings, with the project's over them. Those of parent folders do not count."""
     paths = [folder() / "settings.json"]
     if project:
-        paths += [project / ".claude/settings.json", project / ".claude/settings.local.json"]
+        paths += [project / name for name in PROJECT_SETTINGS]
     merged: dict[str, Any] = {}
     for path in paths:
         for key, value in read_json(path, disk).items():

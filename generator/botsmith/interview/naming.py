@@ -1,5 +1,6 @@
 """Putting the name of an installed skill, and when to use it, into the plan."""
 
+from botsmith.base import templates
 from botsmith.bot import questions
 from botsmith.interview.session import Session
 from botsmith.interview.steps import Ask, Talk
@@ -21,6 +22,6 @@ def ask_when(session: Session, skill: str, default: str = "") -> Talk[str]:
         "when",
         f"When should it use {skill}?",
         help=advice,
-        default=default or "the task calls for it",
+        default=default or templates.macro("occasion", ""),
     )
     return (yield from session.answer(question, "detail"))

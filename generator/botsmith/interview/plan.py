@@ -60,7 +60,7 @@ class Plan:
         return answers
 
     def save(self) -> None:
-        settings.state_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        settings.make_state_folder()
         writes.write(_folder() / f"{self.id}.json", json.dumps(asdict(self)))
 
     def forget(self) -> None:

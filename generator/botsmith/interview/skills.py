@@ -72,10 +72,11 @@ def ask_for_one(session: Session) -> Talk[None]:
 
 
 def ask_procedure(session: Session) -> Talk[None]:
-    procedure: questions.Answers = {"name": "-", "when": "-", "steps": "-"}
+    procedure: questions.Answers = {}
 
     def check(key: str, reply: str) -> None:
-        questions.check("procedures", [procedure | {key: reply or "-"}])
+        if reply:
+            questions.check_procedure(**procedure, **{key: reply})
 
     for key, question in _PROCEDURE.items():
         procedure[key] = yield from session.ask(question, partial(check, key))

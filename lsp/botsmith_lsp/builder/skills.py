@@ -46,8 +46,7 @@ async def use(action: Action) -> Outcome:
 async def write(action: Action) -> Outcome:
     async def part(question: Ask) -> str:
         def check(reply: str) -> None:
-            filled = dict.fromkeys(("name", "when", "steps"), "-") | {question.key: reply}
-            questions.check("procedures", [filled])
+            questions.check_procedure(**{question.key: reply})
 
         return str(await action.ask(question, check))
 

@@ -13,12 +13,13 @@ from botsmith.bot import options
 from botsmith.bot.snapshot import Snapshot
 from botsmith.check import catalog, spelling
 from botsmith.check.finding import Problem, rule
+from botsmith.claude.config import PROJECT_SETTINGS
 from botsmith.claude.file import File
 
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for path in (".claude/settings.json", ".claude/settings.local.json"):
+    for path in PROJECT_SETTINGS:
         yield from snapshot.file(path).once(_invalid_json)
     yield from snapshot.file(options.OPTIONS).once(_bad_options)
 

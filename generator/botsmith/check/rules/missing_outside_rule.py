@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator
 
 from botsmith.base import templates
+from botsmith.bot import toc
 from botsmith.bot.folder import INDEX, PERSONA
 from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits
@@ -58,7 +59,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
 def _holds_some(snapshot: Snapshot) -> bool:
     others = (file for file in snapshot.texts if file.path != snapshot.path(INDEX))
     blocks = (block for file in others for block in file.markers.blocks)
-    return any(block.source != "contents" for block in blocks) or snapshot.library.has_marked
+    return any(block.source != toc.SOURCE for block in blocks) or snapshot.library.has_marked
 
 
 def _has_rule(file: File) -> bool:
