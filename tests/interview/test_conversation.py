@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 
 from botsmith.base.errors import BotsmithError, UsageError
-from botsmith.base.progress import Progress
 from botsmith.interview.steps import Approve, Done, Preview
 from tests.support.interview import JOB, skill_file
 from tests.support.sandbox import read_tree, write_tree
@@ -150,9 +149,9 @@ def test_answers_survive_an_interruption(user, home):
 
 def test_a_glance_shows_the_bot_between_questions(user):
     person = user(offline=True)
-    assert person.interview.glance(Progress()) is None
+    assert person.interview.glance() is None
     person.says(JOB)
-    assert person.interview.glance(Progress()).name == "Refund Desk"
+    assert person.interview.glance().name == "Refund Desk"
 
 
 def test_an_installed_skill_is_suggested_and_named_only_if_ticked(user, home):

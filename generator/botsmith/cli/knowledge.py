@@ -50,8 +50,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     remove.add_argument("names", nargs="+", metavar="NAME", help=_NAME_HELP)
 
 
-def report(outcomes: Sequence[Outcome]) -> int:
-    """Print outcomes, with failures last, where they are seen. Returns the exit status."""
+def _report(outcomes: Sequence[Outcome]) -> None:
+    """Print outcomes, with failures last, where they are seen."""
     ordered = sorted(outcomes, key=lambda each: each.status == "failed")
     if len(outcomes) > _MANY:
         _report_in_groups(ordered)
@@ -62,7 +62,6 @@ def report(outcomes: Sequence[Outcome]) -> int:
                 console.say("  ", (notice, "yellow"))
     if len(outcomes) > 1:
         console.say((f"{summary(outcomes)}.", "bold"))
-    return _status(outcomes)
 
 
 def _report_in_groups(outcomes: Sequence[Outcome]) -> None:
@@ -164,13 +163,9 @@ def _show(args: argparse.Namespace, outcomes: list[Outcome]) -> int:
     if args.format == "json":
         console.print_json(_plain(outcomes))
     elif outcomes:
-        report(outcomes)
+        _report(outcomes)
     else:
         console.say("There was nothing to do.")
-    return _status(outcomes)
-
-
-def _status(outcomes: Sequence[Outcome]) -> int:
     return console.FAILED if any(each.status == "failed" for each in outcomes) else console.DONE
 
 

@@ -38,7 +38,8 @@ class Interview:
 
     def start(self, progress: Progress) -> Step:
         step = self.reply(None, progress)
-        render.preload()
+        if not self._over:
+            render.preload()
         return step
 
     def reply(self, reply: Reply, progress: Progress) -> Step:
@@ -48,14 +49,17 @@ class Interview:
         self._over = True  # An error ends a generator for good.
         try:
             step = self._talk.send(reply)
-        finally:
+        except BaseException:
             self._session.save()
+            raise
         self._over = isinstance(step, Done)
         if self._over:
             self._session.plan.forget()
+        else:
+            self._session.save()
         return step
 
-    def glance(self, progress: Progress) -> Preview | None:
+    def glance(self) -> Preview | None:
         """The bot as it stands, with defaults for what has not been asked yet."""
         if self._over or not self._session.plan.job:
             return None

@@ -26,9 +26,7 @@ def installed(job: str, budget: int) -> dict[str, str]:
         return usable
     from botsmith.skills import find
 
-    best = [
-        match.name for match in find.find(job, fetch=False, limit=100).matches if not match.source
-    ]
+    best = [match.name for match in find.among_installed(job)]
     return {name: usable[name] for name in (*best, *usable) if name in usable}
 
 

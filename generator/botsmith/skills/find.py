@@ -24,9 +24,14 @@ class Found(NamedTuple):
     failures: list[str]  # Each catalog that could not be read, with the cause.
 
 
+def among_installed(job: str) -> list[Match]:
+    """The user's own skills, best first. No catalog is read."""
+    return _ranked(job, _installed(None))
+
+
 def suggest(job: str, limit: int = 5) -> list[Match]:
     """Installed skills for the user to tick. Often there are none."""
-    return [match for match in _ranked(job, _installed(None))[:limit] if match.fits]
+    return [match for match in among_installed(job)[:limit] if match.fits]
 
 
 def find(

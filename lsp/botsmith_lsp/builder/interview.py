@@ -43,7 +43,7 @@ class Conversation:
         return await self._turn(partial(self._interview.reply, reply))
 
     async def glance(self) -> Json | None:
-        preview = await asyncio.to_thread(self._in_turn, self._interview.glance, Progress())
+        preview = await asyncio.to_thread(self._in_turn, self._interview.glance)
         return self._show(preview) if preview else None
 
     def close(self) -> None:
@@ -93,11 +93,11 @@ class Conversation:
         await asyncio.wait([dialog])
         return None if dialog.cancelled() else dialog.result()
 
-    def _in_turn(self, call: Callable[[Progress], _Result], progress: Progress) -> _Result:
+    def _in_turn(self, call: Callable[..., _Result], *arguments: Progress) -> _Result:
         with self._one_at_a_time:
             if self._closed:
                 raise UsageError("This interview is over. Start a new one.")
-            return call(progress)
+            return call(*arguments)
 
     def _clear_up(self) -> None:
         with self._one_at_a_time:
