@@ -42,9 +42,9 @@ def prettier(bot):
 
 
 def ascii_locale(bot):
+    if not str(REPOSITORY).isascii():
+        pytest.skip("in this locale Python cannot load compiled modules from a path with an accent")
     os.environ.update(LANG="C", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
-    # In this locale Python cannot follow an editable install to a path with an accent.
-    os.environ["PYTHONPATH"] = str(REPOSITORY / "generator")
     return bot
 
 
