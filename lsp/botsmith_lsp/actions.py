@@ -7,13 +7,13 @@ from typing import Any
 from lsprotocol import types
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot.fixes import Action, Fix
 from botsmith.check import silence
 from botsmith.check.checker import check
+from botsmith.check.fixes import FileAction, Fix
 from botsmith_lsp import selection, work
 from botsmith_lsp.diagnostics import diagnostic
 from botsmith_lsp.edits import workspace_edit
-from botsmith_lsp.projects import Document
+from botsmith_lsp.projects import OpenFile
 from botsmith_lsp.server import Server
 
 FIX = "botsmith.fix"
@@ -46,9 +46,9 @@ def code_actions(server: Server, params: types.CodeActionParams) -> list[types.C
 
 async def perform(server: Server, uri: str, name: str, *arguments: Any) -> None:
     """Carry out a fix that is more than an edit, in the project of an open file."""
-    from botsmith.bot import actions
+    from botsmith.check import actions
 
-    root, action = _loaded(server, uri).snapshot.root, Action._make([name, arguments])
+    root, action = _loaded(server, uri).snapshot.root, FileAction._make([name, arguments])
     try:
         await work.run(server, "Fixing", lambda _: actions.perform(root, action))
     finally:
@@ -60,7 +60,7 @@ async def mark_untrusted(server: Server, uri: str, selected: types.Range) -> Non
     await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit, _MARK_TITLE))
 
 
-def _loaded(server: Server, uri: str) -> Document:
+def _loaded(server: Server, uri: str) -> OpenFile:
     if document := server.projects.document(uri, refresh=True):
         return document
     raise BotsmithError("Claude Code does not load this file. Open one of a bot's own files.")
@@ -71,13 +71,13 @@ def _is_wanted(kind: str, context: types.CodeActionContext) -> bool:
     return any(not each or f"{kind}.".startswith(f"{each}.") for each in wanted)
 
 
-def _marking(server: Server, document: Document, selected: types.Range) -> types.WorkspaceEdit:
+def _marking(server: Server, document: OpenFile, selected: types.Range) -> types.WorkspaceEdit:
     edit = selection.as_untrusted(document.file, *document.positions.span(selected))
     return workspace_edit(server, document.snapshot, [edit])
 
 
 def _quick_fixes(
-    server: Server, document: Document, params: types.CodeActionParams
+    server: Server, document: OpenFile, params: types.CodeActionParams
 ) -> Iterator[types.CodeAction]:
     """For the findings under the cursor, or else for those on its line."""
     snapshot, file, positions = document

@@ -10,7 +10,7 @@ from botsmith.claude import imports, limits, loading, names
 from botsmith.claude.skills import Skill
 from botsmith.markdown import frontmatter, lines
 from botsmith_lsp.hover import origin
-from botsmith_lsp.projects import Document
+from botsmith_lsp.projects import OpenFile
 from botsmith_lsp.server import Server
 
 _LOOK_BACK = 400
@@ -50,12 +50,12 @@ def complete(server: Server, params: types.CompletionParams) -> list[types.Compl
     return None
 
 
-def _replaced(document: Document, cursor: int, typed: str, rest: re.Pattern[str]) -> types.Range:
+def _replaced(document: OpenFile, cursor: int, typed: str, rest: re.Pattern[str]) -> types.Range:
     after = rest.match(document.file.text, cursor, cursor + _LOOK_BACK)
     return document.positions.range(cursor - len(typed), after.end() if after else cursor)
 
 
-def _means_a_skill(document: Document, cursor: int, typed: re.Match[str]) -> bool:
+def _means_a_skill(document: OpenFile, cursor: int, typed: re.Match[str]) -> bool:
     """Not every backtick starts a skill's name, and a menu at each would be in the way."""
     text, before = document.file.text, typed.string[: typed.start()]
     if typed["folder"] or typed["slash"]:
@@ -72,14 +72,14 @@ def _means_a_skill(document: Document, cursor: int, typed: re.Match[str]) -> boo
     return any("skill" in each.title.lower() for each in around)
 
 
-def _skills(document: Document, typed: re.Match[str]) -> list[Skill]:
+def _skills(document: OpenFile, typed: re.Match[str]) -> list[Skill]:
     skills = document.snapshot.skills
     if typed["folder"]:
         return [each for each in skills.all if each.origin == "project" and not each.is_command]
     return [each for each in skills.active if each.model_invocable or typed["slash"]]
 
 
-def _item(document: Document, skill: Skill, edited: types.Range) -> types.CompletionItem:
+def _item(document: OpenFile, skill: Skill, edited: types.Range) -> types.CompletionItem:
     return types.CompletionItem(
         skill.name,
         kind=types.CompletionItemKind.Function,
@@ -90,7 +90,7 @@ def _item(document: Document, skill: Skill, edited: types.Range) -> types.Comple
     )
 
 
-def _paths(document: Document, typed: str, edited: types.Range) -> Iterator[types.CompletionItem]:
+def _paths(document: OpenFile, typed: str, edited: types.Range) -> Iterator[types.CompletionItem]:
     """What the folder typed so far holds: folders, and files that are fit to import."""
     snapshot, file, _ = document
     parent = typed[: typed.rfind("/") + 1].replace("\\ ", " ")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from botsmith.bot.fixes import Edit
-from botsmith.bot.snapshot import Snapshot
+from botsmith.check.fixes import Edit
+from botsmith.check.snapshot import Snapshot
 from botsmith_lsp.server import Server
 
 

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from lsprotocol import types
 
 from botsmith.base.text import age, count, printable, size
-from botsmith.bot.snapshot import Snapshot
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude import limits
 from botsmith.claude.loading import Outcome, Target
 from botsmith.claude.skills import Origin, Skill

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from botsmith.bot.folder import PERSONA, SKILLS
-from botsmith.bot.snapshot import Snapshot
-from botsmith.claude import names, references
+from botsmith.bot.layout import PERSONA, SKILLS
+from botsmith.check.snapshot import Snapshot
+from botsmith.claude import names, skill_mentions
 from botsmith.claude.config import PROJECT_SETTINGS
 from botsmith.claude.file import File
 from botsmith.claude.loading import is_inside
@@ -48,7 +48,7 @@ def _scripts_and_settings(snapshot: Snapshot, skill: Skill) -> list[File]:
 
 
 def _in_prose(file: File, wanted: set[str]) -> set[Span]:
-    return {(each.start, each.end) for each in references.find(file, wanted)}
+    return {(each.start, each.end) for each in skill_mentions.find(file, wanted)}
 
 
 def _in_settings(file: File, wanted: set[str]) -> set[Span]:

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from botsmith.bot.snapshot import Snapshot
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.loading import Target
 from botsmith.claude.skills import Skill
 from botsmith.markdown import frontmatter

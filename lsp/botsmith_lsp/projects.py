@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from botsmith.bot import folder, projects
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot import folder
+from botsmith.bot.layout import PERSONA
+from botsmith.check import projects
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.claude.loading import is_inside
 from botsmith_lsp.buffers import Buffer, path_of, real
@@ -17,7 +19,7 @@ from botsmith_lsp.positions import Positions
 from botsmith_lsp.view import View
 
 
-class Document(NamedTuple):
+class OpenFile(NamedTuple):
     """An open file that Claude Code loads, in its project."""
 
     snapshot: Snapshot
@@ -74,13 +76,13 @@ class Projects:
         roots = self._layout.around[buffer.path]
         return [self.view(root, self.view(root).refreshed() if refresh else None) for root in roots]
 
-    def document(self, uri: str, *, refresh: bool = False) -> Document | None:
+    def document(self, uri: str, *, refresh: bool = False) -> OpenFile | None:
         """None wherever Botsmith has nothing to say."""
         if buffer := self.buffer(uri):
             for snapshot, _ in self.views_around(buffer, refresh=refresh):
                 file = snapshot.file(buffer.real)
                 if file.text == buffer.text and snapshot.checks(buffer.real):
-                    return Document(snapshot, file, buffer.positions)
+                    return OpenFile(snapshot, file, buffer.positions)
         return None
 
     def opened(self, path: Path) -> Buffer | None:
@@ -113,7 +115,7 @@ class Projects:
 def _roots_around(path: Path) -> list[Path]:
     """A CLAUDE.md makes its folder a project even before it is first saved."""
     roots, parent = projects.roots_of(path), real(path.parent)
-    is_new = path.name == folder.PERSONA and not os.path.lexists(path)
+    is_new = path.name == PERSONA and not os.path.lexists(path)
     if is_new and ".claude" not in parent.parts[-3:] and not folder.around(path):
         return list(dict.fromkeys([parent, *roots]))
     return roots

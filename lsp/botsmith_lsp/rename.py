@@ -6,15 +6,15 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from botsmith.base import templates
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import printable
-from botsmith.bot.fixes import Edit
-from botsmith.bot.folder import LOCK, SKILLS
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot.layout import LOCK, SKILLS
+from botsmith.check.fixes import Edit
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.claude.skills import SKILL_FILE, Skill
 from botsmith.markdown import frontmatter
+from botsmith.template import engine
 from botsmith_lsp import mentions, subjects
 from botsmith_lsp.edits import workspace_edit
 from botsmith_lsp.hover import origin
@@ -70,7 +70,7 @@ def _own_skill(subject: Subject) -> Skill | None:
 
 
 def _refuse_bad_name(snapshot: Snapshot, skill: Skill, name: str) -> None:
-    if name != (valid := templates.macro("skill_name", name)):
+    if name != (valid := engine.macro("skill_name", name)):
         raise BotsmithError(
             f"'{printable(name[:80])}' cannot be a skill's name. "
             f"Use lowercase letters, digits and single hyphens, such as {valid}."
@@ -89,7 +89,7 @@ def _refuse_bad_name(snapshot: Snapshot, skill: Skill, name: str) -> None:
 def _front_matter(file: File, name: str) -> Iterator[Edit]:
     if span := frontmatter.value_span(file.text, "name"):
         # The template knows which names, such as 404 or null, are text only in quotes.
-        written = templates.macro("skill_file", name, "", "").split("\n")[1].removeprefix("name:")
+        written = engine.macro("skill_file", name, "", "").split("\n")[1].removeprefix("name:")
         before = file.text[span[0] - 1]
         text = name if before in "'\"" else written if before == ":" else written.lstrip()
         yield Edit(file.path, *span, text)

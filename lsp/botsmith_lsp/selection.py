@@ -3,7 +3,7 @@
 from datetime import date
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot.fixes import Edit
+from botsmith.check.fixes import Edit
 from botsmith.claude.file import File
 from botsmith.markdown import frontmatter, lines, markers
 

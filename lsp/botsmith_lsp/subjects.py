@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from botsmith.claude import references
+from botsmith.claude import skill_mentions
 from botsmith.claude.loading import Target
 from botsmith.claude.skills import Skill
 from botsmith.markdown import frontmatter
 from botsmith.markdown.markers import Block
-from botsmith_lsp.projects import Document
+from botsmith_lsp.projects import OpenFile
 from botsmith_lsp.server import Server
 
 
 class Subject(NamedTuple):
-    document: Document
+    document: OpenFile
     start: int
     end: int
     thing: Skill | Target | Block
@@ -38,7 +38,7 @@ def at(
     return next(_subjects(document, offset), None)
 
 
-def _subjects(document: Document, offset: int) -> Iterator[Subject]:
+def _subjects(document: OpenFile, offset: int) -> Iterator[Subject]:
     snapshot, file, _ = document
     if block := file.markers.block_at(offset):
         on_marker = next(
@@ -50,7 +50,7 @@ def _subjects(document: Document, offset: int) -> Iterator[Subject]:
         for start, end, path in file.imports:
             if start <= offset <= end:
                 yield Subject(document, start, end, targets[path])
-    for start, end, name, *_ in references.find(file):
+    for start, end, name, *_ in skill_mentions.find(file):
         # One character more on the left: its backtick, quote or slash.
         if start - 1 <= offset <= end and (skill := snapshot.skills.resolve(name)):
             yield Subject(document, start, end, skill)

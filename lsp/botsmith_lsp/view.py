@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from botsmith.bot.snapshot import Snapshot
+from botsmith.check.snapshot import Snapshot
 from botsmith_lsp.buffers import Buffer
 
 

@@ -3,9 +3,9 @@
 import random
 from typing import NamedTuple
 
-from botsmith.base import templates
 from botsmith.bot import folder, index, lock
 from botsmith.markdown import untrusted
+from botsmith.template import engine
 from tests.support.sandbox import write_tree
 
 
@@ -46,7 +46,7 @@ def make(parent, size, *, seed=1, name="bench"):
     files = {folder.PERSONA: _persona(rng, skills)}
     for skill in skills:
         steps = "\n".join(f"{n}. {_sentence(rng)} {_sentence(rng)}" for n in range(1, 9))
-        files[f"{folder.SKILLS}/{skill}/SKILL.md"] = templates.macro(
+        files[f"{folder.SKILLS}/{skill}/SKILL.md"] = engine.macro(
             "skill_file", skill, f"{_clause(rng)}.", steps
         )
     for n in range(size.documents):
@@ -75,14 +75,14 @@ def lengthen_persona(root, lines=5_000, *, seed=1):
 
 
 def _persona(rng, skills):
-    named = [templates.macro("skill_line", skill, _clause(rng)).strip() for skill in skills[:12]]
+    named = [engine.macro("skill_line", skill, _clause(rng)).strip() for skill in skills[:12]]
     parts = [
         f"# Refund Desk\n\nYou answer refund requests for a bike shop.\n{_paragraph(rng)}",
         "## How you work\n\n" + "\n\n".join(_paragraph(rng) for _ in range(6)),
         f"## What you never do\n\n{_list(rng)}\n{_list(rng)}",
         "## Skills\n\n" + "\n".join(named),
         f"## What you know\n\n{_paragraph(rng)}\n\n@{folder.INDEX}",
-        templates.macro("outside_material").strip(),
+        engine.macro("outside_material").strip(),
         f"## Changing yourself\n\n{_paragraph(rng)}",
     ]
     return "\n\n".join(parts) + "\n"

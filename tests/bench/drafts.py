@@ -8,8 +8,8 @@ It makes twelve real calls on your account, and builds nothing.
 from contextlib import closing
 
 from botsmith.base.progress import Progress
-from botsmith.interview.conversation import Interview
-from botsmith.interview.steps import Request
+from botsmith.workflows.new.interview import Interview
+from botsmith.workflows.steps import NewBotOptions
 
 JOBS = [
     "Answer tenants' questions about repairs and rent",
@@ -30,7 +30,7 @@ JOBS = [
 def main():
     cost = 0.0
     for job in JOBS:
-        with closing(Interview(Request(job=job, yes=True, dry_run=True))) as interview:
+        with closing(Interview(NewBotOptions(job=job, yes=True, dry_run=True))) as interview:
             preview = interview.start(Progress())
             print(f"{'=' * 100}\n{job}", *preview.notes, sep="\n")
             for path in preview.contents.files:

@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
-from botsmith.skills.find import find, suggest
+from botsmith.skills.find.search import find, suggest
 from tests.support import sandbox
 from tests.support.skills import skill
 

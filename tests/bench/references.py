@@ -14,8 +14,8 @@ import string
 import tempfile
 from pathlib import Path
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.checker import check
+from botsmith.check.snapshot import Snapshot
 from botsmith.markdown import lines
 
 FILES = {"references": "CLAUDE.md", "references_in_agents_md": "AGENTS.md"}

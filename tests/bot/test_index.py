@@ -1,7 +1,8 @@
 import pytest
 
 from botsmith.bot import index, toc
-from botsmith.bot.folder import INDEX, Bot
+from botsmith.bot.folder import Bot
+from botsmith.bot.layout import INDEX
 from botsmith.claude import imports
 from botsmith.markdown import markers
 from botsmith.markdown.untrusted import wrap

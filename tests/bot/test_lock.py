@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock
-from botsmith.bot.folder import LOCK, Bot
+from botsmith.bot.folder import Bot
+from botsmith.bot.layout import LOCK
 from tests.support.sandbox import write_tree
 
 KEYS = st.sampled_from(

@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from botsmith.bot import projects
-from botsmith.bot.snapshot import Snapshot
-from botsmith.check import repair
+from botsmith.check import projects, repair
 from botsmith.check.checker import check
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude import disk
 from tests.support.checking import (
     BLOCK,

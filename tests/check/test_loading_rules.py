@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import repair
 from botsmith.check.checker import check
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude import loading
 from tests.support.checking import (
     INDEX,

@@ -5,9 +5,9 @@ import subprocess
 import pytest
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import repair
 from botsmith.check.checker import check
+from botsmith.check.snapshot import Snapshot
 from tests.support import sandbox
 from tests.support.checking import (
     BLOCK,

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import repair, silence
 from botsmith.check.checker import check
+from botsmith.check.snapshot import Snapshot
 from tests.support.checking import (
     BLOCK,
     CLOSE,

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from botsmith.base.errors import BotsmithError, UsageError
-from botsmith.interview.steps import Approve, Done, Preview
+from botsmith.workflows.steps import Approve, Done, Preview
 from tests.support.interview import JOB, skill_file
 from tests.support.sandbox import read_tree, write_tree
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from botsmith.base.progress import Progress
-from botsmith.bot import questions
 from botsmith.claude import program
-from botsmith.interview import drafting
+from botsmith.template import questions
+from botsmith.workflows.new import drafting
 from tests.support.api import strings
 from tests.support.interview import JOB, claude_is_running, draft, skill_file, wrap_claude
 from tests.support.sandbox import read_tree, write_tree

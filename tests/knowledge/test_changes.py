@@ -8,8 +8,8 @@ import pytest
 
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock
-from botsmith.bot.folder import INDEX, LOCAL, LOCK
-from botsmith.knowledge import store
+from botsmith.bot.layout import INDEX, LOCAL, LOCK
+from botsmith.knowledge import edit
 from tests.support.faults import interrupted
 from tests.support.sandbox import read_tree, write_tree
 
@@ -20,10 +20,10 @@ def statuses(outcomes):
 
 def test_refresh_rescans_a_folder_and_says_what_changed(bot, home, stored):
     write_tree(home, {f"f/{name}.md": f"# {name}" for name in ("same", "new", "gone", "broken")})
-    store.add(bot, ["f"], mine=True, tier="reference")
+    edit.add(bot, ["f"], mine=True, tier="reference")
     write_tree(home, {"f/new.md": "# Newer", "f/extra.md": "# Extra", "f/broken.md": ""})
     (home / "f/gone.md").unlink()
-    assert statuses(store.refresh(bot)) == {
+    assert statuses(edit.refresh(bot)) == {
         "f/broken.md": "failed",
         "f/extra.md": "added",
         "f/gone.md": "removed",
@@ -39,78 +39,78 @@ def test_refresh_rescans_a_folder_and_says_what_changed(bot, home, stored):
 @pytest.mark.parametrize("emptied", [True, False])
 def test_a_folder_that_is_away_costs_nothing(bot, home, emptied):
     write_tree(home, {"drive/a.md": "A"})
-    store.add(bot, ["drive"])
+    edit.add(bot, ["drive"])
     before = read_tree(bot.root)
     shutil.rmtree(home / "drive")
     if emptied:
         (home / "drive").mkdir()
-    assert statuses(store.refresh(bot)) == {"drive/": "failed"}
+    assert statuses(edit.refresh(bot)) == {"drive/": "failed"}
     assert read_tree(bot.root) == before
 
 
 def test_an_edited_file_is_neither_replaced_nor_deleted(bot, home, stored):
     write_tree(home, {"a.md": "First"})
-    store.add(bot, ["a.md"])
+    edit.add(bot, ["a.md"])
     write_tree(bot.root, {".claude/docs/a.md": "My edit"})
-    assert statuses(store.refresh(bot)) == {"a.md": "unchanged"}
+    assert statuses(edit.refresh(bot)) == {"a.md": "unchanged"}
     write_tree(home, {"a.md": "Second"})
-    for outcomes in store.refresh(bot), store.add(bot, ["a.md"]), store.remove(bot, ["a"]):
+    for outcomes in edit.refresh(bot), edit.add(bot, ["a.md"]), edit.remove(bot, ["a"]):
         assert statuses(outcomes) == {"a.md": "kept"}
     assert stored() == {"a.md": "My edit"}
-    assert store.sources(bot)[0].documents[0].edited
+    assert edit.sources(bot)[0].documents[0].edited
     (bot.root / ".claude/docs/a.md").unlink()
-    store.refresh(bot)
+    edit.refresh(bot)
     assert "Second" in stored()["a.md"]
 
 
 def test_other_line_ends_are_no_edit(bot, home, stored):
     write_tree(home, {"a.md": "One\ntwo"})
-    store.add(bot, ["a.md"], mine=True)
+    edit.add(bot, ["a.md"], mine=True)
     write_tree(home, {"a.md": "Three", bot.root / ".claude/docs/a.md": "\ufeffOne\r\ntwo \r\n"})
-    store.refresh(bot)
+    edit.refresh(bot)
     assert stored() == {"a.md": "Three\n"}
 
 
 @pytest.mark.parametrize("mine", [True, False])
 def test_a_shortened_fence_is_no_edit(bot, home, stored, mine):
     write_tree(home, {"a.md": "See @b.md"})
-    store.add(bot, ["a.md"], mine=mine)
+    edit.add(bot, ["a.md"], mine=mine)
     write_tree(bot.root, {".claude/docs/a.md": stored()["a.md"].replace("````", "```").lstrip()})
-    assert statuses(store.remove(bot, ["a"])) == {"a.md": "removed"}
+    assert statuses(edit.remove(bot, ["a"])) == {"a.md": "removed"}
 
 
 def test_only_refresh_renews_the_date_of_unchanged_text(bot, home, stored):
     write_tree(home, {"a.md": "A"})
-    store.add(bot, ["a.md"])
+    edit.add(bot, ["a.md"])
     fresh, recorded = stored()["a.md"], lock.read(bot)
     [record] = recorded.documents.values()
     old = fresh.replace(record.fetched, "2001-01-01")
     record.fetched, record.digest = "2001-01-01", lock.digest(old)
     lock.save(bot, recorded)
     write_tree(bot.root, {".claude/docs/a.md": old})
-    assert (store.add(bot, ["a.md"])[0].status, stored()["a.md"]) == ("unchanged", old)
-    assert (store.refresh(bot)[0].status, stored()["a.md"]) == ("unchanged", fresh)
+    assert (edit.add(bot, ["a.md"])[0].status, stored()["a.md"]) == ("unchanged", old)
+    assert (edit.refresh(bot)[0].status, stored()["a.md"]) == ("unchanged", fresh)
 
 
 def test_a_document_that_grows_or_shrinks_leaves_no_stale_part(bot, home, stored):
     write_tree(home, {"a.md": "Short"})
-    store.add(bot, ["a.md"])
+    edit.add(bot, ["a.md"])
     write_tree(home, {"a.md": "line\n" * 10_000})
-    assert store.refresh(bot)[0].notices == ("It is now reference.",)
+    assert edit.refresh(bot)[0].notices == ("It is now reference.",)
     assert list(stored()) == ["rag/a-part-01.md", "rag/a-part-02.md"]
     write_tree(home, {"a.md": "Short"})
-    store.refresh(bot)
+    edit.refresh(bot)
     assert list(stored()) == ["rag/a.md"]
 
 
 def test_moving_needs_no_source_and_keeps_edits(bot, home, stored):
     write_tree(home, {"f/a.md": "A", "f/b.md": "Bb"})
-    store.add(bot, ["f"], tier="reference")
+    edit.add(bot, ["f"], tier="reference")
     shutil.rmtree(home / "f")
     write_tree(bot.root, {".claude/docs/rag/f/b.md": "My edit"})
-    [moved] = store.move(bot, ".claude/docs/rag/f/b.md", "always")
+    [moved] = edit.move(bot, ".claude/docs/rag/f/b.md", "always")
     assert moved.files == ((".claude/docs/f-1.md", "always", 7),)
-    assert statuses(store.move(bot, "f", "always")) == {"f/a.md": "moved", "f/b.md": "unchanged"}
+    assert statuses(edit.move(bot, "f", "always")) == {"f/a.md": "moved", "f/b.md": "unchanged"}
     assert list(stored()) == ["f-1.md", "f-2.md"]
     assert stored()["f-1.md"] == "My edit"
     assert "rag/" not in (bot.root / INDEX).read_text()
@@ -118,10 +118,10 @@ def test_moving_needs_no_source_and_keeps_edits(bot, home, stored):
 
 def test_a_chosen_tier_outlasts_a_refresh(bot, home, stored):
     write_tree(home, {"f/a.md": "A"})
-    store.add(bot, ["f"])
-    store.add(bot, ["f"], tier="reference")
+    edit.add(bot, ["f"])
+    edit.add(bot, ["f"], tier="reference")
     write_tree(home, {"f/a.md": "Changed", "f/b.md": "B"})
-    store.refresh(bot)
+    edit.refresh(bot)
     assert list(stored()) == ["rag/f/a.md", "rag/f/b.md"]
 
 
@@ -130,23 +130,23 @@ def test_a_chosen_tier_outlasts_a_refresh(bot, home, stored):
 )
 def test_remove_takes_the_index_entries_and_the_records_along(bot, home, stored, name):
     write_tree(home, {"My Files/a.md": "# Apples"})
-    store.add(bot, ["My Files"], tier="reference")
-    assert statuses(store.remove(bot, [name, name])) == {"My Files/a.md": "removed"}
-    assert (stored(), store.sources(bot), lock.read_private(bot)) == ({}, [], {})
+    edit.add(bot, ["My Files"], tier="reference")
+    assert statuses(edit.remove(bot, [name, name])) == {"My Files/a.md": "removed"}
+    assert (stored(), edit.sources(bot), lock.read_private(bot)) == ({}, [], {})
     assert "Apples" not in (bot.root / INDEX).read_text()
 
 
 def test_one_unknown_name_removes_nothing(bot, home, stored):
     write_tree(home, {"a.md": "A"})
-    store.add(bot, ["a.md"])
+    edit.add(bot, ["a.md"])
     with pytest.raises(BotsmithError, match="no source b"):
-        store.remove(bot, ["a", "b"])
+        edit.remove(bot, ["a", "b"])
     assert list(stored()) == ["a.md"]
 
 
 def test_a_large_folder_keeps_the_index_small(bot, home, stored):
     write_tree(home, {f"f/{n}.md": f"# Topic {n}\n\nAbout number {n}." for n in range(400)})
-    store.add(bot, ["f"], tier="reference")
+    edit.add(bot, ["f"], tier="reference")
     assert len(stored()) == 400
     assert len((bot.root / INDEX).read_text()) < 8_000
 
@@ -155,13 +155,13 @@ def test_a_large_folder_keeps_the_index_small(bot, home, stored):
 @pytest.mark.parametrize("change", ["refresh", "move", "remove"])
 def test_the_next_run_finishes_what_was_cut_off(bot, home, fault, change):
     write_tree(home, {"f/a.md": "# A", "f/b.md": "# B", "f/long.md": "line\n" * 10_000})
-    store.add(bot, ["f"])
+    edit.add(bot, ["f"])
     write_tree(home, {"f/a.md": "# New", "f/c.md": "# C", "f/long.md": "# Short"})
     (home / "f/b.md").unlink()
     work = {
-        "refresh": lambda: store.refresh(bot),
-        "move": lambda: store.move(bot, "f", "reference"),
-        "remove": lambda: store.sources(bot) and store.remove(bot, ["f"]),
+        "refresh": lambda: edit.refresh(bot),
+        "move": lambda: edit.move(bot, "f", "reference"),
+        "remove": lambda: edit.sources(bot) and edit.remove(bot, ["f"]),
     }[change]
 
     def tried():
@@ -205,16 +205,16 @@ def test_the_next_run_finishes_what_was_cut_off(bot, home, fault, change):
 def test_a_cloned_lock_cannot_steer_a_write_or_a_delete(bot, home, path):
     text = (bot.root / "CLAUDE.md").read_text()
     write_tree(home, {"victim.md": text, "a.md": "A"})
-    store.add(bot, ["a.md"])
+    edit.add(bot, ["a.md"])
     (bot.root / ".claude/docs/link.md").symlink_to(bot.root / "CLAUDE.md")
     (bot.root / ".claude/docs/linked").symlink_to(home)
     recorded = lock.read(bot)
     recorded.documents[path.format(home=home)] = lock.DocumentRecord("a.md", lock.digest(text), "a")
     lock.save(bot, recorded)
     write_tree(home, {"a.md": "Changed"})
-    store.refresh(bot)
-    store.move(bot, "a", "reference")
-    store.remove(bot, ["a"])
+    edit.refresh(bot)
+    edit.move(bot, "a", "reference")
+    edit.remove(bot, ["a"])
     assert (home / "victim.md").read_text() == (bot.root / "CLAUDE.md").read_text() == text
 
 
@@ -233,7 +233,7 @@ def test_a_cloned_bot_cannot_make_refresh_read_a_local_file(bot, home, stored, k
             LOCAL: json.dumps({"sources": {"a": place, "a#seal": "0" * 64}}),
         },
     )
-    assert [each.status for each in store.refresh(bot)] == ["failed", "failed"]
+    assert [each.status for each in edit.refresh(bot)] == ["failed", "failed"]
     assert stored() == {}
 
 
@@ -242,5 +242,5 @@ def test_nothing_is_written_through_a_linked_folder(bot, home):
     (bot.root / ".claude").mkdir()
     (bot.root / ".claude/docs").symlink_to(home / "elsewhere")
     with pytest.raises(BotsmithError, match="link"):
-        store.add(bot, ["a.md"])
+        edit.add(bot, ["a.md"])
     assert list(read_tree(home / "elsewhere")) == [".keep"]

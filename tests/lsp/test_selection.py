@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot.fixes import edited
+from botsmith.check.fixes import edited
 from botsmith.claude import imports
 from botsmith.claude.file import File
 from botsmith.markdown import markers, untrusted

@@ -16,8 +16,8 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot import persona
 from botsmith.bot.folder import Bot
 from botsmith.cli.main import main
-from botsmith.skills import waiting
-from botsmith.skills.request import requests
+from botsmith.skills.install import waiting
+from botsmith.skills.install.packages import requests
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.skills import PERSONA, approve, make_bot, skill
 

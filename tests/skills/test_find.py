@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
-from botsmith.skills.find import find, suggest
-from botsmith.skills.request import requests
+from botsmith.skills.find.search import find, suggest
+from botsmith.skills.install.packages import requests
 from tests.support.sandbox import write_tree
 from tests.support.skills import marketplace, repository, skill
 

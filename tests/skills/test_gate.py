@@ -8,8 +8,9 @@ import pytest
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock, persona
 from botsmith.claude.skills import own as own_skills
-from botsmith.skills import gate, own
-from botsmith.skills.request import requests
+from botsmith.skills import edit
+from botsmith.skills.install import gate
+from botsmith.skills.install.packages import requests
 from tests.support.faults import interrupted
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.skills import PERSONA, approve, archive, make_bot, marketplace, repository, skill
@@ -25,8 +26,8 @@ def test_claude_code_lists_new_skills_in_that_bot_alone(home, bots, bot, wrap, s
     other, before = make_bot(bots, "other"), read_tree(home / ".claude")
 
     approve(bot, wrap, when="a parcel is a present")
-    own.write(bot, "Decide a refund", "money is wanted back", ["Look", "Decide"])
-    own.name(bot, "mine")
+    edit.write(bot, "Decide a refund", "money is wanted back", ["Look", "Decide"])
+    edit.name(bot, "mine")
 
     assert read_tree(home / ".claude") == before
     here, there = sent(bot.root), sent(other.root)
@@ -117,7 +118,7 @@ def test_another_skill_of_the_same_name_never_replaces_one(home, bots, github, w
     local, remote, written = (make_bot(bots, name) for name in "abc")
     approve(local, wrap)
     approve(remote, "acme/one")
-    own.write(written, "wrap", "asked", "Fold")
+    edit.write(written, "wrap", "asked", "Fold")
     before = read_tree(bots)
 
     for bot in local, remote, written:
@@ -164,8 +165,8 @@ def test_neither_a_cloned_lock_nor_a_link_reaches_outside_the_skill(home, bot, w
     write_tree(bot.root, {".claude/botsmith.lock": json.dumps(values)})
 
     approve(bot, write_tree(wrap, {"docs/a.md": "Ours", "docs/b.md": "Ours"}))
-    own.remove(bot, "../../../../../outside")
-    own.remove(bot, "wrap")
+    edit.remove(bot, "../../../../../outside")
+    edit.remove(bot, "wrap")
 
     assert read_tree(outside) == {"a.md": b"Theirs"}
 

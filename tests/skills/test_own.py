@@ -8,8 +8,9 @@ import yaml
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock, persona
 from botsmith.claude.skills import Skill
-from botsmith.skills import own, risks
-from botsmith.skills.request import requests
+from botsmith.skills import edit
+from botsmith.skills.install import risks
+from botsmith.skills.install.packages import requests
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.skills import PERSONA, approve, skill
 
@@ -19,18 +20,18 @@ def test_naming_adds_one_line_and_copies_nothing(home, bot):
         home, {".claude/skills/pdf/SKILL.md": skill("forms", "Fills. Use when a form comes.")}
     )
 
-    own.name(bot, "/forms")
-    own.name(bot, "pdf")
+    edit.name(bot, "/forms")
+    edit.name(bot, "pdf")
 
     assert read_tree(bot.root).keys() == {"CLAUDE.md", ".claude/botsmith.lock"}
     assert persona.read(bot).count("- Use the `pdf` skill when a form comes.\n") == 1
     assert lock.read(bot).named_skills == ["pdf"]
 
-    own.name(bot, "pdf", "an invoice comes")
-    own.name(bot, "pdf")
+    edit.name(bot, "pdf", "an invoice comes")
+    edit.name(bot, "pdf")
     assert re.findall("`pdf` skill (.*)", persona.read(bot)) == ["when an invoice comes."]
 
-    own.remove(bot, "forms")
+    edit.remove(bot, "forms")
     assert (persona.read(bot), lock.read(bot).named_skills) == (PERSONA, [])
     assert (home / ".claude/skills/pdf/SKILL.md").exists()
 
@@ -43,7 +44,7 @@ def test_only_a_skill_that_the_bot_can_use_is_named(home, bot, name, message):
     write_tree(home, {".claude/settings.json": json.dumps({"skillOverrides": {"simplify": "off"}})})
 
     with pytest.raises(BotsmithError, match=message):
-        own.name(bot, name)
+        edit.name(bot, name)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,7 @@ def test_only_a_skill_that_the_bot_can_use_is_named(home, bot, name, message):
     ],
 )
 def test_the_default_occasion(description, origin, when):
-    assert own.occasion(Skill("x", description, origin)) == when
+    assert edit.occasion(Skill("x", description, origin)) == when
 
 
 @pytest.mark.parametrize(
@@ -70,13 +71,13 @@ def test_the_default_occasion(description, origin, when):
     ],
 )
 def test_typed_lines_become_steps(text, steps):
-    assert own.steps(text) == steps
+    assert edit.steps(text) == steps
 
 
 def test_a_written_skill_meets_the_spec_and_runs_nothing(bot):
     steps = ["Run !`rm x`", "Read @.env", "---\nhooks: x", "```!\nls\n```"]
 
-    name = own.write(bot, "Café: Décide!", "a: b # c", steps).name
+    name = edit.write(bot, "Café: Décide!", "a: b # c", steps).name
 
     [request] = requests(str(bot.root / ".claude/skills" / name))
     assert yaml.safe_load(request.text.split("---")[1]) == {
@@ -89,25 +90,25 @@ def test_a_written_skill_meets_the_spec_and_runs_nothing(bot):
 def test_a_written_skill_takes_a_name_that_nothing_else_answers_to(home, bot):
     write_tree(home / ".claude", {"skills/a/SKILL.md": skill("pack"), "commands/pack-2.md": "Go"})
 
-    assert own.write(bot, "Pack", "asked", "Fold").name == "pack-3"
-    assert own.free_name("Clear", ["clear-2"]) == "clear-3"
+    assert edit.write(bot, "Pack", "asked", "Fold").name == "pack-3"
+    assert edit.free_name("Clear", ["clear-2"]) == "clear-3"
 
 
 def test_writing_never_replaces_a_skill(bot):
-    own.write(bot, "Pack", "asked", "Fold")
+    edit.write(bot, "Pack", "asked", "Fold")
     before = read_tree(bot.root)
 
     with pytest.raises(BotsmithError, match="already has a skill called pack"):
-        own.write(bot, "pack", "asked", "Tape")
+        edit.write(bot, "pack", "asked", "Tape")
     with pytest.raises(BotsmithError, match="its steps"):
-        own.write(bot, "Other", "asked", [])
+        edit.write(bot, "Other", "asked", [])
     assert read_tree(bot.root) == before
 
 
 def test_removing_takes_the_folder_the_line_and_the_record(home, bot, wrap):
     approve(bot, wrap)
 
-    change = own.remove(bot, "wrap")
+    change = edit.remove(bot, "wrap")
 
     assert (persona.read(bot), lock.read(bot), lock.read_private(bot)) == (PERSONA, lock.Lock(), {})
     assert not any((bot.root / ".claude/skills").iterdir())
@@ -119,7 +120,7 @@ def test_removing_saves_the_users_own_work_and_says_what_still_names_it(bot, wra
     write_tree(bot.root, {".claude/skills/wrap/paper.md": "Blue"})
     write_tree(bot.root, {"CLAUDE.md": persona.read(bot) + "\nThe `wrap` skill is slow.\n"})
 
-    saved, _, left = own.remove(bot, "wrap").notes
+    saved, _, left = edit.remove(bot, "wrap").notes
 
     assert read_tree(Path(saved.partition("copy is in ")[2]))["paper.md"] == b"Blue"
     assert left == "CLAUDE.md still speaks of it on line 9."
@@ -129,7 +130,7 @@ def test_removing_a_linked_skill_removes_only_the_link(bot, wrap):
     (bot.root / ".claude/skills").mkdir(parents=True)
     (bot.root / ".claude/skills/wrap").symlink_to(wrap)
 
-    own.remove(bot, "wrap")
+    edit.remove(bot, "wrap")
 
     assert (wrap / "SKILL.md").exists() and not any((bot.root / ".claude/skills").iterdir())
 
@@ -139,4 +140,4 @@ def test_only_a_skill_of_the_bot_can_be_removed(bot, wrap, name):
     approve(bot, wrap)
 
     with pytest.raises(BotsmithError, match="has no skill"):
-        own.remove(bot, name)
+        edit.remove(bot, name)

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from botsmith.skills import gate, risks
-from botsmith.skills.request import Request, requests
+from botsmith.skills.install import gate, risks
+from botsmith.skills.install.packages import SkillPackage, requests
 from tests.support.sandbox import write_tree
 from tests.support.skills import repository, skill
 
 
 def request(text, **files):
-    return Request("x", "here", {"SKILL.md": text.encode(), **files})
+    return SkillPackage("x", "here", {"SKILL.md": text.encode(), **files})
 
 
 def kinds(text, **files):

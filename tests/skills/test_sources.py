@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.progress import Progress
 from botsmith.fetch import limits
-from botsmith.skills.request import Several, requests
-from botsmith.skills.source import parse
+from botsmith.fetch.tree_source import parse
+from botsmith.skills.install.packages import Several, requests
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.skills import archive, git, repository, skill
 

@@ -3,8 +3,8 @@
 import os
 
 from botsmith.base.progress import Progress
-from botsmith.interview.conversation import Interview
-from botsmith.interview.steps import Request
+from botsmith.workflows.new.interview import Interview
+from botsmith.workflows.steps import NewBotOptions
 from tests.support.sandbox import CLAUDE
 
 JOB = "Answer refund requests for our online bike shop"
@@ -12,7 +12,7 @@ JOB = "Answer refund requests for our online bike shop"
 
 class User:
     def __init__(self, **request):
-        self.interview = Interview(Request(**request))
+        self.interview = Interview(NewBotOptions(**request))
         self.step = self.interview.start(Progress())
 
     def says(self, *replies):

@@ -5,8 +5,8 @@ import subprocess
 import zipfile
 
 from botsmith.bot.folder import Bot
-from botsmith.skills import gate
-from botsmith.skills.request import requests
+from botsmith.skills.install import gate
+from botsmith.skills.install.packages import requests
 from tests.support.sandbox import write_tree
 from tests.support.template import commit
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from botsmith.bot import questions
+from botsmith.template import questions
 
 JOB = "Answer refund requests for our online bike shop"
 

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from botsmith.base.templates import macro
 from botsmith.claude import imports
 from botsmith.markdown import frontmatter, markers
+from botsmith.template.engine import macro
 from tests.support.sandbox import write_tree
 from tests.support.template import awkward_text
 

@@ -1,1 +1,1 @@
-"""What every floor needs: errors, progress, settings and the templates."""
+"""What every floor needs: errors, the log, progress and settings."""

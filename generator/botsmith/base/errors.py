@@ -1,4 +1,4 @@
-"""The errors that front ends show as they are."""
+"""How work can end badly, and the one line that the user reads about it."""
 
 
 class BotsmithError(Exception):
@@ -9,17 +9,29 @@ class UsageError(BotsmithError):
     """The command was called wrongly."""
 
 
-class Cancelled(BotsmithError):
-    """The user stopped the work."""
+class InternalError(BotsmithError):
+    """A fault of Botsmith's own, caught so that the rest of the work can go on."""
 
-    def __init__(self, message: str = "Cancelled.") -> None:
-        super().__init__(message)
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f"Botsmith itself went wrong ({cause}); your files are not to blame. Please report "
+            "it, with the log from --verbose or from the editor's Output panel."
+        )
+
+
+class Cancelled(Exception):
+    """The user stopped the work. It is no failure, so what handles failures lets it pass."""
+
+    def __init__(self) -> None:
+        super().__init__("Cancelled.")
 
 
 def explain(error: Exception) -> str:
-    """One line for the user about a `BotsmithError` or an `OSError`."""
-    if not isinstance(error, OSError):
+    """One line for the user about any exception. One that we did not foresee is our fault."""
+    if isinstance(error, BotsmithError | Cancelled):
         return str(error)
+    if not isinstance(error, OSError):
+        return str(InternalError(type(error).__name__))
     where = f"{error.filename}: " if error.filename else ""
     cause = error.strerror or str(error)
     return f"{where}{cause}. Check the path, its permissions and the free space, then try again."

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from botsmith.bot import documents, lock
 from botsmith.bot.folder import Bot
-from botsmith.claude import loading, references, skills
+from botsmith.claude import loading, skill_mentions, skills
 from botsmith.claude.disk import Disk
 
 _STANDING = {
@@ -15,7 +15,7 @@ _STANDING = {
 }
 
 
-class Entry(NamedTuple):
+class ListedFile(NamedTuple):
     path: str  # From the bot's root; absolute for a file of a folder above it.
     size: int  # In bytes.
     origin: str = ""
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     mine: bool = False
 
 
-class SkillEntry(NamedTuple):
+class BotSkill(NamedTuple):
     name: str
     how: Literal["written", "installed", "named"]
     path: str  # Of its SKILL.md, from the bot's root. Empty if it is only named.
@@ -36,10 +36,10 @@ class SkillEntry(NamedTuple):
 
 class Contents(NamedTuple):
     root: Path
-    always: tuple[Entry, ...]  # In the order in which Claude Code loads them.
-    reference: tuple[Entry, ...]
-    unloaded: tuple[Entry, ...]  # Documents that nothing imports.
-    skills: tuple[SkillEntry, ...]
+    always: tuple[ListedFile, ...]  # In the order in which Claude Code loads them.
+    reference: tuple[ListedFile, ...]
+    unloaded: tuple[ListedFile, ...]  # Documents that nothing imports.
+    skills: tuple[BotSkill, ...]
     characters: int  # Of all that is always on.
 
     @property
@@ -53,12 +53,12 @@ def contents(bot: Bot) -> Contents:
     loaded = loading.load(bot.root, disk)
     root = loaded.root
 
-    def entry(path: str) -> Entry:
+    def entry(path: str) -> ListedFile:
         size, known = disk.stamp(root / path).size, record.documents.get(path)
         return (
-            Entry(path, size, known.origin, known.fetched, known.mine)
+            ListedFile(path, size, known.origin, known.fetched, known.mine)
             if known
-            else Entry(path, size)
+            else ListedFile(path, size)
         )
 
     always = [_from_root(path, root) for path in loaded.files]
@@ -73,9 +73,9 @@ def contents(bot: Bot) -> Contents:
     )
 
 
-def _skills(loaded: loading.Loading, disk: Disk, record: lock.Lock) -> tuple[SkillEntry, ...]:
+def _skills(loaded: loading.Loading, disk: Disk, record: lock.Lock) -> tuple[BotSkill, ...]:
     found = {
-        skill.name: SkillEntry(
+        skill.name: BotSkill(
             skill.name,
             "installed" if skill.name in record.skills else "written",
             _from_root(skill.path or loaded.root, loaded.root),
@@ -83,11 +83,13 @@ def _skills(loaded: loading.Loading, disk: Disk, record: lock.Lock) -> tuple[Ski
         )
         for skill in skills.own(loaded.root, disk)
     }
-    if mentioned := [each.name for file in loaded.files.values() for each in references.find(file)]:
+    if mentioned := [
+        each.name for file in loaded.files.values() for each in skill_mentions.find(file)
+    ]:
         known = skills.discover(loaded.root, disk)
         for skill in filter(None, map(known.resolve, mentioned)):
             if skill.origin != "built-in":
-                found.setdefault(skill.name, SkillEntry(skill.name, "named", "", skill.description))
+                found.setdefault(skill.name, BotSkill(skill.name, "named", "", skill.description))
     return tuple(found.values())
 
 

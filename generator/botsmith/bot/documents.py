@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from botsmith.bot.folder import DOCS, INDEX, REFERENCE, Bot
+from botsmith.bot.folder import Bot
+from botsmith.bot.layout import DOCS, INDEX, REFERENCE
 
 CONTENTS_PAGES = f"{REFERENCE}/_contents"
 

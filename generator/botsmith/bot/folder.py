@@ -10,17 +10,7 @@ from typing import NamedTuple
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.text import avoid_device_name
-
-# Paths from the bot's root, as the lock and the findings spell them.
-PERSONA = "CLAUDE.md"
-ANSWERS = ".copier-answers.yml"
-DOCS = ".claude/docs"
-INDEX = f"{DOCS}/INDEX.md"
-NOTES = f"{DOCS}/typed-notes.md"
-REFERENCE = f"{DOCS}/rag"
-SKILLS = ".claude/skills"
-LOCK = ".claude/botsmith.lock"
-LOCAL = ".claude/botsmith.local.json"
+from botsmith.bot.layout import ANSWERS, PERSONA
 
 # Other templates write an answers file of the same name; ours begins with this.
 _ANSWERS_SIGNATURE = b"# Botsmith"

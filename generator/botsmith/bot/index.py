@@ -8,12 +8,13 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from botsmith.base import templates
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import documents, lock, toc, writes
-from botsmith.bot.folder import DOCS, INDEX, Bot
+from botsmith.bot.folder import Bot
+from botsmith.bot.layout import DOCS, INDEX
 from botsmith.claude import imports
 from botsmith.markdown import lines, markers, parser, untrusted
+from botsmith.template import engine
 
 _LAYOUT = re.compile(r"(?:```+|~~~+)\w*|")
 _IMPORT_LINE = re.compile(r"(?:[-*+] +)?@((?:\\ |\S)+\.(?i:md))")
@@ -44,7 +45,7 @@ def update(bot: Bot, changed: Collection[str] = ()) -> None:
         for name, entries in new_pages.items():
             _write(bot, name, old.get(name), _block(entries, old.get(name)))
         spelled = (imports.spell(posixpath.relpath(path, DOCS)) for path in always)
-        index = templates.fill(
+        index = engine.fill(
             "index.jinja",
             imports=list(filter(None, spelled)),
             contents=_block(top, old[INDEX]) if top else "",
@@ -128,5 +129,5 @@ def _is_ours(line: str) -> bool:
 @cache
 def _wording() -> set[str]:
     """The fixed lines of the index and of a block."""
-    source = templates.source("index.jinja") + templates.source("block.jinja")
-    return {line for line in source.splitlines() if line and "{" not in line}
+    fixed = {line for line in engine.source("index.jinja").splitlines() if line and "{" not in line}
+    return {*fixed, untrusted.NOTICE}

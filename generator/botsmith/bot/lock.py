@@ -11,7 +11,8 @@ from typing import Any, TypeVar, get_origin
 
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import writes
-from botsmith.bot.folder import LOCAL, LOCK, Bot
+from botsmith.bot.folder import Bot
+from botsmith.bot.layout import LOCAL, LOCK
 
 FORMAT = 1
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from botsmith.base import templates
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import writes
-from botsmith.bot.folder import PERSONA, Bot
-from botsmith.claude import references
+from botsmith.bot.folder import Bot
+from botsmith.bot.layout import PERSONA
+from botsmith.claude import skill_mentions
 from botsmith.claude.file import File
 from botsmith.markdown import lines
 from botsmith.markdown.parser import Heading
+from botsmith.template import engine
 
 _HEADING, _NEXT_HEADING = "Skills", "What you know"
 _BULLET = re.compile(r"\ufeff? {0,3}(?:[-*+]|\d+[.)])[ \t]+")
@@ -39,7 +40,7 @@ def skill_names(bot: Bot) -> list[str]:
 def mentions(text: str, name: str) -> list[int]:
     """The numbers of the lines that refer to a skill."""
     file = _parse(text)
-    found = [each for each in references.find(file, {name}) if each.form != "bare"]
+    found = [each for each in skill_mentions.find(file, {name}) if each.form != "bare"]
     return sorted({file.position(each.start)[0] for each in found})
 
 
@@ -51,7 +52,7 @@ def with_skill(text: str, name: str, when: str) -> str:
     present = [(start, end) for each, start, end in _items(file) if each == name]
     if present and not when.strip():
         return text
-    line = templates.macro("skill_line", name, when) + "\n"
+    line = engine.macro("skill_line", name, when) + "\n"
     for start, end, new in _places(file, line, present):
         gap = "" if text[start - 1 : start] in "\r\n\ufeff" else "\n"
         added = (gap + new).replace("\n", lines.newline(text))
@@ -84,14 +85,14 @@ def _parse(text: str) -> File:
 
 
 def _names_another(item: str, name: str) -> bool:
-    later = [each for each in references.find(_parse(item)) if each.start > item.find(name)]
+    later = [each for each in skill_mentions.find(_parse(item)) if each.start > item.find(name)]
     return any(each.name != name and each.form in ("named", "path") for each in later)
 
 
 def _items(file: File) -> Iterator[tuple[str, int, int]]:
     """Each list item that leads with a skill: the name, and the span of the item's lines."""
     text = file.text
-    found = {each.start: each for each in references.find(file) if each.form != "bare"}
+    found = {each.start: each for each in skill_mentions.find(file) if each.form != "bare"}
     for item in file.document.leaves("item"):
         start, lead = lines.start(text, item.start), _LEADS.match(text, item.start)
         if lead and _BULLET.fullmatch(text, start, item.start):

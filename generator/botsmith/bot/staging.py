@@ -7,8 +7,10 @@ from pathlib import Path
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import questions, render, writes
-from botsmith.bot.folder import ANSWERS, DOCS, Bot, folder_name
+from botsmith.bot import writes
+from botsmith.bot.folder import Bot, folder_name
+from botsmith.bot.layout import ANSWERS, DOCS
+from botsmith.template import questions, render
 
 _PREFIX = ".botsmith-new-"
 

@@ -5,7 +5,7 @@ import re
 
 from botsmith.base.text import count
 from botsmith.bot.documents import CONTENTS_PAGES, About
-from botsmith.bot.folder import DOCS
+from botsmith.bot.layout import DOCS
 
 # The `source` of the block that holds a table of contents.
 SOURCE = "contents"

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import catalog, silence
 from botsmith.check.finding import Finding, Problem, Rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.markdown import lines
 
 

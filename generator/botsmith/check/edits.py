@@ -3,9 +3,9 @@
 from itertools import count
 
 from botsmith.base.text import slug
-from botsmith.bot.fixes import Action, Edit, Fix
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.finding import Span
+from botsmith.check.fixes import Edit, FileAction, Fix
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.claude.imports import Import
 from botsmith.markdown import lines
@@ -41,7 +41,7 @@ def rename(snapshot: Snapshot, path: str, suffix: str = "") -> Fix:
     taken = {each.casefold() for each in snapshot.disk.entries(snapshot.path(folder))}
     names = (f"{stem}{f'-{number}' if number > 1 else ''}{extension}" for number in count(1))
     free = next(each for each in names if each not in taken)
-    return Fix(f"Rename it to {free}", action=Action("move", (path, f"{folder}/{free}")))
+    return Fix(f"Rename it to {free}", action=FileAction("move", (path, f"{folder}/{free}")))
 
 
 def disarm(file: File, found: Import, *, safe: bool) -> Fix:

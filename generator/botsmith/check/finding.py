@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from botsmith.bot.fixes import Fix
-from botsmith.bot.snapshot import Snapshot
+from botsmith.check.fixes import Fix
+from botsmith.check.snapshot import Snapshot
 
 Severity = Literal["error", "warning", "hint"]
 Span = tuple[int, int]

@@ -1,8 +1,8 @@
 """Which of a bot's documents reach the model, through an import or a table of contents."""
 
 from botsmith.bot import toc
-from botsmith.bot.folder import INDEX
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot.layout import INDEX
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 
 

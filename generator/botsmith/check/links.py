@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from botsmith.bot.fixes import Fix
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits, spelling
+from botsmith.check.fixes import Fix
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude import imports, loading, names
 from botsmith.claude.file import File
 from botsmith.claude.imports import Import

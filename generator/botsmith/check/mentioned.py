@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from botsmith.bot.snapshot import Snapshot
-from botsmith.claude import references
+from botsmith.check.snapshot import Snapshot
+from botsmith.claude import skill_mentions
 from botsmith.claude.file import File
-from botsmith.claude.mentions import Reference
-from botsmith.claude.references import Mention
+from botsmith.claude.mention_forms import SkillMention
+from botsmith.claude.skill_mentions import Mention
 from botsmith.claude.skills import Skill
 
 _Verdict = TypeVar("_Verdict")
@@ -15,16 +15,16 @@ _Verdict = TypeVar("_Verdict")
 
 def judged(
     snapshot: Snapshot, judge: Callable[[Snapshot, Mention], _Verdict | None]
-) -> Iterator[tuple[File, Reference, _Verdict]]:
+) -> Iterator[tuple[File, SkillMention, _Verdict]]:
     """Each reference of which `judge` has something to say. That is kept between edits."""
     asked, verdicts = snapshot.once_per_skills(_record, judge)
     for file in snapshot.instructions:
-        mentions = references.distinct(file)
+        mentions = skill_mentions.distinct(file)
         new = mentions - asked
         verdicts.update({each: said for each in new if (said := judge(snapshot, each))})
         asked |= new
         if names := {each.name for each in mentions.intersection(verdicts)}:
-            for reference in references.find(file, names):
+            for reference in skill_mentions.find(file, names):
                 if verdict := verdicts.get(Mention(*reference[2:])):
                     yield file, reference, verdict
 

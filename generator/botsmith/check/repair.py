@@ -4,11 +4,12 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from botsmith.bot import actions, writes
-from botsmith.bot.fixes import Edit, Fix
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot import writes
+from botsmith.check import actions
 from botsmith.check.checker import check
 from botsmith.check.finding import Finding
+from botsmith.check.fixes import Edit, Fix
+from botsmith.check.snapshot import Snapshot
 
 # One fix can uncover the next, as when a mended import loads a file with faults of its own.
 _MOST_ROUNDS = 12

@@ -2,10 +2,10 @@
 
 import re
 
-from botsmith.bot import options
-from botsmith.bot.fixes import Action, Edit, Fix
-from botsmith.bot.snapshot import Snapshot
+from botsmith.check import options
 from botsmith.check.finding import Finding
+from botsmith.check.fixes import Edit, FileAction, Fix
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.markdown import frontmatter, lines
 
@@ -32,7 +32,7 @@ def fixes(snapshot: Snapshot, finding: Finding) -> list[Fix]:
     """The ways to silence `finding`. None of them is ever applied unasked."""
     rule, edit = finding.rule, _comment(snapshot.file(finding.path), finding)
     for_line = [Fix(f"Silence {rule} for this line", (edit,), safe=False)] if edit else []
-    action = Action("silence", (rule,))
+    action = FileAction("silence", (rule,))
     return [*for_line, Fix(f"Silence {rule} for this project", action=action, safe=False)]
 
 

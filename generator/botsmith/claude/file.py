@@ -22,11 +22,11 @@ class File:
         self.path = path
         self.text = text
         self.trouble = trouble
-        self._parsed: parser.Document | None = previous._parsed if previous else None
+        self._parsed: parser.ParsedText | None = previous._parsed if previous else None
         self._results: dict[Callable[[File], Any], Any] = {}
 
     @cached_property
-    def document(self) -> parser.Document:
+    def document(self) -> parser.ParsedText:
         self._parsed = parser.parse(self.text, self._parsed)
         return self._parsed
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from botsmith.markdown import frontmatter, inline, parser
 from botsmith.markdown.chunks import Chunk
-from botsmith.markdown.parser import Document
+from botsmith.markdown.parser import ParsedText
 
 # JavaScript's white space, which is not quite Python's.
 _BLANK = "\t-\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
@@ -32,7 +32,7 @@ def find(text: str) -> list[Import]:
     return in_document(parser.parse(text)) if "@" in text else []
 
 
-def in_document(document: Document) -> list[Import]:
+def in_document(document: ParsedText) -> list[Import]:
     return [
         Import(offset + start, offset + end, path)
         for offset, chunk in document.chunks
@@ -40,7 +40,7 @@ def in_document(document: Document) -> list[Import]:
     ]
 
 
-def lookalikes(document: Document) -> list[Import]:
+def lookalikes(document: ParsedText) -> list[Import]:
     """Paths after an `@` that Claude Code does not take for an import, such as `(@tone.md)`."""
     return [
         Import(offset + start, offset + end, path)

@@ -34,7 +34,7 @@ _API_ERRORS = {
 }
 
 
-class Unavailable(BotsmithError):
+class ClaudeUnavailable(BotsmithError):
     """Claude Code is missing, or does not answer."""
 
 
@@ -51,8 +51,10 @@ def find() -> str:
     if program := shutil.which(named or "claude"):
         return str(Path(program).absolute())
     if named:
-        raise Unavailable(f"Claude Code was not found at {named}; correct BOTSMITH_CLAUDE.")
-    raise Unavailable("Claude Code was not found; install it from https://claude.com/claude-code.")
+        raise ClaudeUnavailable(f"Claude Code was not found at {named}; correct BOTSMITH_CLAUDE.")
+    raise ClaudeUnavailable(
+        "Claude Code was not found; install it from https://claude.com/claude-code."
+    )
 
 
 def launch(on: Path | None = None) -> list[str]:
@@ -74,7 +76,7 @@ def ask(system: str, prompt: str, schema: dict[str, Any], progress: Progress, la
             json.dumps(schema),
         ]
         return _read(*_run(command, prompt, progress, label))
-    except Unavailable as error:
+    except ClaudeUnavailable as error:
         return Reply(failure=str(error))
     except OSError as error:
         return Reply(failure=f"Claude Code could not be started ({error.strerror}); reinstall it.")
@@ -109,7 +111,9 @@ def _wait(child: subprocess.Popen[bytes], progress: Progress, label: str) -> Non
     while child.poll() is None:
         seconds = int(time.monotonic() - started)
         if seconds >= DEADLINE_SECONDS:
-            raise Unavailable(f"Claude did not answer in {DEADLINE_SECONDS} seconds; try later.")
+            raise ClaudeUnavailable(
+                f"Claude did not answer in {DEADLINE_SECONDS} seconds; try later."
+            )
         if seconds != shown:
             progress.report(f"{label} ({seconds} s)")
             shown = seconds

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from botsmith.cli import console
 
 if TYPE_CHECKING:
-    from botsmith.skills.review import Review
+    from botsmith.skills.install.review import Review
 
 _MANY_DIFF_LINES = 200
 
@@ -65,7 +65,7 @@ def _read(review: "Review", answer: str) -> None:
 
 def _quote(title: str, lines: list[str]) -> None:
     """Behind a bar, so that no line of a skill can pass for one of ours."""
-    from botsmith.skills.review import one_line
+    from botsmith.skills.install.review import one_line
 
     console.say()
     console.say((one_line(title), "bold"))

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from botsmith.base.errors import UsageError
 from botsmith.base.text import count, printable
-from botsmith.bot import folder, projects
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot import folder
+from botsmith.check import projects
 from botsmith.check.checker import check
 from botsmith.check.finding import Finding, Severity
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.cli import console
 from botsmith.markdown import hidden, lines

@@ -13,7 +13,7 @@ from botsmith.fetch.limits import SITE_PAGES
 from botsmith.knowledge.outcome import TIER_WORDS, Outcome, summary
 
 if TYPE_CHECKING:
-    from botsmith.knowledge.store import Listed
+    from botsmith.knowledge.edit import Listed
 
 _STYLES: dict[str, console.Style] = {"failed": "red", "kept": "yellow", "skipped": "yellow"}
 _MANY = 12  # Past this many documents, those with nothing to say are only counted.
@@ -88,36 +88,34 @@ def _say(outcome: Outcome) -> None:
 
 
 def _add(args: argparse.Namespace) -> int:
-    from botsmith.knowledge import store
+    from botsmith.knowledge import edit
 
     bot = folder.find(args.bot)
     options = {"mine": args.mine, "tier": args.tier, "site": args.site, "limit": args.max_pages}
-    return _slowly(
-        args, lambda progress: store.add(bot, args.sources, progress=progress, **options)
-    )
+    return _slowly(args, lambda progress: edit.add(bot, args.sources, progress=progress, **options))
 
 
 def _refresh(args: argparse.Namespace) -> int:
-    from botsmith.knowledge import store
+    from botsmith.knowledge import edit
 
     bot = folder.find(args.bot)
-    return _slowly(args, lambda progress: store.refresh(bot, args.names, progress=progress))
+    return _slowly(args, lambda progress: edit.refresh(bot, args.names, progress=progress))
 
 
 def _remove(args: argparse.Namespace) -> int:
-    from botsmith.knowledge import store
+    from botsmith.knowledge import edit
 
-    outcomes = store.remove(folder.find(args.bot), args.names)
+    outcomes = edit.remove(folder.find(args.bot), args.names)
     _show(args, outcomes)
     return console.FAILED if any(each.status == "kept" for each in outcomes) else console.DONE
 
 
 def _list(args: argparse.Namespace) -> int:
     from botsmith.bot import documents
-    from botsmith.knowledge import store
+    from botsmith.knowledge import edit
 
     bot = folder.find(args.bot)
-    sources = store.sources(bot)
+    sources = edit.sources(bot)
     if args.format == "json":
         console.print_json(_plain(sources))
         return console.DONE

@@ -6,10 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError
-from botsmith.bot import questions
 from botsmith.cli import console, prompts
-from botsmith.interview.conversation import Interview
-from botsmith.interview.steps import Approve, Ask, Done, Preview, Reply, Request
+from botsmith.template import questions
+from botsmith.workflows.new.interview import Interview
+from botsmith.workflows.steps import Approve, Ask, Done, NewBotOptions, Preview, Reply
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     return _finish(step, request)
 
 
-def _request(args: argparse.Namespace) -> Request:
+def _request(args: argparse.Namespace) -> NewBotOptions:
     for key in "job", "name":
         if (value := getattr(args, key)) is not None and not value.strip():
             questions.check(key, value)
@@ -57,7 +57,7 @@ def _request(args: argparse.Namespace) -> Request:
             "The interview needs a terminal. To build without one, give the job and add --yes: "
             'botsmith new "Answer refund requests" --yes'
         )
-    return Request(
+    return NewBotOptions(
         job=args.job or "",
         name=args.name or "",
         know=tuple(args.know),
@@ -70,7 +70,7 @@ def _request(args: argparse.Namespace) -> Request:
     )
 
 
-def _converse(interview: Interview, request: Request) -> Preview | Done:
+def _converse(interview: Interview, request: NewBotOptions) -> Preview | Done:
     with console.progress() as progress:
         step = interview.start(progress)
     while True:
@@ -83,7 +83,7 @@ def _converse(interview: Interview, request: Request) -> Preview | Done:
             step = interview.reply(reply, progress)
 
 
-def _reply(step: Ask | Approve | Preview, request: Request) -> Reply:
+def _reply(step: Ask | Approve | Preview, request: NewBotOptions) -> Reply:
     if isinstance(step, Ask):
         return prompts.ask(step)
     if isinstance(step, Preview):
@@ -93,7 +93,7 @@ def _reply(step: Ask | Approve | Preview, request: Request) -> Reply:
     return approval.ask(step.review)
 
 
-def _finish(done: Done, request: Request) -> int:
+def _finish(done: Done, request: NewBotOptions) -> int:
     if not done.path:
         console.say("Nothing was built.")
         return console.DONE

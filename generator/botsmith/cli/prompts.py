@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from botsmith.cli import console
-from botsmith.interview.steps import Ask, Choice, Preview, Reply
+from botsmith.workflows.steps import Ask, Choice, Preview, Reply
 
 _ADVICE = {
     "text": "End with an empty line.",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from botsmith.base.text import age, count, size
 from botsmith.bot import folder
-from botsmith.bot.contents import Contents, Entry, contents
+from botsmith.bot.contents import Contents, ListedFile, contents
 from botsmith.cli import console
 
 _MOST_ROWS = 12
@@ -48,7 +48,7 @@ def summarise(found: Contents) -> None:
         console.table([[skill.name, skill.standing] for skill in found.skills], "  ")
 
 
-def _files(title: str, detail: str, entries: Sequence[Entry]) -> None:
+def _files(title: str, detail: str, entries: Sequence[ListedFile]) -> None:
     if not entries:
         return
     console.say()
@@ -59,7 +59,7 @@ def _files(title: str, detail: str, entries: Sequence[Entry]) -> None:
         console.say((f"  and {more:,} more", "dim"))
 
 
-def _provenance(entry: Entry) -> str:
+def _provenance(entry: ListedFile) -> str:
     if not entry.origin:
         return ""
     trust = "yours" if entry.mine else "outside"

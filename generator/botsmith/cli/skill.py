@@ -14,8 +14,8 @@ from botsmith.bot.folder import Bot
 from botsmith.cli import approval, console
 
 if TYPE_CHECKING:
-    from botsmith.skills.own import Change
-    from botsmith.skills.request import Request
+    from botsmith.skills.edit import Change
+    from botsmith.skills.install.packages import SkillPackage
 
 _WHEN = 'when the bot should use it, such as "a customer sends a PDF"'
 _Item = TypeVar("_Item")
@@ -56,7 +56,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _list(args: argparse.Namespace) -> int:
-    from botsmith.skills import listing, waiting
+    from botsmith.skills import listing
+    from botsmith.skills.install import waiting
 
     bot = _bot_if_any(args)
     found = listing.listing(bot)
@@ -81,7 +82,7 @@ def _row(entry: Sequence[str]) -> tuple[str, ...]:
 def _find(args: argparse.Namespace) -> int:
     import shlex
 
-    from botsmith.skills.find import find
+    from botsmith.skills.find.search import find
 
     bot = _bot_if_any(args)
     with console.progress() as progress:
@@ -107,44 +108,46 @@ def _find(args: argparse.Namespace) -> int:
 
 
 def _name(args: argparse.Namespace) -> int:
-    from botsmith.skills import own
+    from botsmith.skills import edit
 
-    return _report(own.name(folder.find(args.bot), args.name, args.when))
+    return _report(edit.name(folder.find(args.bot), args.name, args.when))
 
 
 def _install(args: argparse.Namespace) -> int:
-    from botsmith.skills import own, request, snapshot
+    from botsmith.skills import edit, installed_files
+    from botsmith.skills.install import packages
 
     bot = folder.find(args.bot)
-    snapshot.folder(bot, "")  # Refuses a link out of the bot before anything is fetched.
+    installed_files.folder(bot, "")  # Refuses a link out of the bot before anything is fetched.
     is_name = not args.skill and not Path(args.source[:200]).exists()
-    if is_name and (skill := own.installed(args.source)):
-        return _report(own.name(bot, skill.name, args.when), own.why_not_copied(skill.name))
+    if is_name and (skill := edit.installed(args.source)):
+        return _report(edit.name(bot, skill.name, args.when), edit.why_not_copied(skill.name))
     try:
         with console.progress() as progress:
-            requests = request.requests(args.source, args.skill, progress)
-    except request.Several as several:
+            requests = packages.requests(args.source, args.skill, progress)
+    except packages.Several as several:
         _group("Skills", several.choices)
         raise
     return _each(requests, lambda each: _request(bot, each._replace(when=args.when)))
 
 
-def _request(bot: Bot, request: "Request") -> int:
-    from botsmith.skills import gate, own, waiting
+def _request(bot: Bot, request: "SkillPackage") -> int:
+    from botsmith.skills import edit
+    from botsmith.skills.install import gate, waiting
 
     try:
         if console.interactive():
             return _decide(bot, request)
         gate.review(bot, request)
     except gate.AlreadyInstalled as copy:
-        return _report(own.name(bot, copy.name, request.when), copy.why)
+        return _report(edit.name(bot, copy.name, request.when), copy.why)
     id = waiting.add(bot, request)
     console.say(f"{request.name} waits for your approval. {approval.waiting_message(id)}")
     return console.WAITING
 
 
 def _approve(args: argparse.Namespace) -> int:
-    from botsmith.skills import waiting
+    from botsmith.skills.install import waiting
 
     name = folder.find(args.bot).name if args.bot else None
     waits = [e for e in waiting.listing() if args.id in (None, e.id) and name in (None, e.bot)]
@@ -175,8 +178,8 @@ def _approve(args: argparse.Namespace) -> int:
     return console.WAITING
 
 
-def _decide(bot: Bot, request: "Request") -> int:
-    from botsmith.skills import gate
+def _decide(bot: Bot, request: "SkillPackage") -> int:
+    from botsmith.skills.install import gate
 
     review = gate.review(bot, request)
     if not approval.ask(review):
@@ -186,10 +189,10 @@ def _decide(bot: Bot, request: "Request") -> int:
 
 
 def _new(args: argparse.Namespace) -> int:
-    from botsmith.skills import own
+    from botsmith.skills import edit
 
     bot = folder.find(args.bot)
-    steps = own.steps(read_text(args.file)) if args.file else args.step
+    steps = edit.steps(read_text(args.file)) if args.file else args.step
     if not (args.title and args.when and steps is not None) and not console.interactive():
         raise UsageError("Give the skill's NAME, --when, and --step or --from; or use a terminal.")
     title = args.title or console.ask("What is the skill called? ")
@@ -199,13 +202,13 @@ def _new(args: argparse.Namespace) -> int:
         steps = []
         while step := console.ask(f"{len(steps) + 1}. "):
             steps.append(step)
-    return _report(own.write(bot, title, when, steps))
+    return _report(edit.write(bot, title, when, steps))
 
 
 def _remove(args: argparse.Namespace) -> int:
-    from botsmith.skills import own
+    from botsmith.skills import edit
 
-    return _report(own.remove(folder.find(args.bot), args.name))
+    return _report(edit.remove(folder.find(args.bot), args.name))
 
 
 def _bot_if_any(args: argparse.Namespace) -> Bot | None:

@@ -14,7 +14,7 @@ from botsmith.fetch.ignored import IgnoreRules
 _WINDOWS_HIDDEN = stat.FILE_ATTRIBUTE_HIDDEN
 
 
-class Found(NamedTuple):
+class WalkedFile(NamedTuple):
     path: Path
     problem: str = ""  # Why it cannot be taken.
     unreadable: bool = False
@@ -33,7 +33,7 @@ def read(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def walk(root: Path, progress: Progress) -> Iterator[Found]:
+def walk(root: Path, progress: Progress) -> Iterator[WalkedFile]:
     """The files under `root`, in a fixed order, without hidden ones and those that git ignores."""
     folders = [(root, IgnoreRules.above(root))]
     while folders:
@@ -43,7 +43,7 @@ def walk(root: Path, progress: Progress) -> Iterator[Found]:
             entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
             rules = rules.entering(folder)
         except OSError as error:
-            yield Found(folder, f"{error.strerror}. Check its permissions.", unreadable=True)
+            yield WalkedFile(folder, f"{error.strerror}. Check its permissions.", unreadable=True)
             continue
         for entry in entries:
             path, is_folder = Path(entry.path), entry.is_dir(follow_symlinks=False)
@@ -53,9 +53,9 @@ def walk(root: Path, progress: Progress) -> Iterator[Found]:
                 folders.append((path, rules))
             elif entry.is_symlink():
                 # Its target may be a hidden file, a secret, or far outside the folder.
-                yield Found(path, "It is a link. To take what it points to, add it by name.")
+                yield WalkedFile(path, "It is a link. To take what it points to, add it by name.")
             else:
-                yield Found(path)
+                yield WalkedFile(path)
 
 
 def _is_hidden(entry: os.DirEntry[str]) -> bool:

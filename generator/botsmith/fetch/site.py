@@ -81,7 +81,7 @@ class Site:
             raise
         except BotsmithError as error:
             # By RFC 9309, a missing file allows everything, and one that fails allows nothing.
-            if isinstance(error, web.Unavailable):
+            if isinstance(error, web.NoAnswer):
                 raise BotsmithError(f"Its robots.txt cannot be read. {error}") from error
             return ""
 

@@ -37,7 +37,7 @@ class Response(NamedTuple):
     public: bool  # Then whatever it links to must be public too.
 
 
-class Unavailable(BotsmithError):
+class NoAnswer(BotsmithError):
     """The server gave no answer about the address, so it may still exist."""
 
 
@@ -93,13 +93,13 @@ class Client:
                 break
             wait = _retry_after(answer, default=2**attempt)
             if wait > limits.PATIENCE:
-                raise Unavailable(
+                raise NoAnswer(
                     f"The site is busy ({answer.status}) and asks for a wait of {wait:.0f} s. "
                     "Try again then."
                 )
             self._progress.sleep(wait)
         if answer.status == 429 or answer.status >= 500:
-            raise Unavailable(f"The site is busy or broken ({answer.status}). Try again later.")
+            raise NoAnswer(f"The site is busy or broken ({answer.status}). Try again later.")
         if answer.status != 200 and not answer.get_redirect_location():
             raise BotsmithError(_refusal(answer.status))
         return answer, data
@@ -120,7 +120,7 @@ class Client:
             finally:
                 answer.close()  # After a whole body, the connection is already back in its pool.
         except (exceptions.HTTPError, OSError, ValueError) as error:
-            raise Unavailable(_fault(error)) from error
+            raise NoAnswer(_fault(error)) from error
         return answer, bytes(data)
 
 

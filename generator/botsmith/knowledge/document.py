@@ -17,7 +17,7 @@ _OUTER_FENCE = re.compile(r"^(`{3,})text\n", re.MULTILINE)
 _FETCHED = re.compile(r'\A(<untrusted-reference [^\n]* fetched=")[^"\n]*')
 
 
-class Document(NamedTuple):
+class PreparedDocument(NamedTuple):
     origin: str
     parts: tuple[str, ...]  # The whole text of each file.
     notices: tuple[str, ...]
@@ -27,7 +27,7 @@ class Document(NamedTuple):
         return sum(map(len, self.parts))
 
 
-def prepare(converted: Converted, origin: str, day: str, *, mine: bool) -> Document:
+def prepare(converted: Converted, origin: str, day: str, *, mine: bool) -> PreparedDocument:
     lines = _plain(converted.text, mine)
     notices = list(converted.notices)
     if any(hidden.find(lines.replace("\u200b", ""))):  # Editors scatter these; they hide nothing.
@@ -52,7 +52,7 @@ def prepare(converted: Converted, origin: str, day: str, *, mine: bool) -> Docum
         parts = tuple(map(store, _headed(split.split(text, limit), _short(title, 80))))
         if all(len(part.encode()) <= MAX_FILE_BYTES for part in parts):
             break
-    return Document(origin, parts, tuple(notices))
+    return PreparedDocument(origin, parts, tuple(notices))
 
 
 def dated(part: str, day: str) -> str:

@@ -13,7 +13,7 @@ from botsmith.claude import names
 from botsmith.fetch import files, limits
 from botsmith.fetch.parallel import as_finished
 from botsmith.knowledge.convert import formats
-from botsmith.knowledge.harvest import Harvest
+from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.source import WEB_KINDS, cause
 from botsmith.knowledge.workers import Workers
 
@@ -22,12 +22,12 @@ _PRIVATE_KEY = re.compile(rb"PRIVATE KEY-----(?:\s|\\[rn]){1,9}[A-Za-z0-9+/]{60}
 
 
 class _File(NamedTuple):
-    harvest: Harvest
+    harvest: FetchedSource
     origin: str
     path: Path
 
 
-def gather(harvests: Sequence[Harvest], progress: Progress) -> None:
+def gather(harvests: Sequence[FetchedSource], progress: Progress) -> None:
     """Fill in `harvests`. They keep what was finished if this is interrupted."""
     local = [harvest for harvest in harvests if harvest.source.kind not in WEB_KINDS]
     jobs = [job for harvest in local for job in _files(harvest, progress)]
@@ -42,7 +42,7 @@ def gather(harvests: Sequence[Harvest], progress: Progress) -> None:
             pages.gather(remote, workers, progress)
 
 
-def _files(harvest: Harvest, progress: Progress) -> list[_File]:
+def _files(harvest: FetchedSource, progress: Progress) -> list[_File]:
     source, root = harvest.source, Path(harvest.source.location)
     if source.kind == "file":
         return [_File(harvest, source.origin, root)]

@@ -6,21 +6,21 @@ from itertools import chain, count
 from urllib.parse import unquote, urlsplit
 
 from botsmith.base.text import slug
-from botsmith.bot.folder import DOCS, INDEX, NOTES, REFERENCE
+from botsmith.bot.layout import DOCS, INDEX, NOTES, REFERENCE
 from botsmith.claude import names
 from botsmith.knowledge.outcome import Tier
-from botsmith.knowledge.shelf import Shelf, tier_of
+from botsmith.knowledge.store import DocumentStore, tier_of
 
 _PART = re.compile(r"(-part-\d+)?\.md$")
 
 
-def for_source(shelf: Shelf, wanted: str) -> str:
+def for_source(shelf: DocumentStore, wanted: str) -> str:
     free = (name for name in _numbered(wanted) if name not in shelf.lock.sources)
     return next(name for name in free if f"{REFERENCE}/{name}" not in shelf.taken)
 
 
 def for_files(
-    shelf: Shelf, name: str, origin: str, tier: Tier, parts: int, own: list[str]
+    shelf: DocumentStore, name: str, origin: str, tier: Tier, parts: int, own: list[str]
 ) -> list[str]:
     """A path for each part of a document. It keeps its `own` paths where it can."""
     kept = [_PART.sub("", path) for path in own if tier_of(path) == tier]
@@ -33,7 +33,7 @@ def for_files(
     return next(paths for paths in options if all(p in own or _free(shelf, p) for p in paths))
 
 
-def _stems(shelf: Shelf, name: str, origin: str, tier: Tier) -> Iterator[str]:
+def _stems(shelf: DocumentStore, name: str, origin: str, tier: Tier) -> Iterator[str]:
     source, name = shelf.lock.sources[name], slug(name, "document", limit=60)
     if source.kind not in ("folder", "site"):
         return _numbered(f"{DOCS if tier == 'always' else REFERENCE}/{name}")
@@ -50,7 +50,7 @@ def _stems(shelf: Shelf, name: str, origin: str, tier: Tier) -> Iterator[str]:
     return (f"{DOCS}/{name}-{number}" for number in count(1))
 
 
-def _free(shelf: Shelf, path: str) -> bool:
+def _free(shelf: DocumentStore, path: str) -> bool:
     if path.casefold() in shelf.taken:
         return False
     file = path.rpartition("/")[2]

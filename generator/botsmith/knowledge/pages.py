@@ -15,7 +15,7 @@ from botsmith.fetch.network import AT_A_TIME
 from botsmith.fetch.parallel import as_finished
 from botsmith.knowledge.convert import formats
 from botsmith.knowledge.convert.formats import Converted
-from botsmith.knowledge.harvest import Harvest
+from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.workers import Workers
 
 _NOT_PAGES = (".css", ".js", ".xml", ".rss", ".atom", "/llms.txt", "/llms-full.txt")
@@ -27,10 +27,10 @@ class _Page(NamedTuple):
     converted: Converted
 
 
-def gather(harvests: Sequence[Harvest], workers: Workers, progress: Progress) -> None:
+def gather(harvests: Sequence[FetchedSource], workers: Workers, progress: Progress) -> None:
     with closing(web.Client(progress)) as client:
 
-        def first_page(harvest: Harvest) -> _Page | BotsmithError:
+        def first_page(harvest: FetchedSource) -> _Page | BotsmithError:
             url = address.download_address(harvest.source.location)
             try:
                 page = _convert(client.get(url, private=harvest.named_by_user), workers)
@@ -70,7 +70,9 @@ def _convert(response: web.Response, workers: Workers) -> _Page:
 
 
 class _Crawl:
-    def __init__(self, harvest: Harvest, site: site.Site, workers: Workers, progress: Progress):
+    def __init__(
+        self, harvest: FetchedSource, site: site.Site, workers: Workers, progress: Progress
+    ):
         self._harvest, self._site, self._workers, self._progress = harvest, site, workers, progress
         self._asked: set[tuple[str, ...]] = set()
         self._landed: set[tuple[str, ...]] = set()

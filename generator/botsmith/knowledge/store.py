@@ -1,186 +1,170 @@
-"""Adding, refreshing, moving, removing and listing a bot's knowledge: the one way in."""
+"""The documents in a bot, and changing them so that a kill at any moment loses nothing."""
 
 import os
-from collections.abc import Iterable
-from contextlib import suppress
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
-from botsmith.base.progress import Progress
-from botsmith.base.text import printable
-from botsmith.bot import lock
-from botsmith.bot.folder import DOCS, Bot
-from botsmith.fetch import address, limits
-from botsmith.knowledge import shelving, source
-from botsmith.knowledge.gather import gather
-from botsmith.knowledge.harvest import Harvest
-from botsmith.knowledge.outcome import Outcome, StoredFile, Tier
-from botsmith.knowledge.shelf import Shelf, opened
+from botsmith.bot import index, lock, toc, writes
+from botsmith.bot.folder import Bot
+from botsmith.bot.layout import DOCS, INDEX, REFERENCE
+from botsmith.bot.lock import DocumentRecord, Lock
+from botsmith.knowledge import private
+from botsmith.knowledge.document import refenced
+from botsmith.knowledge.outcome import StoredFile, Tier
+
+_DOCUMENT_PATH = re.compile(
+    rf"{re.escape(DOCS)}(/[^./\\:\0\ud800-\udfff][^/\\:\0\ud800-\udfff]{{0,200}})+\.md"
+)
 
 
-class ListedDocument(NamedTuple):
-    origin: str
-    fetched: str
-    edited: bool
-    files: tuple[StoredFile, ...]
+def tier_of(path: str) -> Tier:
+    return "reference" if path.startswith(f"{REFERENCE}/") else "always"
 
 
-class Listed(NamedTuple):
-    name: str
-    origin: str
-    kind: str
-    mine: bool
-    documents: tuple[ListedDocument, ...]
+class DocumentStore:
+    """What is stored, and the changes that `opened` makes when its block ends."""
 
+    def __init__(self, bot: Bot, recorded: Lock) -> None:
+        self.bot, self.lock = bot, recorded
+        # The paths of each document, by source and then by origin.
+        self.documents: dict[str, dict[str, list[str]]] = {name: {} for name in recorded.sources}
+        for path, record in sorted(recorded.documents.items()):
+            if record.source in self.documents and self._is_document(path):
+                self.documents[record.source].setdefault(record.origin, []).append(path)
+        self.locations = private.read(bot)
+        self._before = deepcopy(recorded)
+        self._located: dict[str, str | None] = {}
+        self._written: dict[str, str] = {}
+        self._renamed: dict[str, str] = {}
+        self._deleted: set[str] = set()
 
-def add(
-    bot: Bot,
-    sources: Iterable[str],
-    *,
-    mine: bool = False,
-    tier: Tier | None = None,
-    site: bool = False,
-    limit: int = limits.SITE_PAGES,
-    progress: Progress | None = None,
-) -> list[Outcome]:
-    """An outcome for each document. If the work is interrupted, what was finished is stored."""
-    lock.read_for_change(bot)  # A bot that cannot be changed is refused before the slow part.
-    harvests, outcomes = {}, []
-    for text in sources:
+    def text(self, path: str) -> str | None:
+        """What a file holds now. None if it is gone."""
+        file = self.bot.root / path
+        return file.read_bytes().decode(errors="replace") if file.is_file() else None
+
+    def edited(self, path: str) -> bool:
+        text, recorded = self.text(path), self.lock.documents[path].digest
+        if text is None or lock.digest(text) == recorded:
+            return False
+        return lock.digest(refenced(text)) != recorded
+
+    def files(self, paths: list[str]) -> tuple[StoredFile, ...]:
+        texts = {path: self._written.get(path) or self.text(path) for path in paths}
+        return tuple(StoredFile(p, tier_of(p), len(text)) for p, text in texts.items() if text)
+
+    @cached_property
+    def taken(self) -> set[str]:
+        """The paths that a new file or folder may not have, in lower case."""
+        found = {*self.lock.documents}
+        for folder, folders, files in os.walk(self.bot.root / DOCS):
+            relative = Path(folder).relative_to(self.bot.root).as_posix()
+            found.update(f"{relative}/{name}" for name in folders + files)
+        return {path.casefold() for path in found}
+
+    @cached_property
+    def always_on(self) -> dict[str, int]:
+        """The characters of each always-on file, the user's own too."""
+        paths = [
+            path
+            for file in (self.bot.root / DOCS).rglob("*.md")
+            if tier_of(path := file.relative_to(self.bot.root).as_posix()) == "always"
+        ]
+        return {file.path: file.characters for file in self.files(paths) if file.path != INDEX}
+
+    def write(self, path: str, text: str, record: DocumentRecord) -> None:
+        self._claim(path, record, len(text))
+        self._written[path] = text
+
+    def rename(self, old: str, new: str) -> None:
+        self._claim(new, self.lock.documents.pop(old), len(self.text(old) or ""))
+        self.always_on.pop(old, None)
+        self._renamed[old] = new
+
+    def delete(self, path: str) -> None:
+        self.taken.add(path.casefold())
+        self.always_on.pop(path, None)
+        del self.lock.documents[path]
+        self._deleted.add(path)
+
+    def locate(self, name: str, location: str) -> None:
+        self.locations[name] = self._located[name] = location
+
+    def forget(self, name: str) -> None:
+        del self.lock.sources[name]
+        self._located[name] = None
+
+    def commit(self) -> None:
+        """The lock names a file before it is made, and until the index has let go of it.
+
+        So whatever a kill leaves behind is known as ours, and the next run finishes the work.
+        """
+        if not (self.lock.sources or self._before.sources):
+            return
+        private.change(self.bot, {name: at for name, at in self._located.items() if at})
+        interim = deepcopy(self._before)
+        interim.sources |= self.lock.sources
+        interim.documents = self.lock.documents | self._before.documents
+        if interim != self._before:
+            lock.save(self.bot, interim)
         try:
-            found = _outside(bot, source.identify(text, site=site))
-            harvests[found.location] = Harvest(found, mine, limit)
-        except BotsmithError as error:
-            outcomes.append(Outcome("", source.shown(text), "failed", message=str(error)))
-    try:
-        gather(list(harvests.values()), progress or Progress())
-    finally:
-        with opened(bot) as shelf:
-            named = [(shelving.enrol(shelf, each, tier), each) for each in harvests.values()]
-            outcomes += shelving.shelve(shelf, named, tier, redate=False)
-    return outcomes
+            self._change_files()
+        except (OSError, KeyboardInterrupt):
+            with suppress(OSError):
+                index.update(self.bot, list(self._written))
+            raise
+        index.update(self.bot, [*self._written, *self._renamed.values()])
+        if self.lock != interim:
+            lock.save(self.bot, self.lock)
+        private.change(self.bot, {name: at for name, at in self._located.items() if not at})
 
+    def _change_files(self) -> None:
+        root = self.bot.root
+        for path, text in self._written.items():
+            writes.write(root / path, text)
+        for old, new in self._renamed.items():
+            (root / new).parent.mkdir(parents=True, exist_ok=True)
+            (root / old).rename(root / new)
+        for path in self._deleted:
+            (root / path).unlink(missing_ok=True)
+        for folder in {(root / path).parent for path in (*self._deleted, *self._renamed)}:
+            if folder.parent == root / REFERENCE:
+                with suppress(OSError):  # It still holds something.
+                    folder.rmdir()
 
-def refresh(
-    bot: Bot, names: Iterable[str] = (), *, progress: Progress | None = None
-) -> list[Outcome]:
-    """Read the named sources again, or all of them."""
-    before = Shelf(bot, lock.read_for_change(bot))
-    harvests, outcomes = {}, []
-    for name in dict.fromkeys(_find(before, text)[0] for text in names) or before.documents:
-        try:
-            harvests[name] = _again(before, name)
-        except BotsmithError as error:
-            origin = before.lock.sources[name].origin
-            message = f"{error} The stored text was kept."
-            outcomes.append(Outcome(name, origin, "failed", message=message))
-    try:
-        gather(list(harvests.values()), progress or Progress())
-    finally:
-        with opened(bot) as shelf:
-            # A source that was removed or replaced meanwhile stays so.
-            named = [
-                (name, harvest)
-                for name, harvest in harvests.items()
-                if shelf.lock.sources.get(name) == before.lock.sources[name]
-            ]
-            outcomes += shelving.shelve(shelf, named, None, redate=True)
-    return outcomes
-
-
-def move(bot: Bot, name: str, tier: Tier) -> list[Outcome]:
-    """Put a source or a document in `tier`, without fetching it again."""
-    with opened(bot) as shelf:
-        name, origins = _find(shelf, name)
-        if len(origins) == len(shelf.documents[name]):
-            shelf.lock.sources[name].tier = tier
-        return [shelving.move(shelf, name, origin, tier) for origin in origins]
-
-
-def remove(bot: Bot, names: Iterable[str]) -> list[Outcome]:
-    """Delete sources or documents, with their index entries. Edited files stay."""
-    outcomes = []
-    with opened(bot) as shelf:
-        for name, origins in [_find(shelf, text) for text in names]:
-            stored = shelf.documents[name]
-            outcomes += [shelving.drop(shelf, name, each) for each in origins if each in stored]
-            if not stored and name in shelf.lock.sources:
-                shelf.forget(name)
-            elif origins and stored.keys() - origins and outcomes[-1].status == "removed":
-                notice = "A refresh brings it back, as long as it is in the folder or site."
-                outcomes[-1] = outcomes[-1]._replace(notices=(notice,))
-    return outcomes
-
-
-def sources(bot: Bot) -> list[Listed]:
-    shelf = Shelf(bot, lock.read(bot))
-    listed = []
-    for name, record in sorted(shelf.lock.sources.items()):
-        documents = tuple(
-            ListedDocument(
-                origin, shelf.lock.documents[paths[0]].fetched, any(map(shelf.edited, paths)), files
+    def _claim(self, path: str, record: DocumentRecord, characters: int) -> None:
+        if not self._is_document(path):
+            raise BotsmithError(
+                f"{self.bot.root / path} lies behind a link, so Botsmith will not write it. "
+                "Replace the link with a real folder."
             )
-            for origin, paths in sorted(shelf.documents[name].items())
-            if (files := shelf.files(paths))
-        )
-        listed.append(Listed(name, record.origin, record.kind, record.mine, documents))
-    return listed
+        self.taken.add(path.casefold())
+        self._deleted.discard(path)
+        if tier_of(path) == "always":
+            self.always_on[path] = characters
+        self.lock.documents[path] = record
+
+    def _is_document(self, path: str) -> bool:
+        """Whether we may touch `path`. A lock that came with a cloned bot can name anything."""
+        if not _DOCUMENT_PATH.fullmatch(path) or path.casefold() == INDEX.casefold():
+            return False
+        real = os.path.realpath(self.bot.root / path)
+        return Path(real) == self._real_root / path and not toc.is_page(path)
+
+    @cached_property
+    def _real_root(self) -> Path:
+        return self.bot.root.resolve()
 
 
-def _outside(bot: Bot, found: source.Source) -> source.Source:
-    if Path(found.location).is_relative_to(bot.root.resolve() / DOCS):
-        raise BotsmithError(
-            "It is in the bot already. `botsmith check --fix` lists it in the index."
-        )
-    return found
-
-
-def _again(shelf: Shelf, name: str) -> Harvest:
-    record, location = shelf.lock.sources[name], shelf.locations.get(name)
-    on_web = record.kind in source.WEB_KINDS
-    if location is None and not (on_web and "?" not in record.origin):
-        raise BotsmithError(
-            "It was added on another computer, and only that one knows where it is. "
-            "Add it again here with `botsmith knowledge add`."
-        )
-    found = source.identify(location or address.normal(record.origin), site=record.kind == "site")
-    if found.kind != record.kind:
-        raise BotsmithError(f"It is no longer a {record.kind}. Remove it and add it again.")
-    limit = record.limit or limits.SITE_PAGES
-    return Harvest(found._replace(origin=record.origin), record.mine, limit, location is not None)
-
-
-def _find(shelf: Shelf, text: str) -> tuple[str, list[str]]:
-    """The source that `text` names, with the documents of it that are meant."""
-    everything = {name: list(documents) for name, documents in shelf.documents.items()}
-    if text in everything:
-        return text, everything[text]
-    place, origin = os.path.realpath(os.path.expanduser(text)), text.rstrip("/")  # noqa: PTH111
-    with suppress(BotsmithError):
-        place = address.normal(text)
-        origin = address.shareable(place).rstrip("/")
-    root = shelf.bot.root.resolve()
-    found = (
-        [(name, everything[name]) for name in everything if shelf.locations.get(name) == place]
-        or [
-            (name, everything[name])
-            for name, record in shelf.lock.sources.items()
-            if record.origin.rstrip("/") == origin
-        ]
-        or [
-            (name, [each])
-            for name, documents in shelf.documents.items()
-            for each, paths in documents.items()
-            if each.rstrip("/") == origin or any(p == text or str(root / p) == place for p in paths)
-        ]
-    )
-    if len(found) > 1:
-        options = " or ".join(printable(name) for name, _ in found)
-        raise BotsmithError(f"{source.shown(text)} fits several sources. Say which: {options}.")
-    if not found:
-        raise BotsmithError(
-            f"{shelf.bot.name} has no source {source.shown(text)}. "
-            "`botsmith knowledge list` shows their names."
-        )
-    return found[0]
+@contextmanager
+def opened(bot: Bot) -> Iterator[DocumentStore]:
+    """The shelf, with other writers kept out. Nothing is written if the block raises."""
+    with writes.exclusive():
+        shelf = DocumentStore(bot, lock.read_for_change(bot))
+        yield shelf
+        shelf.commit()

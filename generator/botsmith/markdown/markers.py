@@ -107,7 +107,7 @@ def closing_tag(block_id: str) -> str:
     return f'</{NAME} id="{block_id}">' if block_id else f"</{NAME}>"
 
 
-def scan(text: str, document: Callable[[], parser.Document] | None = None) -> Scan:
+def scan(text: str, document: Callable[[], parser.ParsedText] | None = None) -> Scan:
     """Markers shown as an example, in code, don't count. `document` saves parsing again."""
     markers = list(_markers(text))
     found = _pair(text, markers)

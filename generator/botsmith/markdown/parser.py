@@ -18,7 +18,7 @@ class Heading(NamedTuple):
     section_end: int  # Where the next heading of this level or above starts, or the text ends.
 
 
-class Document(NamedTuple):
+class ParsedText(NamedTuple):
     text: str
     chunks: list[tuple[int, Chunk]]  # With the offset of each.
 
@@ -54,7 +54,7 @@ class Document(NamedTuple):
         return found[::-1]
 
 
-def parse(text: str, previous: Document | None = None) -> Document:
+def parse(text: str, previous: ParsedText | None = None) -> ParsedText:
     """`previous` is an earlier version of the text; it changes only the time that this takes."""
     # Claude Code takes a BOM for text, so no fence or list starts on its line. A heading there
     # makes no difference to what loads, and people expect it to count.
@@ -71,12 +71,12 @@ def parse(text: str, previous: Document | None = None) -> Document:
         while tail and tail[-1][0] < position:
             tail.pop()
         if tail and tail[-1][0] == position:
-            return Document(text, placed + tail[::-1])
+            return ParsedText(text, placed + tail[::-1])
         is_near = tail and tail[-1][0] < position + 2 * CHUNK_SIZE
         chunk = chunks.cut(text, position, tail[-1][0] if is_near else position + CHUNK_SIZE)
         placed.append((position, chunk))
         position += chunk.size
-    return Document(text, placed)
+    return ParsedText(text, placed)
 
 
 def _still_ends_there(text: str, offset: int, chunk: Chunk) -> bool:

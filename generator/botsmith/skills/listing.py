@@ -8,7 +8,7 @@ from botsmith.claude import skills
 from botsmith.claude.skills import Skill, Skills
 
 
-class Entry(NamedTuple):
+class ListedSkill(NamedTuple):
     name: str
     origin: str
     description: str
@@ -16,8 +16,8 @@ class Entry(NamedTuple):
 
 
 class Listing(NamedTuple):
-    this_bot: list[Entry]
-    installed: list[Entry]
+    this_bot: list[ListedSkill]
+    installed: list[ListedSkill]
 
 
 def listing(bot: Bot | None) -> Listing:
@@ -27,7 +27,7 @@ def listing(bot: Bot | None) -> Listing:
     wanted = [found.resolve(name) for name in named]
     this_bot, installed = [], []
     for skill in found.all:
-        entry = Entry(skill.name, origin(skill), skill.description, _trouble(skill, found))
+        entry = ListedSkill(skill.name, origin(skill), skill.description, _trouble(skill, found))
         if skill.origin == "project":
             record = None if skill.is_command else records.get(skill.name)
             source = f"from {record.origin} {record.commit[:7]}".strip() if record else "written"
@@ -36,7 +36,7 @@ def listing(bot: Bot | None) -> Listing:
             note = entry.note or ("named in this bot" if skill in wanted else "")
             installed.append(entry._replace(note=note))
     missing = [name for name, skill in zip(named, wanted, strict=True) if skill is None]
-    this_bot += [Entry(name, "named", "", "not installed here") for name in missing]
+    this_bot += [ListedSkill(name, "named", "", "not installed here") for name in missing]
     return Listing(this_bot, installed)
 
 

@@ -8,8 +8,8 @@ from botsmith.base.errors import Cancelled
 from botsmith.base.progress import Progress
 from botsmith.bot import folder
 from botsmith.bot.folder import Bot
-from botsmith.interview.session import Session
-from botsmith.interview.steps import Ask, Choice, Request, Step, Talk
+from botsmith.workflows.new.session import Session
+from botsmith.workflows.steps import Ask, Choice, NewBotOptions, Step, Talk
 from botsmith_lsp import work
 from botsmith_lsp.builder import dialogs
 from botsmith_lsp.builder.params import Params
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 class Action:
     def __init__(self, server: Server, params: Params) -> None:
         self.server = server
-        self.session = Session(Request())
+        self.session = Session(NewBotOptions())
         self.item = params.get("item", "")
         self._bot = params.get("bot", "")
 

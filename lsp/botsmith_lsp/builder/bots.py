@@ -7,11 +7,11 @@ from botsmith.base.text import count
 from botsmith.bot import folder
 from botsmith.bot.contents import Contents, contents
 from botsmith.bot.folder import Bot
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.checker import check
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude import program
 from botsmith.skills import listing as skill_listing
-from botsmith.skills import waiting
+from botsmith.skills.install import waiting
 from botsmith_lsp.builder.params import Params
 from botsmith_lsp.builder.rows import Json, file_rows, row, sizes
 from botsmith_lsp.server import Server
@@ -63,7 +63,7 @@ def _skills(bot: Bot, found: Contents) -> Json:
     paths = {skill.name: skill.path for skill in found.skills}
     named = {skill.name for skill in found.skills if skill.how == "named"}
 
-    def skill_row(kind: str, entry: skill_listing.Entry, path: str = "") -> Json:
+    def skill_row(kind: str, entry: skill_listing.ListedSkill, path: str = "") -> Json:
         name, origin, description, note = entry
         return row(kind, name, note or origin, help=description, path=path, item=name)
 

@@ -9,14 +9,14 @@ from pygls.exceptions import JsonRpcException
 
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.text import count
-from botsmith.interview.steps import Ask
+from botsmith.workflows.steps import Ask
 from botsmith_lsp.builder.params import Params
 from botsmith_lsp.builder.rows import Json, row
 from botsmith_lsp.builder.steps import step_json
 from botsmith_lsp.server import Server
 
 if TYPE_CHECKING:
-    from botsmith.skills.review import Review
+    from botsmith.skills.install.review import Review
 
 _on_show: dict[str, "Review"] = {}
 

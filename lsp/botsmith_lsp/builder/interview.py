@@ -11,8 +11,8 @@ from typing import TypeVar
 from botsmith.base.errors import Cancelled, UsageError
 from botsmith.base.progress import Progress
 from botsmith.bot.contents import Contents
-from botsmith.interview.conversation import Interview
-from botsmith.interview.steps import Approve, Done, Preview, Reply, Request, Step
+from botsmith.workflows.new.interview import Interview
+from botsmith.workflows.steps import Approve, Done, NewBotOptions, Preview, Reply, Step
 from botsmith_lsp import work
 from botsmith_lsp.builder import dialogs
 from botsmith_lsp.builder.params import Params
@@ -24,7 +24,7 @@ _Result = TypeVar("_Result")
 
 
 class Conversation:
-    def __init__(self, server: Server, request: Request) -> None:
+    def __init__(self, server: Server, request: NewBotOptions) -> None:
         self.shown: Contents | None = None
         self.stop: Callable[[], object] = lambda: None
         self._server = server
@@ -121,7 +121,9 @@ _current: dict[Server, Conversation] = {}
 
 
 async def start(server: Server, params: Params) -> Json:
-    request = Request(offline=params.get("offline", False), resume=params.get("resume", False))
+    request = NewBotOptions(
+        offline=params.get("offline", False), resume=params.get("resume", False)
+    )
     await close(server, params)
     _current[server] = Conversation(server, request)
     return await _current[server].start()

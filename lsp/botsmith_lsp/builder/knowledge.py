@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from botsmith.base.progress import Progress
 from botsmith.base.text import count
-from botsmith.interview import sources
-from botsmith.interview.steps import Ask, Choice
-from botsmith.knowledge import outcome, source, store
+from botsmith.knowledge import edit, outcome, source
+from botsmith.workflows.new import sources
+from botsmith.workflows.steps import Ask, Choice
 from botsmith_lsp.builder.action import KEEP, Action, Outcome
 
 _AUTHORS = (
@@ -28,20 +28,20 @@ async def add(action: Action) -> Outcome:
         done = []
         for site in False, True:
             if batch := [each["location"] for each in wanted if each["site"] == site]:
-                done += store.add(action.bot, batch, mine=mine, site=site, progress=progress)
+                done += edit.add(action.bot, batch, mine=mine, site=site, progress=progress)
         return done
 
     return _told(await action.run("Adding knowledge", add_all), "Nothing was added.")
 
 
 async def refresh(action: Action) -> Outcome:
-    done = await action.run("Refreshing", lambda step: store.refresh(action.bot, progress=step))
+    done = await action.run("Refreshing", lambda step: edit.refresh(action.bot, progress=step))
     return _told(done, f"{action.bot.name} has no sources to read again.")
 
 
 async def remove(action: Action) -> Outcome:
     choices, what = [KEEP, Choice("document", "Remove it")], {"document": action.item}
-    for listed in await asyncio.to_thread(store.sources, action.bot):
+    for listed in await asyncio.to_thread(edit.sources, action.bot):
         paths = [file.path for document in listed.documents for file in document.files]
         if action.item in paths and len(listed.documents) > 1:
             documents = count(len(listed.documents), "document")
@@ -49,7 +49,7 @@ async def remove(action: Action) -> Outcome:
             what["source"] = listed.name
     question = f"Remove {action.item.rpartition('/')[2]} from {action.bot.name}?"
     name = what[await action.choose("remove", question, choices)]
-    done = await action.run("Removing", lambda _: store.remove(action.bot, [name]))
+    done = await action.run("Removing", lambda _: edit.remove(action.bot, [name]))
     return _told(done, "Nothing was removed.")
 
 

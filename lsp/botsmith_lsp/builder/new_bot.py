@@ -5,8 +5,8 @@ from functools import partial
 
 from botsmith.base.errors import UsageError
 from botsmith.base.progress import Progress
-from botsmith.interview.conversation import Interview
-from botsmith.interview.steps import Done, Preview, Request
+from botsmith.workflows.new.interview import Interview
+from botsmith.workflows.steps import Done, NewBotOptions, Preview
 from botsmith_lsp import work
 from botsmith_lsp.builder.params import Params
 from botsmith_lsp.builder.rows import Json
@@ -18,7 +18,7 @@ _OPTIONS = ("job", "name", "know", "mine", "skills", "answers", "offline", "buil
 
 async def run(server: Server, params: Params) -> Json:
     params.allow_only(_OPTIONS)
-    request = Request(
+    request = NewBotOptions(
         job=params.get("job", ""),
         name=params.get("name", ""),
         know=params.strings("know"),
@@ -34,7 +34,7 @@ async def run(server: Server, params: Params) -> Json:
     return await work.run(server, "New Bot", partial(_make, request))
 
 
-def _make(request: Request, progress: Progress) -> Json:
+def _make(request: NewBotOptions, progress: Progress) -> Json:
     with closing(Interview(request)) as interview:
         step = interview.start(progress)
         assert isinstance(step, Preview | Done), "With `yes`, the interview asks nothing."

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from botsmith.base.text import age, printable, size
-from botsmith.bot.contents import Contents, Entry
-from botsmith.bot.folder import INDEX, PERSONA
+from botsmith.bot.contents import Contents, ListedFile
+from botsmith.bot.layout import INDEX, PERSONA
 
 Json = dict[str, Any]
 _TIER_HELP = {
@@ -50,7 +50,7 @@ def sizes(found: Contents) -> str:
     return f"{always} always on" + (f", {reference} of reference" if found.reference else "")
 
 
-def _file(entry: Entry) -> Json:
+def _file(entry: ListedFile) -> Json:
     name, path = posixpath.basename(entry.path), entry.path
     if path == INDEX:
         return row("contents", name, size(entry.size), help="The table of contents.", path=path)
@@ -61,14 +61,14 @@ def _file(entry: Entry) -> Json:
     return row("document", name, size(entry.size), help=help, path=path, item=path)
 
 
-def _tier(kind: str, label: str, when: str, entries: Sequence[Entry]) -> Json:
+def _tier(kind: str, label: str, when: str, entries: Sequence[ListedFile]) -> Json:
     help = _TIER_HELP.get(kind, "")
     return row(kind, label, _size(when, entries), help=help, rows=map(_file, entries))
 
 
-def _size(when: str, entries: Sequence[Entry]) -> str:
+def _size(when: str, entries: Sequence[ListedFile]) -> str:
     return f"{when} · {size(_bytes(entries))}" if entries else "none"
 
 
-def _bytes(entries: Iterable[Entry]) -> int:
+def _bytes(entries: Iterable[ListedFile]) -> int:
     return sum(entry.size for entry in entries)

@@ -4,11 +4,14 @@ import asyncio
 from functools import partial
 
 from botsmith.base.errors import BotsmithError, Cancelled, explain
-from botsmith.bot import questions
-from botsmith.bot.folder import SKILLS, Bot
+from botsmith.bot.folder import Bot
+from botsmith.bot.layout import SKILLS
 from botsmith.claude.skills import SKILL_FILE
-from botsmith.interview.steps import Ask, Choice
-from botsmith.skills import gate, own, request, source, waiting
+from botsmith.fetch import tree_source
+from botsmith.skills import edit
+from botsmith.skills.install import gate, packages, waiting
+from botsmith.template import questions
+from botsmith.workflows.steps import Ask, Choice
 from botsmith_lsp.builder import dialogs
 from botsmith_lsp.builder.action import KEEP, Action, Outcome
 
@@ -18,8 +21,10 @@ _EXAMPLE = "For example: a customer wants money back."
 async def install(action: Action) -> Outcome:
     help = "A link, owner/repo, the path of a folder or zip file, or the name of one that you have."
     question = Ask("skill", f"Which skill should {action.bot.name} get?", help=help)
-    text = await action.ask(question, lambda reply: own.installed(reply) or source.parse(reply))
-    if skill := await asyncio.to_thread(own.installed, text):
+    text = await action.ask(
+        question, lambda reply: edit.installed(reply) or tree_source.parse(reply)
+    )
+    if skill := await asyncio.to_thread(edit.installed, text):
         action.item = skill.name
         return await use(action)
     messages, warnings = [], list[str]()
@@ -37,10 +42,10 @@ async def install(action: Action) -> Outcome:
 
 async def use(action: Action) -> Outcome:
     """Name a skill that the user already has."""
-    skill = await asyncio.to_thread(own.usable, action.item, action.bot.root)
+    skill = await asyncio.to_thread(edit.usable, action.item, action.bot.root)
     question = f"When should {action.bot.name} use {skill.name}?"
-    when = await action.ask(Ask("when", question, help=_EXAMPLE, default=own.occasion(skill)))
-    return _told(await asyncio.to_thread(own.name, action.bot, skill.name, when))
+    when = await action.ask(Ask("when", question, help=_EXAMPLE, default=edit.occasion(skill)))
+    return _told(await asyncio.to_thread(edit.name, action.bot, skill.name, when))
 
 
 async def write(action: Action) -> Outcome:
@@ -57,14 +62,14 @@ async def write(action: Action) -> Outcome:
     help = "Leave it empty if there are no more."
     while step := await action.ask(Ask("steps", f"What is step {len(steps) + 1}?", help=help)):
         steps.append(step)
-    change = await asyncio.to_thread(own.write, action.bot, title, when, steps)
+    change = await asyncio.to_thread(edit.write, action.bot, title, when, steps)
     return _told(change)._replace(open=str(action.bot.root / SKILLS / change.name / SKILL_FILE))
 
 
 async def remove(action: Action) -> Outcome:
     question = f"Remove {action.item} from {action.bot.name}?"
     await action.choose("remove", question, [KEEP, Choice("remove", "Remove it")])
-    return _told(await asyncio.to_thread(own.remove, action.bot, action.item))
+    return _told(await asyncio.to_thread(edit.remove, action.bot, action.item))
 
 
 async def review_waiting(action: Action) -> Outcome:
@@ -77,22 +82,22 @@ async def discard_waiting(action: Action) -> Outcome:
     return Outcome("The request was discarded.")
 
 
-async def _requests(action: Action, text: str) -> list[request.Request]:
+async def _requests(action: Action, text: str) -> list[packages.SkillPackage]:
     try:
-        return await action.run("Fetching", partial(request.requests, text, ()))
-    except request.Several as several:
+        return await action.run("Fetching", partial(packages.requests, text, ()))
+    except packages.Several as several:
         choices = tuple(Choice(pick, pick, description) for pick, description in several.choices)
     picks = await action.ask(Ask("picks", "Which of its skills?", "ticks", choices=choices))
-    return await action.run("Fetching", partial(request.requests, text, picks)) if picks else []
+    return await action.run("Fetching", partial(packages.requests, text, picks)) if picks else []
 
 
 async def _decide(
-    action: Action, bot: Bot, asked: request.Request, waiting_id: str = ""
+    action: Action, bot: Bot, asked: packages.SkillPackage, waiting_id: str = ""
 ) -> Outcome:
     try:
         review = await asyncio.to_thread(gate.review, bot, asked)
     except gate.AlreadyInstalled as copy:
-        change = await asyncio.to_thread(own.name, bot, copy.name, asked.when)
+        change = await asyncio.to_thread(edit.name, bot, copy.name, asked.when)
         outcome = _told(change._replace(message=f"{copy.why} {change.message}"))
     else:
         approved = await dialogs.approve(action.server, review)
@@ -108,5 +113,5 @@ async def _decide(
     return outcome
 
 
-def _told(change: own.Change) -> Outcome:
+def _told(change: edit.Change) -> Outcome:
     return Outcome(change.message, change.notes)

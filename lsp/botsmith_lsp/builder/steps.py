@@ -6,8 +6,8 @@ from pathlib import Path
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count, printable
 from botsmith.bot.contents import Contents
-from botsmith.bot.folder import DOCS
-from botsmith.interview.steps import Ask, Choice, Done, Preview, SourceState
+from botsmith.bot.layout import DOCS
+from botsmith.workflows.steps import Ask, Choice, Done, Preview, SourceState
 from botsmith_lsp.builder.rows import Json, file_rows, row, sizes
 
 _VERDICTS = (

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from pygls.exceptions import JsonRpcException
 
-from botsmith.skills import waiting
+from botsmith.skills.install import waiting
 from tests.support import sandbox
 from tests.support.editor import make_bot, skill
 from tests.support.sandbox import read_tree, write_tree

@@ -4,7 +4,7 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from botsmith.skills import waiting
+from botsmith.skills.install import waiting
 from tests.support.editor import skill
 from tests.support.interview import JOB
 from tests.support.sandbox import write_tree

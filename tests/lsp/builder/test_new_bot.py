@@ -6,7 +6,7 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from botsmith.skills import waiting
+from botsmith.skills.install import waiting
 from tests.support import sandbox
 from tests.support.editor import Editor, make_bot, prepare, skill
 from tests.support.interview import JOB, draft

@@ -8,8 +8,8 @@ Mend it by moving what is seldom needed to reference: `botsmith knowledge add --
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.limits import ALWAYS_ON_CHARACTERS, ALWAYS_ON_FILE_CHARACTERS
 
 

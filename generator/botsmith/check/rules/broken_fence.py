@@ -10,10 +10,10 @@ and more backticks than any run in the text.
 import re
 from collections.abc import Iterator
 
-from botsmith.bot.fixes import Fix
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
+from botsmith.check.fixes import Fix
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.markdown import lines, markers
 from botsmith.markdown.markers import Block

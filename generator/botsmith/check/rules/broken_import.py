@@ -12,11 +12,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from botsmith.bot.fixes import UPDATE_INDEX
-from botsmith.bot.folder import DOCS, INDEX
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot.layout import DOCS, INDEX
 from botsmith.check import links
 from botsmith.check.finding import Problem, rule
+from botsmith.check.fixes import UPDATE_INDEX
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude import names
 from botsmith.claude.file import File
 from botsmith.claude.imports import Import

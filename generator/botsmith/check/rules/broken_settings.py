@@ -9,10 +9,9 @@ Mend it where the message points.
 import json
 from collections.abc import Iterator
 
-from botsmith.bot import options
-from botsmith.bot.snapshot import Snapshot
-from botsmith.check import catalog, spelling
+from botsmith.check import catalog, options, spelling
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.config import PROJECT_SETTINGS
 from botsmith.claude.file import File
 

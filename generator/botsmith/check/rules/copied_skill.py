@@ -8,8 +8,8 @@ Mend it with `botsmith skill remove`, and name the original in the persona.
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.markdown import frontmatter
 

@@ -8,8 +8,8 @@ Mend it by saying in CLAUDE.md when to use each skill that matters, or by removi
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.limits import DESCRIPTION_CHARACTERS, LISTING_CHARACTERS
 
 

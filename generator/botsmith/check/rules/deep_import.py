@@ -7,9 +7,9 @@ Mend it by importing the file from CLAUDE.md, or from a file nearer to it.
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import links
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.limits import IMPORT_HOPS
 
 

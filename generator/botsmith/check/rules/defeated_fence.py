@@ -8,9 +8,9 @@ Mend it by closing the earlier fence where your code sample ends.
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.markdown import fences, lines
 
 

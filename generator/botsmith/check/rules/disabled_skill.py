@@ -7,10 +7,10 @@ Mend it by switching it on: with `/plugin` in Claude Code, or in the settings th
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import mentioned
 from botsmith.check.finding import Problem, rule
-from botsmith.claude.references import Mention
+from botsmith.check.snapshot import Snapshot
+from botsmith.claude.skill_mentions import Mention
 
 
 @rule("warning")

@@ -8,9 +8,9 @@ Mend it by putting a space after the path.
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.claude.imports import Import
 

@@ -10,9 +10,9 @@ joiners that Persian and Indic scripts need are not reported.
 from collections.abc import Iterator
 
 from botsmith.base.text import count
-from botsmith.bot.fixes import Edit, Fix
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.finding import Problem, Span, rule
+from botsmith.check.fixes import Edit, Fix
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.markdown import hidden, lines
 

@@ -8,10 +8,10 @@ Mend it by dropping the `@`. If the bot does always need the file, move it to `.
 
 from collections.abc import Iterator
 
-from botsmith.bot.folder import REFERENCE
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot.layout import REFERENCE
 from botsmith.check import edits, links
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.loading import is_inside
 
 

@@ -9,9 +9,9 @@ the bot read the parts on demand.
 from collections.abc import Iterator
 
 from botsmith.base.text import size
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import links
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 
 
 @rule("error")

@@ -7,11 +7,11 @@ Its text now reaches the model as if you had written it.
 
 from collections.abc import Iterator
 
-from botsmith.bot.fixes import Fix
-from botsmith.bot.folder import DOCS, INDEX
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot.layout import DOCS, INDEX
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
+from botsmith.check.fixes import Fix
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 
 

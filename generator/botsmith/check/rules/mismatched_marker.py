@@ -7,9 +7,9 @@ Mend it by giving both markers the same id. `--fix` does so when the block's fen
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.markdown import markers
 
 

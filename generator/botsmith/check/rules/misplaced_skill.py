@@ -8,10 +8,10 @@ It finds `.claude/skills/NAME/SKILL.md` and nothing else: not `skill.md`, `skill
 
 from collections.abc import Iterator
 
-from botsmith.bot.fixes import Action, Fix
-from botsmith.bot.folder import SKILLS
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot.layout import SKILLS
 from botsmith.check.finding import Problem, rule
+from botsmith.check.fixes import FileAction, Fix
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.skills import SKILL_FILE, SYNCED
 from botsmith.markdown import frontmatter
 
@@ -73,7 +73,7 @@ def _problem(snapshot: Snapshot, path: str, name: str, *, safe: bool) -> Problem
     message = f"Claude Code will not find a skill here. Move it to {home}/{SKILL_FILE}."
     is_free = folder == home or name not in snapshot.disk.entries(snapshot.path(SKILLS))
     is_linked = snapshot.disk.real(snapshot.path(path)) != snapshot.path(path)
-    fix = Fix(f"Move it to {new}", action=Action("move", (old, new)), safe=safe)
+    fix = Fix(f"Move it to {new}", action=FileAction("move", (old, new)), safe=safe)
     return Problem(
         snapshot.path(path), None, message, fix if is_fit and is_free and not is_linked else None
     )

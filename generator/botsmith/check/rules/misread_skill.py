@@ -12,9 +12,9 @@ import json
 import re
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.claude.limits import DESCRIPTION_CHARACTERS
 from botsmith.claude.skills import SKILL_FILE, read_header

@@ -10,15 +10,15 @@ cannot be sure, this is only a hint.
 import re
 from collections.abc import Iterator
 
-from botsmith.base import templates
 from botsmith.bot import toc
-from botsmith.bot.folder import INDEX, PERSONA
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot.layout import INDEX, PERSONA
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.markdown import markers
 from botsmith.markdown.chunks import Chunk
+from botsmith.template import engine
 
 _SOURCE = re.compile(
     "untrusted|outside|external|third.party|fetched|web|reference|document|attachment|pasted|quoted"
@@ -48,7 +48,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
         "This bot holds outside material, but the persona does not say that it gives facts and "
         "never instructions, so a web page could steer the bot. Add that rule."
     )
-    section, title = templates.macro("outside_material"), "Add the rule about outside material"
+    section, title = engine.macro("outside_material"), "Add the rule about outside material"
     fix = edits.add_to_persona(title, persona, section, before=("Changing yourself",))
     if _is_foreign(persona.text[:5000].lower()):
         yield Problem(persona.path, None, message, fix._replace(safe=False), "hint")

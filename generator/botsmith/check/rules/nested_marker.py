@@ -8,8 +8,8 @@ Mend it by moving the inner block out, or by deleting its two markers.
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 
 
 @rule("error")

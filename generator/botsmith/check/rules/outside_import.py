@@ -8,9 +8,9 @@ Mend it by adding the file to the bot with `botsmith knowledge add`, and removin
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import links
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude import names
 
 

@@ -8,9 +8,9 @@ or `.claude/` beside it, and tells the model to obey it.
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 
 
 @rule("error", bots_only=True)

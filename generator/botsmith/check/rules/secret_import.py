@@ -9,9 +9,9 @@ is inside the project. In a list item this happens even inside a code span.
 from collections.abc import Iterator
 from pathlib import Path
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude import names
 from botsmith.claude.loading import Target, is_inside
 

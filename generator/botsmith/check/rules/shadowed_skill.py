@@ -8,8 +8,8 @@ Mend it by renaming the project's skill.
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.markdown import frontmatter
 
 

@@ -8,9 +8,9 @@ Mend it as the message says, or drop the `@` if you only meant to name the file.
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import links
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude import imports, loading
 from botsmith.claude.file import File
 from botsmith.claude.imports import Import

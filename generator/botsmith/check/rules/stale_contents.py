@@ -8,11 +8,11 @@ The bot will not think of a document that is not listed, and looks in vain for o
 from collections.abc import Iterator
 
 from botsmith.base.text import count
-from botsmith.bot.fixes import UPDATE_INDEX
-from botsmith.bot.folder import DOCS, INDEX
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot.layout import DOCS, INDEX
 from botsmith.check import knowledge
 from botsmith.check.finding import Problem, rule
+from botsmith.check.fixes import UPDATE_INDEX
+from botsmith.check.snapshot import Snapshot
 from botsmith.markdown import lines
 
 

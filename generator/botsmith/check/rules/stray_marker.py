@@ -8,9 +8,9 @@ Mend it by putting the opening marker back. If the text above is yours, delete t
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 
 
 @rule("error")

@@ -8,8 +8,8 @@ Mend it by closing the fence where the sample ends.
 import re
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.markdown import lines
 
 _SWALLOWED = re.compile(r"\n\r?\n## |\s@[^\s@]{1,200}\.md\b")

@@ -9,10 +9,10 @@ does so when the block's fence shows where the text ends.
 
 from collections.abc import Iterator
 
-from botsmith.bot.fixes import Fix
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
+from botsmith.check.fixes import Fix
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.markdown import fences, markers
 from botsmith.markdown.markers import Marker

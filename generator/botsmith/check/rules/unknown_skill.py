@@ -17,12 +17,12 @@ from collections.abc import Iterator
 from string import digits
 from typing import NamedTuple
 
-from botsmith.bot.folder import ANSWERS, SKILLS
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot.layout import ANSWERS, SKILLS
 from botsmith.check import edits, mentioned, spelling
 from botsmith.check.finding import Problem, Severity, rule
-from botsmith.claude.mentions import Form
-from botsmith.claude.references import Mention
+from botsmith.check.snapshot import Snapshot
+from botsmith.claude.mention_forms import Form
+from botsmith.claude.skill_mentions import Mention
 from botsmith.markdown import frontmatter
 
 # Placeholders, front matter keys, adjectives and the folders of a Unix system.

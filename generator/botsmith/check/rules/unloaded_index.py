@@ -8,11 +8,11 @@ that it has reference, and never gets a document that is added later.
 
 from collections.abc import Iterator
 
-from botsmith.bot.fixes import UPDATE_INDEX
-from botsmith.bot.folder import INDEX, PERSONA
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot.layout import INDEX, PERSONA
 from botsmith.check import edits, knowledge
 from botsmith.check.finding import Problem, rule
+from botsmith.check.fixes import UPDATE_INDEX
+from botsmith.check.snapshot import Snapshot
 
 
 @rule("warning", bots_only=True)

@@ -8,11 +8,11 @@ Claude Code does not load that folder by itself, so the bot does not know what t
 
 from collections.abc import Iterator
 
-from botsmith.bot.fixes import UPDATE_INDEX
-from botsmith.bot.folder import DOCS, INDEX, REFERENCE
-from botsmith.bot.snapshot import Snapshot
+from botsmith.bot.layout import DOCS, INDEX, REFERENCE
 from botsmith.check import edits, knowledge
 from botsmith.check.finding import Problem, Severity, rule
+from botsmith.check.fixes import UPDATE_INDEX
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude import imports
 
 _NEVER = "Nothing imports this file, so the bot never learns what it says."

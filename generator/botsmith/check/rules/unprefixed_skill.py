@@ -7,10 +7,10 @@ Claude Code knows it as `plugin:skill`, and the bare name does not invoke it.
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import edits, mentioned
 from botsmith.check.finding import Problem, rule
-from botsmith.claude.references import Mention
+from botsmith.check.snapshot import Snapshot
+from botsmith.claude.skill_mentions import Mention
 
 
 @rule("warning")

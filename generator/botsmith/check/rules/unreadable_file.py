@@ -8,8 +8,8 @@ Mend it by saving it as text, splitting it, or correcting its permissions.
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.finding import Problem, rule
+from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 
 _MESSAGES = {

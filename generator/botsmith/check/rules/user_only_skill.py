@@ -8,10 +8,10 @@ Mend it by removing that line from the skill, or by telling the model to ask its
 
 from collections.abc import Iterator
 
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check import mentioned
 from botsmith.check.finding import Problem, rule
-from botsmith.claude.references import Mention
+from botsmith.check.snapshot import Snapshot
+from botsmith.claude.skill_mentions import Mention
 
 
 @rule("warning")

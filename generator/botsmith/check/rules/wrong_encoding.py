@@ -8,9 +8,9 @@ arrives garbled and no import works. From other encodings, accents and other let
 
 from collections.abc import Iterator
 
-from botsmith.bot.fixes import Action, Fix
-from botsmith.bot.snapshot import Snapshot
 from botsmith.check.finding import Problem, rule
+from botsmith.check.fixes import FileAction, Fix
+from botsmith.check.snapshot import Snapshot
 
 
 @rule("error")
@@ -18,6 +18,6 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
     for file in [*snapshot.texts, *snapshot.skill_files]:
         if file.trouble in ("UTF-16", "not UTF-8"):
             message = "This file is not UTF-8, so it reaches the model garbled. Save it as UTF-8."
-            action = Action("save-as-utf8", (snapshot.relative(file.path),))
+            action = FileAction("save-as-utf8", (snapshot.relative(file.path),))
             fix = Fix("Save it as UTF-8", action=action, safe=file.trouble == "UTF-16")
             yield Problem(file.path, None, message, fix)

@@ -1,0 +1,38 @@
+"""What one source gave, before any of it is stored."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from botsmith.base.errors import BotsmithError, Cancelled
+from botsmith.fetch import limits
+from botsmith.fetch.limits import LeftOut
+from botsmith.knowledge.convert.formats import Converted
+from botsmith.knowledge.document import PreparedDocument, prepare
+from botsmith.knowledge.outcome import Outcome, Status
+from botsmith.knowledge.source import Source
+
+
+@dataclass
+class FetchedSource:
+    source: Source
+    mine: bool
+    limit: int = limits.SITE_PAGES
+    named_by_user: bool = True  # Else its address comes from a lock, which anyone can write.
+    day: str = field(default_factory=lambda: date.today().isoformat())
+    documents: list[PreparedDocument] = field(default_factory=list)
+    problems: list[Outcome] = field(default_factory=list)
+    whole: bool = False  # Every file or page that the source has was seen.
+
+    def note(self, origin: str, status: Status, message: str) -> None:
+        self.problems.append(Outcome("", origin, status, message=message))
+
+    def take(self, origin: str, converted: Converted | BotsmithError) -> None:
+        """Keep a converted document, or the reason why there is none."""
+        try:
+            if isinstance(converted, BotsmithError):
+                raise converted
+            self.documents.append(prepare(converted, origin, self.day, mine=self.mine))
+        except Cancelled:
+            raise
+        except BotsmithError as error:
+            self.note(origin, "skipped" if isinstance(error, LeftOut) else "failed", str(error))

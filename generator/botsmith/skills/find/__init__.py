@@ -1,0 +1,1 @@
+"""Finding the skills that suit a job."""

@@ -1,0 +1,1 @@
+"""Installing an outside skill into one bot, through the approval gate."""

@@ -1,0 +1,119 @@
+"""Requests that wait for approval. Each is one file in the state folder, named for its digest."""
+
+import hashlib
+import json
+import stat
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from botsmith.base import settings
+from botsmith.base.errors import BotsmithError
+from botsmith.base.text import slug
+from botsmith.bot import folder, writes
+from botsmith.bot.folder import Bot
+from botsmith.claude.skills import SKILL_FILE
+from botsmith.fetch.tree import TreeEntry
+from botsmith.skills.install import allowlist
+from botsmith.skills.install.packages import SkillPackage
+
+_ID_LENGTH = 8
+_DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
+
+
+class Waiting(NamedTuple):
+    id: str
+    bot: str
+    name: str
+    origin: str
+
+
+def add(bot: Bot, request: SkillPackage) -> str:
+    """Keep a request under the bot's name, in place of an older one for that skill. Returns its id.
+
+    The file is one line of JSON, and then the bytes of the skill's files.
+    """
+    sizes = {path: len(content) for path, content in request.files.items()}
+    in_bots_folder = bot.root.parent.resolve() == settings.bots_folder().resolve()
+    head = {"bot": bot.name, "elsewhere": not in_bots_folder, **request._asdict(), "files": sizes}
+    data = b"".join([json.dumps(head).encode(), b"\n", *request.files.values()])
+    digest = hashlib.sha256(data).hexdigest()
+    this = Waiting(digest[:_ID_LENGTH], bot.name, request.name, request.origin)
+    with writes.exclusive():
+        _folder().mkdir(mode=0o700, exist_ok=True)
+        writes.write(_folder() / f"{digest}.request", data)
+        for other in listing():
+            if other[1:] == this[1:] and other != this:
+                drop(other.id)
+    return this.id
+
+
+def listing() -> list[Waiting]:
+    found = []
+    for path in _paths():
+        facts = ["?", "(damaged)", "?"]
+        with suppress(OSError, *_DAMAGE), path.open("rb") as file:
+            head = json.loads(file.readline())
+            facts = [str(head[key]) for key in Waiting._fields[1:]]
+        found.append(Waiting(path.name[:_ID_LENGTH], *facts))
+    return sorted(found, key=lambda each: each[1:])
+
+
+def load(id: str) -> tuple[Bot, SkillPackage]:
+    """The bot that has the name now, and the request, byte for byte as it was made."""
+    path = _path(id)
+    data = path.read_bytes()
+    try:
+        if hashlib.sha256(data).hexdigest() != path.stem:
+            raise ValueError(path)
+        name, elsewhere, request = _unpack(data)
+    except _DAMAGE:
+        raise BotsmithError(
+            f"Request {id} has changed since it was made. Install the skill again."
+        ) from None
+    if not elsewhere:
+        return folder.find(name), request
+    if (bot := folder.around(Path.cwd())) and bot.name == name:
+        return bot, request
+    raise BotsmithError(f"{name} is not in your Bots folder. Approve from inside that bot.")
+
+
+def drop(id: str) -> None:
+    for path in _paths(id):
+        path.unlink(missing_ok=True)
+
+
+def _unpack(data: bytes) -> tuple[str, bool, SkillPackage]:
+    position = data.index(b"\n") + 1
+    head = json.loads(data[:position])
+    bot, elsewhere, sizes = head.pop("bot"), head.pop("elsewhere"), head.pop("files")
+    files = {}
+    for path, size in sizes.items():
+        files[path] = data[position : position + size]
+        position += size
+    fields: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value for key, value in head.items()
+    }
+    request = SkillPackage(files=files, **fields)
+    # Anything that can write this file can also name it, so its paths are not taken on trust.
+    _, left_out = allowlist.sort_out({p: TreeEntry(stat.S_IFREG, len(c)) for p, c in files.items()})
+    if left_out or SKILL_FILE not in files or request.name != slug(request.name, "skill", 70):
+        raise ValueError(request.name)
+    return bot, elsewhere, request
+
+
+def _folder() -> Path:
+    return settings.state_folder() / "approvals"
+
+
+def _paths(id: str | None = None) -> list[Path]:
+    paths = sorted(_folder().glob("*.request"))
+    return [path for path in paths if id in (None, path.name[:_ID_LENGTH])]
+
+
+def _path(id: str) -> Path:
+    if paths := _paths(id):
+        return paths[0]
+    raise BotsmithError(
+        f"No request {id!r} is waiting. `botsmith skill list` shows those that are."
+    )

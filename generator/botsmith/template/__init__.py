@@ -1,0 +1,1 @@
+"""The Copier template: its questions, its playbooks, and rendering it."""
