@@ -41,7 +41,7 @@ class Protocol(LanguageServerProtocol):
     def _send_handler_result(self, future: Future[Any], *, msg_id: str | int) -> None:
         """Answer a failure that the user can mend with its one line, not with a traceback."""
         error = None if future.cancelled() else future.exception()
-        if not isinstance(error, BotsmithError | OSError):
+        if not isinstance(error, BotsmithError | Cancelled | OSError):
             super()._send_handler_result(future, msg_id=msg_id)
             return
         codes = types.LSPErrorCodes

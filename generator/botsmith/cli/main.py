@@ -9,7 +9,7 @@ from collections.abc import Collection
 from importlib import import_module
 
 from botsmith import __version__
-from botsmith.base.errors import BotsmithError, UsageError, explain
+from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
 from botsmith.cli import console
 
 # Each is a module of this package with `configure(parser)`, which sets a `run(args)` default.
@@ -50,7 +50,7 @@ def main(arguments: list[str]) -> int:
         # The reader has gone, as with `| head`. Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return console.FAILED
-    except (BotsmithError, OSError) as error:
+    except (BotsmithError, Cancelled, OSError) as error:
         console.fail(explain(error))
         return console.WRONG_USAGE if isinstance(error, UsageError) else console.FAILED
     except KeyboardInterrupt:

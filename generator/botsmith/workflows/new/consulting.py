@@ -18,7 +18,7 @@ def draft(session: Session, *, may_ask: bool = False) -> None:
     try:
         installed = skills.installed(plan.job, drafting.DESCRIPTION_BUDGET)
         drafting.draft(plan, sources.names(session), installed, session.progress, may_ask=may_ask)
-    except BotsmithError as error:
+    except (BotsmithError, Cancelled) as error:
         if isinstance(error, Cancelled) and session.request.yes:
             raise
         session.progress.resume()

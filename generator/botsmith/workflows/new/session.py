@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from botsmith.base.errors import BotsmithError, explain
+from botsmith.base.errors import BotsmithError, Cancelled, explain
 from botsmith.base.progress import Progress
 from botsmith.template import questions
 from botsmith.workflows.new.plan import Plan
@@ -65,7 +65,7 @@ class Session:
         """A failure inside is told to the user, who goes on. With nobody to tell, it is raised."""
         try:
             yield
-        except (BotsmithError, OSError) as error:
+        except (BotsmithError, Cancelled, OSError) as error:
             if self.request.yes:
                 raise
             self.say(explain(error))

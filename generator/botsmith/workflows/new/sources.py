@@ -98,7 +98,7 @@ def _add(session: Session, wanted: Wanted) -> None:
             tier=tier,
             progress=session.progress,
         )
-    except (BotsmithError, OSError) as error:
+    except (BotsmithError, Cancelled, OSError) as error:
         stopped = "Stopped before the end. Add it again." if isinstance(error, Cancelled) else ""
         _record(
             session, location, [Outcome("", name, "failed", message=stopped or source.cause(error))]
