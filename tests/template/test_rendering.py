@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from botsmith.base.errors import BotsmithError
 from botsmith.template import questions
 
 JOB = "Answer refund requests for our online bike shop"
@@ -92,3 +93,19 @@ def test_a_bad_answer_is_refused_and_nothing_is_written(render, tmp_path, answer
     with pytest.raises(ValueError, match=message):
         render(**{"job": JOB, **answers})
     assert not (tmp_path / "bot").exists()
+
+
+def test_a_procedure_can_name_its_folder(render):
+    procedure = {"name": "返品", "when": "asked", "steps": "Look.", "skill": "returns"}
+    files = render(job=JOB, procedures=[procedure, procedure])
+    assert "name: returns\n" in files[".claude/skills/returns/SKILL.md"]
+    assert "# 返品\n" in files[".claude/skills/returns-2/SKILL.md"]
+    assert "- Use the `returns` skill when asked.\n" in files["CLAUDE.md"]
+
+
+@pytest.mark.parametrize(
+    "folder", ["../x", "a/b", "a\\b", "", "A", "a--b", "a\n", "é", "nul", "synced", "a" * 65, 7]
+)
+def test_a_procedures_folder_is_never_a_path_or_a_reserved_name(folder):
+    with pytest.raises(BotsmithError, match="skill is its folder"):
+        questions.check_procedure(skill=folder)

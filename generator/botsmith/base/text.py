@@ -1,13 +1,11 @@
 """Text on its way in from files and out to people."""
 
 import re
-import unicodedata
 from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def decode(data: bytes) -> str | None:
@@ -26,18 +24,6 @@ def read_text(path: Path) -> str:
     if text is None:
         raise BotsmithError(f"{path} is not a text file. Save it as UTF-8 text and try again.")
     return text
-
-
-def slug(text: str, fallback: str, limit: int = 48) -> str:
-    """An ASCII file name without an extension, valid on every system."""
-    plain = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
-    name = "-".join(re.findall("[a-z0-9]+", plain))[:limit].rstrip("-")
-    return avoid_device_name(name or fallback, fallback)
-
-
-def avoid_device_name(name: str, suffix: str) -> str:
-    """Windows allows no file or folder called con, nul, com1 and so on."""
-    return f"{name}-{suffix}" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
 def printable(text: str) -> str:

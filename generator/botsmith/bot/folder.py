@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError, UsageError
-from botsmith.base.text import avoid_device_name
+from botsmith.base.naming import avoid_device_name
 from botsmith.bot.layout import ANSWERS, PERSONA
 
 # Other templates write an answers file of the same name; ours begins with this.

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from botsmith.base.text import slug
+from botsmith.base.naming import slug
 from botsmith.check.finding import Span
 from botsmith.check.fixes import Edit, FileAction, Fix
 from botsmith.check.snapshot import Snapshot

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 from urllib.parse import unquote, urlsplit
 
-from botsmith.base.text import slug
+from botsmith.base.naming import slug
 from botsmith.bot.layout import DOCS, INDEX, NOTES, REFERENCE
 from botsmith.claude import names
 from botsmith.knowledge.outcome import Tier

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from botsmith.base.errors import BotsmithError, explain
-from botsmith.base.text import printable, slug
+from botsmith.base.naming import slug
+from botsmith.base.text import printable
 from botsmith.claude import names
 from botsmith.fetch import address, files
 from botsmith.knowledge.convert import formats

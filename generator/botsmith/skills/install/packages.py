@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError, UsageError
+from botsmith.base.naming import slug
 from botsmith.base.progress import Progress
-from botsmith.base.text import count, slug
+from botsmith.base.text import count
 from botsmith.claude.skills import SKILL_FILE, SYNCED, read_header
 from botsmith.fetch.tree import CLUTTER, Tree, opened
 from botsmith.fetch.tree_source import TreeSource, parse

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
-from botsmith.base.text import slug
+from botsmith.base.naming import slug
 from botsmith.bot import folder, writes
 from botsmith.bot.folder import Bot
 from botsmith.claude.skills import SKILL_FILE
