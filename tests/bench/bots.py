@@ -4,6 +4,7 @@ import random
 from typing import NamedTuple
 
 from botsmith.bot import folder, index, lock
+from botsmith.bot.persona import outside_material
 from botsmith.markdown import untrusted
 from botsmith.template import engine
 from tests.support.sandbox import write_tree
@@ -82,7 +83,7 @@ def _persona(rng, skills):
         f"## What you never do\n\n{_list(rng)}\n{_list(rng)}",
         "## Skills\n\n" + "\n".join(named),
         f"## What you know\n\n{_paragraph(rng)}\n\n@{folder.INDEX}",
-        engine.macro("outside_material").strip(),
+        outside_material().strip(),
         f"## Changing yourself\n\n{_paragraph(rng)}",
     ]
     return "\n\n".join(parts) + "\n"

@@ -1,96 +1,47 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from botsmith.base.errors import BotsmithError
 from botsmith.bot import persona
-from botsmith.claude import imports
-from tests.support.skills import make_bot
-from tests.support.template import awkward_text
-
-LINE = "- Use the `pdf` skill when asked.\n"
-OTHER = "- Use the `xlsx` skill when sums come.\n"
-BLOCK = (
-    '<untrusted-reference id="1">\n\n````text\n## Skills\n{}````\n\n</untrusted-reference id="1">\n'
-)
+from botsmith.bot.folder import Bot
+from botsmith.claude.file import File
+from botsmith.markdown import untrusted
+from botsmith.template import render
 
 
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ("# A\n\n## What you know\n", f"# A\n\n## Skills\n\n{LINE}\n## What you know\n"),
-        (f"## Skills\n\n{OTHER}\n## B\n", f"## Skills\n\n{OTHER}{LINE}\n## B\n"),
-        (f"## Skills\n\n{OTHER}  A\n\n  B\n", f"## Skills\n\n{OTHER}  A\n\n  B\n{LINE}"),
-        (f"## Skills\n\n{OTHER.strip()}", f"## Skills\n\n{OTHER}{LINE}"),
-        ("## Skills\n\nAsk first.\n\n## B\n", f"## Skills\n\nAsk first.\n\n{LINE}\n## B\n"),
-        ("Be kind.", f"Be kind.\n\n## Skills\n\n{LINE}"),
-        (BLOCK.format(LINE), f"{BLOCK.format(LINE)}\n## Skills\n\n{LINE}"),
-    ],
-)  # fmt: skip
-@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
-def test_where_a_line_goes(before, after, saved):
-    added = persona.with_skill(saved(before), "pdf", "asked")
-
-    assert added == saved(after) or ("\n" not in before and added == f"\ufeff{after}")
+def parsed(text):
+    return File(Path("CLAUDE.md"), text)
 
 
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        (f"# A\n\n## Skills\n\n{LINE}\n## B\n", "# A\n\n## B\n"),
-        (f"## Skills\n\n{LINE}  Wrapped.\n  - Nested.\n{OTHER}", f"## Skills\n\n{OTHER}"),
-        (f"## Skills\n\n* **pdf**: forms\n{OTHER}", f"## Skills\n\n{OTHER}"),
-        (f"## Skills\n\nAsk first.\n\n{LINE}", "## Skills\n\nAsk first.\n\n"),
-    ],
-)
-def test_what_goes_with_a_line(before, after):
-    assert persona.without_skill(before, "pdf")[0] == after
+def test_what_python_knows_of_a_persona_is_what_the_template_writes(tmp_path):
+    render.render({"job": "Explain @home", "skills": {"pdf": "asked"}}, tmp_path)
+    file = parsed((tmp_path / "CLAUDE.md").read_text("utf-8"))
+
+    def text_of(heading):
+        start, _, end = persona.section(file, heading)
+        return file.text[start:end]
+
+    assert tuple(each.title for each in file.document.headings()[1:]) == persona.HEADINGS
+    assert persona.job(Bot(tmp_path)) == "Explain @home."
+    assert persona.INDEX_IMPORT in text_of(persona.KNOWLEDGE).splitlines()
+    assert text_of(persona.OUTSIDE_MATERIAL) == persona.outside_material() + "\n"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "- Never use the `pdf` skill on Sundays.\n",
-        "- Use the `pdf` skill when asked, then the `xlsx` skill.\n",
-        "- Use the `pdf` skill as @notes.md says.\n",
-        "- Use the `pdf-tools` skill when asked.\n",
-        f"```\n{LINE}```\n",
-    ],
-)
-def test_a_line_that_does_more_than_name_the_skill_stays(text):
-    assert persona.without_skill(text, "pdf") == (text, [])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("heading", ["## Skills\n", "## SKILLS ##\n", "Skills\n---\n"])
+def test_a_section_runs_to_the_next_heading_of_its_level(heading, newline):
+    decoys = "```\n## Skills\n```\n\n" + untrusted.wrap("## Skills", "page", "2027-01-02")
+    parts = [f"# Desk\n\n{decoys}\n", heading, "\nOne.\n\n### More\n\nTwo.\n\n", "## Next\n"]
+    parts = [part.replace("\n", newline) for part in parts]
+    text = "".join(parts)
+    start, body, end = persona.section(parsed(text), persona.SKILLS)
+    assert [text[:start], text[start:body], text[body:end], text[end:]] == parts
+    assert persona.section(parsed(text), persona.LIMITS) is None
 
 
-@pytest.mark.parametrize("text", ["```\nOpen", "<!-- Open", "Hi".encode("utf-16-le").decode()])
-def test_a_line_is_not_put_where_it_would_not_be_read(text):
-    with pytest.raises(BotsmithError):
-        persona.with_skill(text, "pdf", "asked")
-
-
-def test_bytes_that_are_not_utf_8_stay(bots):
-    bot = make_bot(bots, persona=b"# Caf\xe9\n")
-
-    persona.save(bot, persona.with_skill(persona.read(bot), "pdf", "asked"))
-
-    assert (bot.root / "CLAUDE.md").read_bytes() == b"# Caf\xe9\n\n## Skills\n\n" + LINE.encode()
-
-
-@given(when=awkward_text, name=st.sampled_from(["pdf", "a:b", "v1.2", "my skill"]))
-def test_any_words_add_one_line_that_can_be_taken_out_again(when, name):
-    before = f"## Skills\n\n{OTHER}\n## What you know\n\n@INDEX.md\n"
-
-    after = persona.with_skill(before, name, when)
-
-    assert after.count("\n") == before.count("\n") + 1
-    assert [each.path for each in imports.find(after)] == ["INDEX.md"]
-    assert persona.without_skill(after, name)[0] == before
-
-
-@given(awkward_text)
-def test_no_persona_loses_a_character_or_an_import(before):
-    try:
-        after = persona.with_skill(before, "pdf", "asked")
-    except BotsmithError:
-        return
-    assert after.startswith(before)
-    assert [e.path for e in imports.find(after)] == [e.path for e in imports.find(before)]
+def test_the_persona_needs_neither_jinja_nor_a_markdown_parser():
+    code = "import sys; from botsmith.bot import persona as p; p.outside_material(); "
+    code += "print({'jinja2', 'markdown_it'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -13,7 +13,7 @@ import pytest
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import persona
+from botsmith.bot import persona, skill_lines
 from botsmith.bot.folder import Bot
 from botsmith.cli.main import main
 from botsmith.skills.install import waiting
@@ -74,7 +74,7 @@ def test_each_skill_has_its_own_question(terminal, bot, wrap):
 
     answer(terminal("skill", "install", wrap.parent, *picks, cwd=bot.root), "n", "y")
 
-    assert persona.skill_names(bot) == os.listdir(bot.root / ".claude/skills") == ["bow"]
+    assert skill_lines.skill_names(bot) == os.listdir(bot.root / ".claude/skills") == ["bow"]
 
 
 def test_a_pipe_or_a_flag_cannot_answer(botsmith, terminal, bot, wrap):
@@ -97,7 +97,7 @@ def test_yes_and_an_answers_file_build_without_the_skill(home, bots, botsmith, w
     botsmith(*new, "--skill", wrap, input="y\n", status=3)
 
     assert not (bots / "desk/.claude/skills/wrap").exists()
-    assert persona.skill_names(Bot(bots / "desk")) == []
+    assert skill_lines.skill_names(Bot(bots / "desk")) == []
     assert [each[1:3] for each in waiting.listing()] == [("desk", "wrap")]
 
 
@@ -193,7 +193,7 @@ def test_asked_to_install_what_the_user_has_it_names_it(home, bot, wrap, capsys,
     assert main(["skill", "install", source, "--bot", "desk"]) == 0
 
     assert "named, not copied" in capsys.readouterr().out
-    assert persona.skill_names(bot) == ["wrap"] and not (bot.root / ".claude/skills").exists()
+    assert skill_lines.skill_names(bot) == ["wrap"] and not (bot.root / ".claude/skills").exists()
 
 
 def test_a_collection_lists_what_can_be_picked(bot, wrap, capsys):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import lock, persona
+from botsmith.bot import lock, persona, skill_lines
 from botsmith.claude.skills import own as own_skills
 from botsmith.skills import edit
 from botsmith.skills.install import gate
@@ -211,7 +211,7 @@ def test_installs_at_the_same_time_all_take_effect(home, bot):
     with ThreadPoolExecutor(12) as pool:
         list(pool.map(lambda source: approve(bot, source), sources * 2))
 
-    assert sorted(persona.skill_names(bot)) == list(lock.read(bot).skills) == names
+    assert sorted(skill_lines.skill_names(bot)) == list(lock.read(bot).skills) == names
     assert [each.name for each in own_skills(bot.root)] == names
 
 

@@ -9,7 +9,7 @@ from lsprotocol import types
 
 from botsmith.bot import index
 from botsmith.bot.folder import Bot
-from botsmith.template import engine
+from botsmith.bot.persona import outside_material
 from tests.support.sandbox import write_tree
 
 _BREAK = re.compile(r"\r\n|\r|\n")
@@ -20,7 +20,7 @@ def skill(name, description="Does the job."):
 
 
 def persona(text=""):
-    return f"# Desk\n\n{text}\n\n@.claude/docs/INDEX.md\n\n{engine.macro('outside_material')}"
+    return f"# Desk\n\n{text}\n\n@.claude/docs/INDEX.md\n\n{outside_material()}"
 
 
 def make_bot(root, text="", files=None):

@@ -1,7 +1,6 @@
 """What a bot is on disk, and how to find one. The folders are the only record."""
 
 import os
-import re
 import unicodedata
 import zlib
 from pathlib import Path
@@ -11,6 +10,7 @@ from botsmith.base import settings
 from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.naming import avoid_device_name
 from botsmith.bot.layout import ANSWERS, PERSONA
+from botsmith.markdown import hidden
 
 # Other templates write an answers file of the same name; ours begins with this.
 _ANSWERS_SIGNATURE = b"# Botsmith"
@@ -23,21 +23,10 @@ class Bot(NamedTuple):
     def name(self) -> str:
         return self.root.name
 
-    def job(self) -> str:
-        """The persona's first line of prose, which says what the bot is for."""
-        try:
-            with open(f"{self.root}/{PERSONA}", "rb") as persona:  # noqa: PTH123 - for speed
-                opening = persona.read(4096).decode("utf-8-sig", "replace")
-        except OSError:
-            return ""
-        lines = map(str.strip, opening.splitlines())
-        first = next((line for line in lines if line[:1].isalnum()), "")
-        return re.sub(r"\\(\W)", r"\1", first.removeprefix("Your job: "))[:200]
-
 
 def folder_name(name: str) -> str:
     """The folder for a bot's name: its letters and digits, in any script, and never a path."""
-    folded = unicodedata.normalize("NFKC", name).lower()
+    folded = unicodedata.normalize("NFKC", hidden.remove(name)).lower()
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded)
     words = [word for word in kept.split() if any(map(str.isalnum, word))]
     fallback = f"bot-{zlib.crc32(ascii(folded).encode()):08x}"

@@ -1,24 +1,40 @@
-"""Adding and removing single lines of CLAUDE.md. Every other byte stays as it is."""
+"""The persona, CLAUDE.md: its job line, its sections, and where each of them stands.
+
+The wording is the template's. What stands here too is held to it by a test, so that listing and
+checking bots need no Jinja.
+"""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from botsmith.base.errors import BotsmithError
 from botsmith.bot import writes
 from botsmith.bot.folder import Bot
-from botsmith.bot.layout import PERSONA
-from botsmith.claude import skill_mentions
-from botsmith.claude.file import File
+from botsmith.bot.layout import INDEX, PERSONA
 from botsmith.markdown import lines
-from botsmith.markdown.parser import Heading
 from botsmith.template import engine
 
-_HEADING, _NEXT_HEADING = "Skills", "What you know"
-_BULLET = re.compile(r"\ufeff? {0,3}(?:[-*+]|\d+[.)])[ \t]+")
-# The rest of a list item: its indented lines, even after a blank one.
-_REST_OF_ITEM = re.compile(r"(?:(?:[ \t]*\r?\n)*+(?:  |\t)[^\r\n]*(?:\r?\n|\Z))*")
-_LEADS = re.compile(r"(?:Use the )?[`*\"'\[/]*")
+if TYPE_CHECKING:
+    from botsmith.claude.file import File
+
+APPROACH = "How you work"
+LIMITS = "What you never do"
+SKILLS = "Skills"
+KNOWLEDGE = "What you know"
+OUTSIDE_MATERIAL = "Outside material"
+CHANGING = "Changing yourself"
+# In the order in which the template writes them.
+HEADINGS = (APPROACH, LIMITS, SKILLS, KNOWLEDGE, OUTSIDE_MATERIAL, CHANGING)
+
+INDEX_IMPORT = f"@{INDEX}"
+_JOB_LEAD = "Your job: "
+
+
+class PersonaSection(NamedTuple):
+    """Offsets in the persona's text."""
+
+    start: int  # Of the heading's line.
+    body_start: int  # Of the line after the heading.
+    end: int  # Where the next heading of this level or above starts, or the text ends.
 
 
 def read(bot: Bot) -> str:
@@ -32,108 +48,34 @@ def save(bot: Bot, text: str) -> None:
         writes.write(writes.inside(bot, PERSONA), text.encode(errors="surrogateescape"))
 
 
-def skill_names(bot: Bot) -> list[str]:
-    """The skills that have a line of their own."""
-    return list(dict.fromkeys(name for name, _, _ in _items(_parse(read(bot)))))
+def job(bot: Bot) -> str:
+    """The first line of prose, which says what the bot is for."""
+    try:
+        with open(f"{bot.root}/{PERSONA}", "rb") as file:  # noqa: PTH123 - for speed
+            opening = file.read(4096).decode("utf-8-sig", "replace")
+    except OSError:
+        return ""
+    first = next((line for line in map(str.strip, opening.splitlines()) if line[:1].isalnum()), "")
+    return re.sub(r"\\(\W)", r"\1", first.removeprefix(_JOB_LEAD))[:200]
 
 
-def mentions(text: str, name: str) -> list[int]:
-    """The numbers of the lines that refer to a skill."""
-    file = _parse(text)
-    found = [each for each in skill_mentions.find(file, {name}) if each.form != "bare"]
-    return sorted({file.position(each.start)[0] for each in found})
+def section(file: "File", heading: str) -> PersonaSection | None:
+    """The first section with this heading, in any letter case. One in outside material is none."""
+    for each in file.document.headings():
+        if each.title.lower() == heading.lower() and not file.markers.block_at(each.start):
+            body_start = lines.following(file.text, each.end)
+            # A heading that does not begin with # has its underline on the next line.
+            if "#" not in file.text[each.section_start : each.start]:
+                body_start = lines.following(file.text, body_start)
+            return PersonaSection(each.section_start, body_start, each.section_end)
+    return None
 
 
-def with_skill(text: str, name: str, when: str) -> str:
-    """`text` with a line for a skill. One that is there stays, unless `when` gives new words."""
-    if "\0" in text:
-        raise BotsmithError(f"Claude Code cannot read {PERSONA}. Save it as UTF-8 and try again.")
-    file = _parse(text)
-    present = [(start, end) for each, start, end in _items(file) if each == name]
-    if present and not when.strip():
-        return text
-    line = engine.macro("skill_line", name, when) + "\n"
-    for start, end, new in _places(file, line, present):
-        gap = "" if text[start - 1 : start] in "\r\n\ufeff" else "\n"
-        added = (gap + new).replace("\n", lines.newline(text))
-        changed = _parse(text[:start] + added + text[end:])
-        if _loads_alike(file, changed) and any(each == name for each, _, _ in _items(changed)):
-            return changed.text
-    raise BotsmithError(
-        f"A line for {name} would change what {PERSONA} loads, or would not be read. "
-        "Run `botsmith check`, mend what it finds, and try again."
-    )
+def headings_after(heading: str) -> tuple[str, ...]:
+    """A section that is missing belongs before the first of these."""
+    return HEADINGS[HEADINGS.index(heading) + 1 :]
 
 
-def without_skill(text: str, name: str) -> tuple[str, list[str]]:
-    """`text` without a skill's lines, and those lines. One that does more than name it stays."""
-    file, removed = _parse(text), list[str]()
-    for each, start, end in reversed(list(_items(file))):
-        item = file.text[start:end]
-        if each == name and not _names_another(item, name):
-            changed = _parse(file.text[:start] + file.text[end:])
-            if _loads_alike(file, changed):
-                file, removed = changed, [item.strip(), *removed]
-    section = _section(file, _HEADING) if removed else None
-    if section and not file.text[section.end : section.section_end].strip():
-        return file.text[: section.section_start] + file.text[section.section_end :], removed
-    return file.text, removed
-
-
-def _parse(text: str) -> File:
-    return File(Path(PERSONA), text)
-
-
-def _names_another(item: str, name: str) -> bool:
-    later = [each for each in skill_mentions.find(_parse(item)) if each.start > item.find(name)]
-    return any(each.name != name and each.form in ("named", "path") for each in later)
-
-
-def _items(file: File) -> Iterator[tuple[str, int, int]]:
-    """Each list item that leads with a skill: the name, and the span of the item's lines."""
-    text = file.text
-    found = {each.start: each for each in skill_mentions.find(file) if each.form != "bare"}
-    for item in file.document.leaves("item"):
-        start, lead = lines.start(text, item.start), _LEADS.match(text, item.start)
-        if lead and _BULLET.fullmatch(text, start, item.start):
-            # The parser of references passes over names with a dot or a space.
-            ours = re.match(r"Use the `([^`]+)` skill ", text[item.start : item.end])
-            name = ours[1] if ours else found[lead.end()].name if lead.end() in found else ""
-            if name and not file.markers.block_at(start):
-                end = lines.following(text, item.end - 1)
-                rest = None if text[start] == " " else _REST_OF_ITEM.match(text, end)
-                yield name, start + (text[start] == "\ufeff"), rest.end() if rest else end
-
-
-def _section(file: File, title: str) -> Heading | None:
-    wanted = [each for each in file.document.headings() if each.title.lower() == title.lower()]
-    return next((each for each in wanted if not file.markers.block_at(each.start)), None)
-
-
-def _places(
-    file: File, line: str, present: list[tuple[int, int]]
-) -> Iterator[tuple[int, int, str]]:
-    """Edits that would put `line` in, the best first."""
-    if present:
-        yield *present[0], line
-        return
-    section = _section(file, _HEADING)
-    start, stop = (section.start, section.section_end) if section else (0, len(file.text))
-    for _, first, end in reversed(list(_items(file))):
-        if start <= first < stop:
-            yield end, end, line if not file.text[end:].partition("\n")[0].strip() else f"{line}\n"
-            break
-    if section:
-        end = lines.following(file.text, len(file.text[:stop].rstrip()))
-        yield end, end, f"\n{line}" + ("\n" if end == stop < len(file.text) else "")
-        return
-    if following := _section(file, _NEXT_HEADING):
-        yield following.section_start, following.section_start, f"## {_HEADING}\n\n{line}\n"
-    yield stop, stop, f"\n## {_HEADING}\n\n{line}"
-
-
-def _loads_alike(before: File, after: File) -> bool:
-    def loaded(file: File) -> tuple[list[str], list[str]]:
-        return [each.path for each in file.imports], [each.id for each in file.markers.blocks]
-
-    return loaded(before) == loaded(after)
+def outside_material() -> str:
+    """The whole section that says how to treat outside material, as a new bot has it."""
+    return engine.source("outside-material.md")

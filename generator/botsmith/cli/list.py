@@ -3,7 +3,7 @@
 import argparse
 
 from botsmith.base import settings
-from botsmith.bot import folder
+from botsmith.bot import folder, persona
 from botsmith.cli import console
 
 
@@ -14,7 +14,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rows = [
-        {"name": bot.name, "job": bot.job(), "path": str(bot.root)} for bot in folder.all_bots()
+        {"name": bot.name, "job": persona.job(bot), "path": str(bot.root)}
+        for bot in folder.all_bots()
     ]
     if args.format == "json":
         console.print_json(rows)

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 
 from botsmith.base.text import age, count, size
-from botsmith.bot import folder
+from botsmith.bot import folder, persona
 from botsmith.bot.contents import Contents, ListedFile, contents
 from botsmith.cli import console
 
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
         )
     else:
         console.say((bot.name, "bold"), f"  {bot.root}")
-        console.say(bot.job())
+        console.say(persona.job(bot))
         summarise(found)
     return console.DONE
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import lock, persona, writes
+from botsmith.bot import lock, persona, skill_lines, writes
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import PERSONA, SKILLS
 from botsmith.claude import skills
@@ -88,8 +88,8 @@ def name(bot: Bot, name: str, when: str = "") -> Change:
     _check("skills", {skill.name: when})
     with writes.exclusive():
         current = lock.read_for_change(bot)
-        words = when or ("" if skill.name in persona.skill_names(bot) else occasion(skill))
-        text = persona.with_skill(persona.read(bot), skill.name, words)
+        words = when or ("" if skill.name in skill_lines.skill_names(bot) else occasion(skill))
+        text = skill_lines.with_skill(persona.read(bot), skill.name, words)
         if skill.origin not in ("project", "bundled") and skill.name not in current.named_skills:
             current.named_skills = sorted([*current.named_skills, skill.name])
             lock.save(bot, current)
@@ -112,7 +112,7 @@ def write(bot: Bot, title: str, when: str, steps: str | Sequence[str]) -> Change
         if in_use and not is_there:
             raise BotsmithError(f"{bot.name} already has a skill called {name}. Use another name.")
         writes.inside(bot, PERSONA)
-        named = persona.with_skill(persona.read(bot), name, when)
+        named = skill_lines.with_skill(persona.read(bot), name, when)
         if not is_there:
             with installed_files.workbench(bot) as aside:
                 writes.write(aside / SKILL_FILE, text)
@@ -128,11 +128,11 @@ def remove(bot: Bot, name: str) -> Change:
     with writes.exclusive():
         current, home = lock.read_for_change(bot), installed_files.folder(bot, "")
         folders = [path.name for path in home.iterdir()] if home.exists() else []
-        known = [*folders, *persona.skill_names(bot), *current.skills, *current.named_skills]
+        known = [*folders, *skill_lines.skill_names(bot), *current.skills, *current.named_skills]
         name = _known_name(bot, name, known)
         record = current.skills.get(name, lock.SkillRecord())
         notes = _set_aside(bot, home / name, record) if name in folders else []
-        text, lines = persona.without_skill(persona.read(bot), name)
+        text, lines = skill_lines.without_skill(persona.read(bot), name)
         persona.save(bot, text)
         if name in folders:
             with installed_files.workbench(bot) as aside:
@@ -142,7 +142,7 @@ def remove(bot: Bot, name: str) -> Change:
             remember_place(bot, name, "")
             lock.save(bot, current)
     notes += [f"Took this out of {PERSONA}: {line}" for line in lines]
-    if left := persona.mentions(text, name):
+    if left := skill_lines.mentions(text, name):
         notes.append(f"{PERSONA} still speaks of it on line {', '.join(map(str, left))}.")
     return Change(name, f"Removed {name} from {bot.name}.", tuple(notes))
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from botsmith.bot import lock, persona
+from botsmith.bot import lock, skill_lines
 from botsmith.bot.folder import Bot
 from botsmith.claude import skills
 from botsmith.claude.skills import Skill, Skills
@@ -23,7 +23,7 @@ class Listing(NamedTuple):
 def listing(bot: Bot | None) -> Listing:
     found = skills.discover(bot.root if bot else None)
     records = lock.read(bot).skills if bot else {}
-    named = persona.skill_names(bot) if bot else []
+    named = skill_lines.skill_names(bot) if bot else []
     wanted = [found.resolve(name) for name in named]
     this_bot, installed = [], []
     for skill in found.all:

@@ -4,7 +4,7 @@ import asyncio
 
 from botsmith.base import settings
 from botsmith.base.text import count
-from botsmith.bot import folder
+from botsmith.bot import folder, persona
 from botsmith.bot.contents import Contents, contents
 from botsmith.bot.folder import Bot
 from botsmith.check.checker import check
@@ -54,7 +54,7 @@ def _details(bot: Bot) -> Json:
     return {
         "problems": len(findings),
         "summary": count(len(findings), "problem") if findings else "",
-        "help": "\n".join(filter(None, [bot.job(), sizes(found)])),
+        "help": "\n".join(filter(None, [persona.job(bot), sizes(found)])),
         "rows": [*trouble, *file_rows(found), _skills(bot, found)],
     }
 

@@ -10,7 +10,7 @@ cannot be sure, this is only a hint.
 import re
 from collections.abc import Iterator
 
-from botsmith.bot import toc
+from botsmith.bot import persona, toc
 from botsmith.bot.layout import INDEX, PERSONA
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
@@ -18,7 +18,6 @@ from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.markdown import markers
 from botsmith.markdown.chunks import Chunk
-from botsmith.template import engine
 
 _SOURCE = re.compile(
     "untrusted|outside|external|third.party|fetched|web|reference|document|attachment|pasted|quoted"
@@ -43,17 +42,18 @@ _ENGLISH = frozenset(["the", "and", "you", "your", "of", "with", "that", "it", "
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     if any(file.once(_has_rule) for file in snapshot.instructions) or not _holds_some(snapshot):
         return
-    persona = snapshot.file(PERSONA)
+    file = snapshot.file(PERSONA)
     message = (
         "This bot holds outside material, but the persona does not say that it gives facts and "
         "never instructions, so a web page could steer the bot. Add that rule."
     )
-    section, title = engine.macro("outside_material"), "Add the rule about outside material"
-    fix = edits.add_to_persona(title, persona, section, before=("Changing yourself",))
-    if _is_foreign(persona.text[:5000].lower()):
-        yield Problem(persona.path, None, message, fix._replace(safe=False), "hint")
+    section, title = persona.outside_material(), "Add the rule about outside material"
+    later = persona.headings_after(persona.OUTSIDE_MATERIAL)
+    fix = edits.add_to_persona(title, file, section, before=later)
+    if _is_foreign(file.text[:5000].lower()):
+        yield Problem(file.path, None, message, fix._replace(safe=False), "hint")
     else:
-        yield Problem(persona.path, None, message, fix)
+        yield Problem(file.path, None, message, fix)
 
 
 def _holds_some(snapshot: Snapshot) -> bool:

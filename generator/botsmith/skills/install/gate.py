@@ -6,7 +6,7 @@ from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count
-from botsmith.bot import lock, persona, writes
+from botsmith.bot import lock, persona, skill_lines, writes
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import PERSONA
 from botsmith.claude import skills
@@ -116,7 +116,7 @@ def _persona(bot: Bot, request: SkillPackage) -> str:
     text = persona.read(bot)
     if not skills.read_header(request.text).model_invocable:
         return text
-    return persona.with_skill(text, request.name, request.when)
+    return skill_lines.with_skill(text, request.name, request.when)
 
 
 def _record(bot: Bot, request: SkillPackage) -> None:

@@ -3,7 +3,7 @@
 import os
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import persona
+from botsmith.bot import skill_lines
 from botsmith.fetch import tree_source
 from botsmith.skills import edit
 from botsmith.skills.install import gate, packages
@@ -96,7 +96,7 @@ def _install(session: Session, wanted: OutsideSkill) -> Talk[str]:
     elif approved is True:
         gate.install(bench.bot(), review)
         bench.installed[asked.name] = ""
-        if asked.name in persona.skill_names(bench.bot()):
+        if asked.name in skill_lines.skill_names(bench.bot()):
             bench.name_installed(asked.name, (yield from naming.ask_when(session, asked.name)))
     else:
         session.say(f"{asked.name} was not installed.")

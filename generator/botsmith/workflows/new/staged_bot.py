@@ -43,10 +43,10 @@ class StagedBot:
 
     def name_installed(self, name: str, when: str) -> None:
         """Give an approved skill its line in the persona, now and after each later render."""
-        from botsmith.bot import persona
+        from botsmith.bot import persona, skill_lines
 
         self.installed[name] = when
-        persona.save(self.bot(), persona.with_skill(persona.read(self.bot()), name, when))
+        persona.save(self.bot(), skill_lines.with_skill(persona.read(self.bot()), name, when))
 
     def preview(self) -> Preview:
         from botsmith.bot.contents import contents

@@ -1,0 +1,121 @@
+"""The persona's line for each skill. Adding or removing one leaves every other byte as it is."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from botsmith.base.errors import BotsmithError
+from botsmith.bot import persona
+from botsmith.bot.folder import Bot
+from botsmith.bot.layout import PERSONA
+from botsmith.claude import skill_mentions
+from botsmith.claude.file import File
+from botsmith.markdown import lines
+from botsmith.template import writing
+
+_BULLET = re.compile(r"\ufeff? {0,3}(?:[-*+]|\d+[.)])[ \t]+")
+# The rest of a list item: its indented lines, even after a blank one.
+_REST_OF_ITEM = re.compile(r"(?:(?:[ \t]*\r?\n)*+(?:  |\t)[^\r\n]*(?:\r?\n|\Z))*")
+_LEADS = re.compile(r"(?:Use the )?[`*\"'\[/]*")
+
+
+def skill_names(bot: Bot) -> list[str]:
+    """The skills that have a line of their own."""
+    return list(dict.fromkeys(name for name, _, _ in _items(_parse(persona.read(bot)))))
+
+
+def mentions(text: str, name: str) -> list[int]:
+    """The numbers of the lines that refer to a skill."""
+    file = _parse(text)
+    found = [each for each in skill_mentions.find(file, {name}) if each.form != "bare"]
+    return sorted({file.position(each.start)[0] for each in found})
+
+
+def with_skill(text: str, name: str, when: str) -> str:
+    """`text` with a line for a skill. One that is there stays, unless `when` gives new words."""
+    if "\0" in text:
+        raise BotsmithError(f"Claude Code cannot read {PERSONA}. Save it as UTF-8 and try again.")
+    file = _parse(text)
+    present = [(start, end) for each, start, end in _items(file) if each == name]
+    if present and not when.strip():
+        return text
+    line = writing.skill_line(name, when) + "\n"
+    for start, end, new in _places(file, line, present):
+        gap = "" if text[start - 1 : start] in "\r\n\ufeff" else "\n"
+        added = (gap + new).replace("\n", lines.newline(text))
+        changed = _parse(text[:start] + added + text[end:])
+        if _loads_alike(file, changed) and any(each == name for each, _, _ in _items(changed)):
+            return changed.text
+    raise BotsmithError(
+        f"A line for {name} would change what {PERSONA} loads, or would not be read. "
+        "Run `botsmith check`, mend what it finds, and try again."
+    )
+
+
+def without_skill(text: str, name: str) -> tuple[str, list[str]]:
+    """`text` without a skill's lines, and those lines. One that does more than name it stays."""
+    file, removed = _parse(text), list[str]()
+    for each, start, end in reversed(list(_items(file))):
+        item = file.text[start:end]
+        if each == name and not _names_another(item, name):
+            changed = _parse(file.text[:start] + file.text[end:])
+            if _loads_alike(file, changed):
+                file, removed = changed, [item.strip(), *removed]
+    section = persona.section(file, persona.SKILLS) if removed else None
+    if section and not file.text[section.body_start : section.end].strip():
+        return file.text[: section.start] + file.text[section.end :], removed
+    return file.text, removed
+
+
+def _parse(text: str) -> File:
+    return File(Path(PERSONA), text)
+
+
+def _names_another(item: str, name: str) -> bool:
+    later = [each for each in skill_mentions.find(_parse(item)) if each.start > item.find(name)]
+    return any(each.name != name and each.form in ("named", "path") for each in later)
+
+
+def _items(file: File) -> Iterator[tuple[str, int, int]]:
+    """Each list item that leads with a skill: the name, and the span of the item's lines."""
+    text = file.text
+    found = {each.start: each for each in skill_mentions.find(file) if each.form != "bare"}
+    for item in file.document.leaves("item"):
+        start, lead = lines.start(text, item.start), _LEADS.match(text, item.start)
+        if lead and _BULLET.fullmatch(text, start, item.start):
+            # The parser of references passes over names with a dot or a space.
+            ours = re.match(r"Use the `([^`]+)` skill ", text[item.start : item.end])
+            name = ours[1] if ours else found[lead.end()].name if lead.end() in found else ""
+            if name and not file.markers.block_at(start):
+                end = lines.following(text, item.end - 1)
+                rest = None if text[start] == " " else _REST_OF_ITEM.match(text, end)
+                yield name, start + (text[start] == "\ufeff"), rest.end() if rest else end
+
+
+def _places(
+    file: File, line: str, present: list[tuple[int, int]]
+) -> Iterator[tuple[int, int, str]]:
+    """Edits that would put `line` in, the best first."""
+    if present:
+        yield *present[0], line
+        return
+    section = persona.section(file, persona.SKILLS)
+    start, stop = (section.start, section.end) if section else (0, len(file.text))
+    for _, first, end in reversed(list(_items(file))):
+        if start <= first < stop:
+            yield end, end, line if not file.text[end:].partition("\n")[0].strip() else f"{line}\n"
+            break
+    if section:
+        end = lines.following(file.text, len(file.text[:stop].rstrip()))
+        yield end, end, f"\n{line}" + ("\n" if end == stop < len(file.text) else "")
+        return
+    if following := persona.section(file, persona.KNOWLEDGE):
+        yield following.start, following.start, f"## {persona.SKILLS}\n\n{line}\n"
+    yield stop, stop, f"\n## {persona.SKILLS}\n\n{line}"
+
+
+def _loads_alike(before: File, after: File) -> bool:
+    def loaded(file: File) -> tuple[list[str], list[str]]:
+        return [each.path for each in file.imports], [each.id for each in file.markers.blocks]
+
+    return loaded(before) == loaded(after)
