@@ -36,7 +36,7 @@ def complete(server: Server, params: types.CompletionParams) -> list[types.Compl
     if not (document := server.projects.document(params.text_document.uri)):
         return None
     file, cursor = document.file, document.positions.offset(params.position)
-    leaf = file.document.leaf_at(cursor)
+    leaf = file.parsed.leaf_at(cursor)
     is_code = leaf and leaf.kind in ("fence", "open fence", "code")
     if is_code or file.markers.block_at(cursor) or cursor < frontmatter.body_start(file.text):
         return None
@@ -67,7 +67,7 @@ def _means_a_skill(document: OpenFile, cursor: int, typed: re.Match[str]) -> boo
             return True
     elif before.strip(" \t-*+|.)0123456789") or not before.strip():
         return is_order and before.lower().endswith("the ")
-    headings = document.file.document.headings()
+    headings = document.file.parsed.headings()
     around = (each for each in headings if each.section_start <= cursor <= each.section_end)
     return any("skill" in each.title.lower() for each in around)
 

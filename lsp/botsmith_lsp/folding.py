@@ -17,9 +17,9 @@ def folds(server: Server, params: types.FoldingRangeParams) -> list[types.Foldin
     _, file, positions = document
     spans = [
         (0, frontmatter.body_start(file.text)),
-        *((each.section_start, each.section_end) for each in file.document.headings()),
+        *((each.section_start, each.section_end) for each in file.parsed.headings()),
         *((each.start, each.end) for each in file.markers.blocks),
-        *((each.start, each.end) for each in file.document.leaves("fence")),
+        *((each.start, each.end) for each in file.parsed.leaves("fence")),
     ]
     rows = (
         (positions.line(start), positions.line(without_blank_end(file.text, start, end)))

@@ -58,7 +58,7 @@ def without_blank_end(text: str, start: int, end: int) -> int:
 
 
 def _entries(file: File) -> Iterator[_Entry]:
-    for each in file.document.headings():
+    for each in file.parsed.headings():
         # Editors refuse a symbol with no name.
         if each.title.strip() and not file.markers.block_at(each.start):
             end = without_blank_end(file.text, each.section_start, each.section_end)

@@ -44,7 +44,7 @@ def _is_in_block(file: File, start: int, end: int) -> bool:
 
 def _with_whole_fences(file: File, start: int, end: int) -> tuple[int, int]:
     """Inside a code fence a block is only an example, and half a fence would swallow the rest."""
-    for fence in file.document.leaves("fence"):
+    for fence in file.parsed.leaves("fence"):
         if fence.start < end and start < fence.end:
             start, end = min(start, fence.start), max(end, fence.end)
     return start, end

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from botsmith.base.cache import cached
 from botsmith.check import catalog, silence
 from botsmith.check.finding import Finding, Problem, Rule
 from botsmith.check.snapshot import Snapshot
@@ -17,11 +18,16 @@ def check(snapshot: Snapshot, only: Path | None = None) -> list[Finding]:
         _finding(snapshot, rule, problem)
         for rule in catalog.rules().values()
         if rule.name not in ignored and (snapshot.bot or not rule.bots_only)
-        for problem in rule.check(snapshot)
+        for problem in _problems(snapshot, rule)
         if only is None or problem.path == only
     ]
     heard = [each for each in findings if not silence.on_its_line(snapshot, each)]
     return sorted(heard, key=lambda each: (str(each.path), each.start, each.rule))
+
+
+@cached
+def _problems(snapshot: Snapshot, rule: Rule) -> list[Problem]:
+    return list(rule.check(snapshot))
 
 
 def _finding(snapshot: Snapshot, rule: Rule, problem: Problem) -> Finding:

@@ -1,14 +1,15 @@
-"""A bot's knowledge files, for checking. Reference text is scanned as it is read, and not kept."""
+"""A bot's documents, for checking. Reference text is scanned as it is read, and not kept."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from botsmith.base import ahead
-from botsmith.bot import documents
-from botsmith.bot.layout import DOCS, INDEX, REFERENCE
-from botsmith.claude import disk, names
+from botsmith.base.cache import Cache, cached
+from botsmith.bot import layout
+from botsmith.bot.layout import DOCS
+from botsmith.claude import disk
 from botsmith.claude.disk import Disk, Stamp
 from botsmith.markdown import hidden, markers
 
@@ -22,14 +23,17 @@ class DocumentScan:
 
     def __init__(self, root: Path, disk: Disk) -> None:
         self._root, self._disk = root, disk
-        self.always: list[str] = []
-        self.reference: list[str] = []
-        self.pages: list[str] = []  # Further pages of the table of contents.
-        self.others: list[str] = []  # Not Markdown, so not in the index.
-        self.reserved: list[str] = []  # Files and folders that Claude Code loads by itself.
-        self._scanned: Callable[[], dict[Condition, list[str]]] = self._scan
+        by_kind: defaultdict[layout.FileKind, list[str]] = defaultdict(list)
         for name in disk.walk(root / DOCS, links=False):
-            self._file_away(f"{DOCS}/{name}", name.split("/"))
+            path = f"{DOCS}/{name}"
+            by_kind[layout.kind_of(path)].append(path)
+        self.always = by_kind["always"]
+        self.reference = by_kind["reference"]
+        self.pages = by_kind["contents page"]
+        self.not_markdown = by_kind["not markdown"]
+        self.self_loading = by_kind["self-loading"]
+        self.cache: Cache = {}
+        self._scanned: Callable[[], dict[Condition, list[str]]] = self._scan
 
     def scan_ahead(self) -> bool:
         """Start reading the reference text on another core, if there is much of it."""
@@ -37,7 +41,8 @@ class DocumentScan:
             self._scanned = ahead.start(self._scan)
         return is_much
 
-    @cached_property
+    @property
+    @cached
     def conditions(self) -> dict[Condition, list[str]]:
         return self._scanned()
 
@@ -47,34 +52,23 @@ class DocumentScan:
             found[self._condition_of(path)].append(path)
         return found
 
-    @cached_property
+    @property
+    @cached
     def has_marked(self) -> bool:
         return any(map(self._is_marked, self.reference))
 
     def _is_marked(self, path: str) -> bool:
         if (condition := self._condition_of(path)) == "suspect":
-            return any(self._disk.file(self._root / path).markers)
+            return any(self._disk.saved(self._root / path).markers)
         return condition == "marked"
 
     def _condition_of(self, path: str) -> Condition:
-        return self._disk.once(_condition, f"{self._root}/{path}")
-
-    def _file_away(self, path: str, parts: list[str]) -> None:
-        if reserved := next(filter(names.loads_by_itself, parts), None):
-            path = "/".join([DOCS, *parts[: parts.index(reserved) + 1]])
-            self.reserved += [] if path in self.reserved else [path]
-        elif "/." in path or path == INDEX:
-            return
-        elif not documents.is_document(parts[-1]):
-            self.others.append(path)
-        elif path.startswith(f"{documents.CONTENTS_PAGES}/"):
-            self.pages.append(path)
-        else:
-            (self.reference if path.startswith(f"{REFERENCE}/") else self.always).append(path)
+        return _condition(self._disk.stamp(f"{self._root}/{path}"))
 
 
-def _condition(path: str, stamp: Stamp) -> Condition:
-    data = disk.read(path, stamp)
+@cached
+def _condition(stamp: Stamp) -> Condition:
+    data = disk.read(stamp)
     if not isinstance(data, bytes):
         return "suspect"
     try:

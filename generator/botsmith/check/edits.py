@@ -20,9 +20,9 @@ def replace(title: str, file: File, span: Span, text: str, *, safe: bool = True)
 
 def add_to_persona(title: str, file: File, text: str, *, before: tuple[str, ...]) -> Fix:
     """Add blocks before the first heading among `before`, or else at the end."""
-    headings = (each for each in file.document.headings() if each.title in before)
+    headings = (each for each in file.parsed.headings() if each.title in before)
     position = next((each.section_start for each in headings), len(file.text))
-    last = file.document.last_leaf()
+    last = file.parsed.last_leaf()
     # At the end, an open fence or comment would swallow what is added.
     is_open_comment = last and last.kind == "html" and not file.text.rstrip().endswith(">")
     if last and (last.kind == "open fence" or is_open_comment):

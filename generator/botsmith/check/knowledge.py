@@ -1,5 +1,6 @@
 """Which of a bot's documents reach the model, through an import or a table of contents."""
 
+from botsmith.base.cache import cached
 from botsmith.bot import toc
 from botsmith.bot.layout import INDEX
 from botsmith.check.snapshot import Snapshot
@@ -15,17 +16,18 @@ def is_imported(snapshot: Snapshot, path: str) -> bool:
 def never_imported(snapshot: Snapshot) -> list[str]:
     return [
         path
-        for path in snapshot.library.always
+        for path in snapshot.documents.always
         if not is_imported(snapshot, path) and snapshot.disk.stamp(snapshot.path(path)).is_file
     ]
 
 
+@cached
 def contents(snapshot: Snapshot) -> dict[File, frozenset[str]]:
     """The index and the pages that it leads to, each with the paths that it lists."""
-    found, waiting, pages = {}, [INDEX], set(snapshot.library.pages)
+    found, waiting, pages = {}, [INDEX], set(snapshot.documents.pages)
     while waiting:
         file = snapshot.file(waiting.pop())
-        found[file] = file.once(_listed)
+        found[file] = _listed(file)
         waiting += sorted(pages & found[file])
         pages -= found[file]
     return found
@@ -33,26 +35,27 @@ def contents(snapshot: Snapshot) -> dict[File, frozenset[str]]:
 
 def unlisted(snapshot: Snapshot) -> list[str]:
     """The reference files that no table of contents names."""
-    missing = snapshot.once(_unlisted, *contents(snapshot).values())
-    return [path for path in missing if not _is_named_in(snapshot, path)]
+    return [path for path in _not_in_contents(snapshot) if not _is_named_in(snapshot, path)]
 
 
 def unknown_reference(snapshot: Snapshot) -> bool:
     """Whether there is reference that nothing loaded names."""
-    return not all(_is_named_in(snapshot, path) for path in snapshot.library.reference)
+    return not all(_is_named_in(snapshot, path) for path in snapshot.documents.reference)
 
 
 def _is_named_in(snapshot: Snapshot, path: str) -> bool:
     # A hand-made persona may list its reference itself.
-    return any(path in file.once(_listed) for file in snapshot.instructions)
+    return any(path in _listed(file) for file in snapshot.instructions)
 
 
-def _unlisted(snapshot: Snapshot, *lists: frozenset[str]) -> list[str]:
-    missing = set(snapshot.library.reference).difference(*lists)
+@cached
+def _not_in_contents(snapshot: Snapshot) -> list[str]:
+    missing = set(snapshot.documents.reference).difference(*contents(snapshot).values())
     return sorted(
         path for path in missing if snapshot.disk.stamp(f"{snapshot.root}/{path}").is_file
     )
 
 
+@cached
 def _listed(file: File) -> frozenset[str]:
     return frozenset(toc.listed(file.text) if "rag/" in file.text else ())

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from botsmith.base.cache import cached
 from botsmith.check import edits, spelling
 from botsmith.check.fixes import Fix
 from botsmith.check.snapshot import Snapshot
@@ -36,7 +37,7 @@ def written(snapshot: Snapshot, *outcomes: Outcome) -> Iterator[tuple[File, Impo
 
 def meant(snapshot: Snapshot, file: File, found: Import) -> Meant | None:
     rest = _REST_OF_LINE.match(file.text, found.start + 1)
-    return snapshot.once(_meant, file.path, rest[0] if rest else "", found.end - found.start - 1)
+    return _meant(snapshot, file.path, rest[0] if rest else "", found.end - found.start - 1)
 
 
 def mend(snapshot: Snapshot, file: File, found: Import, target: Meant) -> tuple[str, Fix | None]:
@@ -58,6 +59,7 @@ def mend(snapshot: Snapshot, file: File, found: Import, target: Meant) -> tuple[
     return step, edits.replace(f"Write {spelled.strip()}", file, (start, end), spelled, safe=safe)
 
 
+@cached
 def _meant(snapshot: Snapshot, importer: Path, line: str, length: int) -> Meant | None:
     def loads(path: str) -> bool:
         target = loading.resolve(snapshot.root, importer, path, snapshot.disk)

@@ -2,6 +2,7 @@
 
 import re
 
+from botsmith.base.cache import cached
 from botsmith.check import options
 from botsmith.check.finding import Finding
 from botsmith.check.fixes import Edit, FileAction, Fix
@@ -14,13 +15,13 @@ _NEXT_TEXT = re.compile(r"(?:\s++|<!--[ \t]*botsmith:[^>]*+>){0,20}+")
 
 
 def for_project(snapshot: Snapshot) -> list[str]:
-    values = snapshot.file(options.OPTIONS).once(_options)
+    values = _options(snapshot.file(options.OPTIONS))
     return values["ignore"] if values else []
 
 
 def on_its_line(snapshot: Snapshot, finding: Finding) -> bool:
     file = snapshot.file(finding.path)
-    silenced = file.once(_silenced_lines)
+    silenced = _silenced_lines(file)
     if not silenced:
         return False
     block = file.markers.block_at(finding.start)
@@ -36,10 +37,12 @@ def fixes(snapshot: Snapshot, finding: Finding) -> list[Fix]:
     return [*for_line, Fix(f"Silence {rule} for this project", action=action, safe=False)]
 
 
+@cached
 def _options(file: File) -> dict[str, list[str]] | None:
     return options.parse(file.text)
 
 
+@cached
 def _silenced_lines(file: File) -> set[tuple[int, str]]:
     """A comment counts for its own line and, if it stands alone, for the next text."""
     text, silenced = file.text, set[tuple[int, str]]()
@@ -63,7 +66,7 @@ def _comment(file: File, finding: Finding) -> Edit | None:
     is_markdown = file.path.suffix.lower() == ".md" and text.strip() and not file.trouble
     if not is_markdown or position < frontmatter.body_start(text):
         return None
-    comment, leaf = f"<!-- botsmith: ignore {finding.rule} -->", file.document.leaf_at(position)
+    comment, leaf = f"<!-- botsmith: ignore {finding.rule} -->", file.parsed.leaf_at(position)
     if leaf and leaf.kind in ("heading", "paragraph", "item") and not block:
         # On a line of its own, it would cut a paragraph, list or table in two.
         end = len(text[: lines.end(text, position)].rstrip(" \t\\"))

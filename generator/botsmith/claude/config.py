@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from botsmith.base.cache import cached
 from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
 
@@ -18,7 +19,7 @@ def folder() -> Path:
 
 def read_json(path: Path, disk: Disk) -> dict[str, Any]:
     """The object in a JSON file. Empty if the file is missing or holds anything else."""
-    return disk.file(path).once(_json) if disk.stamp(path).is_file else {}
+    return _json(disk.file(path)) if disk.stamp(path).is_file else {}
 
 
 def table(value: Any) -> dict[str, Any]:
@@ -37,6 +38,7 @@ def settings(project: Path | None, disk: Disk) -> dict[str, Any]:
     return merged
 
 
+@cached
 def _json(file: File) -> dict[str, Any]:
     try:
         return table(json.loads(file.text.removeprefix("\ufeff")))

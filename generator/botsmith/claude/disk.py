@@ -7,11 +7,12 @@ import os
 import stat
 import time
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
 
+from botsmith.base import cache
+from botsmith.base.cache import Cache, cached
 from botsmith.base.text import decode
 from botsmith.claude import limits
 from botsmith.claude.file import File, Trouble
@@ -19,13 +20,18 @@ from botsmith.claude.file import File, Trouble
 # A file changed this recently could change again without its times moving.
 _CLOCK_TICK_NS = 20_000_000
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
-_Result = TypeVar("_Result")
 
 
-class Stamp(NamedTuple):
-    mode: int = 0  # 0 if there is nothing at the path.
-    size: int = 0
-    version: tuple[int, ...] = ()
+class Stamp:
+    """A path as it was last seen. What was read from it is kept until it is seen to differ."""
+
+    __slots__ = ("cache", "mode", "path", "size", "version")
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.cache: Cache = {}
+        self.version = _version(path)
+        self.mode, self.size = self.version[:2]  # The mode is 0 if there is nothing at the path.
 
     @property
     def is_file(self) -> bool:
@@ -40,25 +46,14 @@ class Disk:
     """Each path is looked at once. Paths are absolute; those of files in bulk are strings."""
 
     def __init__(self) -> None:
-        self.unsaved: dict[Path, File] = {}  # By real path.
+        self._unsaved: dict[Path, File] = {}  # By real path.
         self._stamps: dict[str, Stamp] = {}
         self._paths: dict[Path, Path] = {}  # The real path of each.
         self._names: dict[str, str] = {}  # The same, for their parents too.
-        self._results: dict[tuple[Callable[..., Any], str], Any] = {}
 
     def stamp(self, path: Path | str) -> Stamp:
         name = str(path)
-        if (stamp := self._stamps.get(name)) is None:
-            stamp = self._stamps[name] = _stamp(name)
-        return stamp
-
-    def once(self, work: Callable[[str, Stamp], _Result], path: Path | str) -> _Result:
-        """`work(path, stamp)`, kept until the path changes."""
-        key = (work, str(path))
-        if key not in self._results:
-            self._results[key] = work(key[1], self.stamp(path))
-        result: _Result = self._results[key]
-        return result
+        return self._stamps.get(name) or self._stamps.setdefault(name, Stamp(name))
 
     def real(self, path: Path) -> Path:
         if (real := self._paths.get(path)) is None:
@@ -70,11 +65,28 @@ class Disk:
     def file(self, path: Path) -> File:
         """The file that `path` leads to. Its own `path` has no links in it."""
         real = self.real(path)
-        return self.unsaved.get(real) or self.once(_file, real)
+        cache.note(real)
+        return self._unsaved.get(real) or self.saved(real)
+
+    def saved(self, path: Path) -> File:
+        """The same, whatever an editor shows."""
+        return _file(self.stamp(self.real(path)))
+
+    def is_unsaved(self, path: Path) -> bool:
+        """Whether an editor has text for this real path, where there may be no file yet."""
+        cache.note(path)
+        return path in self._unsaved
+
+    def unsaved_paths(self) -> list[Path]:
+        cache.note(cache.UNSHARED)
+        return list(self._unsaved)
 
     def entries(self, folder: Path | str) -> dict[str, bool]:
         """Each name in a folder, in order, and whether it is a folder."""
-        return self.once(_entries, folder)
+        found, links = _entries(self.stamp(folder))
+        # What a link leads to can change while the folder that holds it does not.
+        led_to = {name: self.stamp(os.path.join(folder, name)).is_folder for name in links}
+        return found | led_to if links else found
 
     def walk(self, folder: Path, *, links: bool = True) -> Iterator[str]:
         """The path from `folder` of everything under it but folders. Links are followed once."""
@@ -92,41 +104,37 @@ class Disk:
         """With unsaved text for `path`; None goes back to what is saved."""
         real, disk = self.real(path), Disk()
         vars(disk).update(vars(self))
-        disk.unsaved = {other: file for other, file in self.unsaved.items() if other != real}
-        if text is not None:
-            previous = self.unsaved.get(real) or self._results.get((_file, str(real)))
-            if len(text) > limits.FILE_BYTES:
-                disk.unsaved[real] = File(real, "", "too large")
-            else:
-                # An editor shows the text decoded, but saves it in the encoding that it had.
-                saved = self.once(_file, real).trouble
-                trouble = saved if saved in ("UTF-16", "not UTF-8") else None
-                disk.unsaved[real] = File(real, text, trouble, previous)
+        disk._unsaved = {other: file for other, file in self._unsaved.items() if other != real}
+        if text is not None and len(text) > limits.FILE_BYTES:
+            disk._unsaved[real] = File(real, "", "too large")
+        elif text is not None:
+            trouble = _encoding_trouble(self.saved(real))
+            disk._unsaved[real] = File(real, text, trouble, previous=self.file(real))
         return disk
 
     def refreshed(self) -> "Disk":
         """This very disk if no path that was looked at has changed."""
-        results, before = self._results.copy(), self._stamps.copy()
-        now = {name: _stamp(name) for name in before}
-        if now == before:
+        stamps = self._stamps.copy()
+        changed = [name for name, stamp in stamps.items() if _version(name) != stamp.version]
+        if not changed:
             return self
         disk = Disk()
-        disk.unsaved, disk._stamps = self.unsaved, now
-        disk._results = {
-            (work, name): result
-            for (work, name), result in results.items()
-            if now[name] == before[name]
-        }
+        disk._stamps = stamps | {name: Stamp(name) for name in changed}
+        disk._unsaved = self._unsaved.copy()
+        for path, file in self._unsaved.items():
+            # Saving can change a file's encoding, and leave the text in the editor as it was.
+            if file.trouble != "too large" and _encoding_trouble(disk.saved(path)) != file.trouble:
+                disk = disk.with_text(path, file.text)
         return disk
 
 
-def read(path: str, stamp: Stamp) -> bytes | Trouble:
+def read(stamp: Stamp) -> bytes | Trouble:
     if not stamp.is_file:
         return "unreadable"
     if stamp.size > limits.FILE_BYTES:
         return "too large"
     try:
-        descriptor = os.open(path, _READ_FLAGS)
+        descriptor = os.open(stamp.path, _READ_FLAGS)
         try:
             data = os.read(descriptor, stamp.size + 1)
             # Only a file that has grown since its stamp was taken has more.
@@ -139,29 +147,36 @@ def read(path: str, stamp: Stamp) -> bytes | Trouble:
         return "unreadable"
 
 
-def _file(path: str, stamp: Stamp) -> File:
-    data = read(path, stamp)
+@cached
+def _file(stamp: Stamp) -> File:
+    path, data = Path(stamp.path), read(stamp)
     if not isinstance(data, bytes):
-        return File(Path(path), "", data)
+        return File(path, "", data)
     # One stray NUL is a hidden character; a file that is full of them is not UTF-8 text.
     if data.count(0) * 10 <= len(data):
         with suppress(UnicodeDecodeError):
-            return File(Path(path), data.decode())
+            return File(path, data.decode())
     if not (text := decode(data)) or "\0" in text:
-        return File(Path(path), "", "binary")
+        return File(path, "", "binary")
     is_utf16 = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    return File(Path(path), text, "UTF-16" if is_utf16 else "not UTF-8")
+    return File(path, text, "UTF-16" if is_utf16 else "not UTF-8")
 
 
-def _stamp(path: str) -> Stamp:
+def _encoding_trouble(saved: File) -> Trouble | None:
+    """An editor shows the text decoded, but saves it in the encoding that it had."""
+    return saved.trouble if saved.trouble in ("UTF-16", "not UTF-8") else None
+
+
+def _version(path: str) -> tuple[int, ...]:
+    """The mode, the size, and whatever else shows a change."""
     try:
         found = os.stat(path)
     except (OSError, ValueError):
-        return Stamp()
+        return 0, 0
     now = time.time_ns()
     unsettled = now if 0 <= now - found.st_ctime_ns < _CLOCK_TICK_NS else 0
-    version = (found.st_ino, found.st_mtime_ns, found.st_ctime_ns, unsettled)
-    return Stamp(found.st_mode, found.st_size, version)
+    times = found.st_mtime_ns, found.st_ctime_ns, unsettled
+    return found.st_mode, found.st_size, found.st_ino, *times
 
 
 def _real(path: str, known: dict[str, str]) -> str:
@@ -179,16 +194,13 @@ def _real(path: str, known: dict[str, str]) -> str:
     return known[path]
 
 
-def _entries(path: str, stamp: Stamp) -> dict[str, bool]:
+@cached
+def _entries(stamp: Stamp) -> tuple[dict[str, bool], list[str]]:
+    """Whether each name is a folder, and the names that are links."""
     try:
-        with os.scandir(path) as entries:
-            return dict(sorted((entry.name, _is_folder(entry)) for entry in entries))
+        with os.scandir(stamp.path) as scan:
+            entries = list(scan)
+        found = sorted((each.name, each.is_dir(follow_symlinks=False)) for each in entries)
+        return dict(found), [each.name for each in entries if each.is_symlink()]
     except (OSError, ValueError):
-        return {}
-
-
-def _is_folder(entry: os.DirEntry[str]) -> bool:
-    try:
-        return entry.is_dir()
-    except OSError:
-        return False
+        return {}, []

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
+from botsmith.base.cache import Cache, cached
 from botsmith.claude import imports
 from botsmith.markdown import lines, markers, parser
 
@@ -22,33 +23,33 @@ class File:
         self.path = path
         self.text = text
         self.trouble = trouble
-        self._parsed: parser.ParsedText | None = previous._parsed if previous else None
-        self._results: dict[Callable[[File], Any], Any] = {}
+        self._latest_parse: parser.ParsedText | None = previous._latest_parse if previous else None
+        self.cache: Cache = {}
 
     @cached_property
-    def document(self) -> parser.ParsedText:
-        self._parsed = parser.parse(self.text, self._parsed)
-        return self._parsed
+    def parsed(self) -> parser.ParsedText:
+        self._latest_parse = parser.parse(self.text, self._latest_parse)
+        return self._latest_parse
 
     @cached_property
     def markers(self) -> markers.Scan:
-        return markers.scan(self.text, lambda: self.document)
+        return markers.scan(self.text, lambda: self.parsed)
 
     @cached_property
     def imports(self) -> list[imports.Import]:
-        return imports.in_document(self.document) if "@" in self.text else []
+        return imports.in_parsed(self.parsed) if "@" in self.text else []
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column, counted from 1 in code points. A BOM takes no column."""
         line, column = lines.position(self._line_starts, offset)
         return line + 1, max(1, column + 1 - (line == 0 and self.text.startswith("\ufeff")))
 
+    @property
+    def document(self) -> parser.ParsedText:
+        return self.parsed
+
     def once(self, work: Callable[["File"], _Result]) -> _Result:
-        """`work(self)`, worked out only the first time."""
-        if work not in self._results:
-            self._results[work] = work(self)
-        result: _Result = self._results[work]
-        return result
+        return cached(work)(self)
 
     @cached_property
     def _line_starts(self) -> list[int]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from botsmith.base.cache import cached
 from botsmith.markdown import frontmatter, inline, parser
 from botsmith.markdown.chunks import Chunk
 from botsmith.markdown.parser import ParsedText
@@ -29,23 +30,23 @@ class Import(NamedTuple):
 
 
 def find(text: str) -> list[Import]:
-    return in_document(parser.parse(text)) if "@" in text else []
+    return in_parsed(parser.parse(text)) if "@" in text else []
 
 
-def in_document(document: ParsedText) -> list[Import]:
+def in_parsed(parsed: ParsedText) -> list[Import]:
     return [
         Import(offset + start, offset + end, path)
-        for offset, chunk in document.chunks
-        for start, end, path in chunk.once(_in_chunk)
+        for offset, chunk in parsed.chunks
+        for start, end, path in _in_chunk(chunk)
     ]
 
 
-def lookalikes(document: ParsedText) -> list[Import]:
+def lookalikes(parsed: ParsedText) -> list[Import]:
     """Paths after an `@` that Claude Code does not take for an import, such as `(@tone.md)`."""
     return [
         Import(offset + start, offset + end, path)
-        for offset, chunk in document.chunks
-        for start, end, path in chunk.once(_lookalikes_in_chunk)
+        for offset, chunk in parsed.chunks
+        for start, end, path in _lookalikes_in_chunk(chunk)
     ]
 
 
@@ -68,6 +69,7 @@ def drops_text(text: str) -> bool:
     )
 
 
+@cached
 def _in_chunk(chunk: Chunk) -> list[Import]:
     found: set[Import] = set()
     for kind, start, end, _ in chunk.leaves:
@@ -77,8 +79,9 @@ def _in_chunk(chunk: Chunk) -> list[Import]:
     return sorted(found)
 
 
+@cached
 def _lookalikes_in_chunk(chunk: Chunk) -> list[Import]:
-    real, found = {each.start for each in chunk.once(_in_chunk)}, []
+    real, found = {each.start for each in _in_chunk(chunk)}, []
     for kind, start, end, _ in chunk.leaves:
         source = chunk.source[start:end]
         if kind in _PROSE and "@" in source:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from botsmith.base.cache import cached
 from botsmith.claude import limits, names
 from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
@@ -55,10 +56,10 @@ class Loading:
         if file.path in self.seen:
             return
         self.seen.add(file.path)
-        waits = in_rules and file.once(_is_conditional)
+        waits = in_rules and _is_conditional(file)
         (self.on_demand if waits else self.files)[file.path] = file
         targets = self.targets[file.path] = {}
-        for typed in file.once(_imported_paths):
+        for typed in _imported_paths(file):
             target = resolve(self.root, file.path, typed, self._disk)
             if target.outcome == "loaded" and target.path not in self.seen:
                 if hops < limits.IMPORT_HOPS:
@@ -94,7 +95,7 @@ def resolve(root: Path, importer: Path, path: str, disk: Disk) -> Target:
     """What an import of `path` in the file `importer` would do, leaving depth aside."""
     typed = _beside(importer, f"{Path.home()}{path[1:]}" if path.startswith("~/") else path)
     stamp = disk.stamp(typed)
-    if not stamp.mode and typed not in disk.unsaved:
+    if not stamp.mode and not disk.is_unsaved(typed):
         return Target(typed, "missing")
     real = disk.real(typed)
     if stamp.is_folder:
@@ -125,12 +126,14 @@ def _in_every_folder(root: Path, paths: tuple[str, ...]) -> list[Path]:
 
 
 def _is_there(path: Path, disk: Disk) -> bool:
-    return disk.stamp(path).is_file or path in disk.unsaved
+    return disk.stamp(path).is_file or disk.is_unsaved(path)
 
 
+@cached
 def _imported_paths(file: File) -> list[str]:
     return list(dict.fromkeys(each.path for each in file.imports))
 
 
+@cached
 def _is_conditional(file: File) -> bool:
     return frontmatter.read(file.text).values.get("paths") not in (None, "", [], "**", ["**"])

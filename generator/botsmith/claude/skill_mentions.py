@@ -1,10 +1,11 @@
-"""The places in a file that refer to a skill."""
+"""The places in a file that mention a skill."""
 
 import re
 from collections.abc import Collection, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from botsmith.base.cache import cached
 from botsmith.claude import mention_forms
 from botsmith.claude.file import File
 from botsmith.claude.mention_forms import Form, SkillMention
@@ -17,8 +18,8 @@ _SKILL_COLUMN = re.compile(r"\|[ *]*+skills?(?: name)?[ *]*+\|", re.IGNORECASE)
 _BULLET = re.compile(r"^[ \t]*+[-*+] ", re.MULTILINE)
 
 
-class Mention(NamedTuple):
-    """A reference without its place."""
+class Naming(NamedTuple):
+    """A mention without its place: a name, and how it was written."""
 
     name: str
     form: Form
@@ -26,42 +27,41 @@ class Mention(NamedTuple):
 
 
 class _Found(NamedTuple):
-    references: list[SkillMention]
+    mentions: list[SkillMention]
     names: frozenset[str]
-    mentions: frozenset[Mention]
+    namings: frozenset[Naming]
     heading: int  # The level of the heading about skills that is in force at the end, or 0.
 
 
-def distinct(file: File) -> frozenset[Mention]:
-    """Each way in which a name is referred to. It costs much less than finding the places."""
-    return file.once(_distinct)
+@cached
+def namings(file: File) -> frozenset[Naming]:
+    """Each way in which a name is mentioned. It costs much less than finding the places."""
+    return frozenset().union(*[each.namings for _, each in _by_chunk(file)])
 
 
 def find(file: File, wanted: Collection[str] | None = None) -> list[SkillMention]:
-    """The references outside fences and untrusted blocks: all, or those to `wanted` names."""
+    """The mentions outside fences and untrusted blocks: all, or those of `wanted` names."""
     found = [
         SkillMention(offset + start, offset + end, name, form, sure)
-        for offset, each in file.once(_by_chunk)
+        for offset, each in _by_chunk(file)
         if wanted is None or not each.names.isdisjoint(wanted)
-        for start, end, name, form, sure in each.references
+        for start, end, name, form, sure in each.mentions
         if wanted is None or name in wanted
     ]
     return [each for each in found if not file.markers.block_at(each.start)]
 
 
-def _distinct(file: File) -> frozenset[Mention]:
-    return frozenset().union(*[each.mentions for _, each in file.once(_by_chunk)])
-
-
+@cached
 def _by_chunk(file: File) -> list[tuple[int, _Found]]:
     found, heading = [], 0
-    for offset, chunk in file.document.chunks:
-        each = chunk.once(_in_chunk, heading)
+    for offset, chunk in file.parsed.chunks:
+        each = _in_chunk(chunk, heading)
         found.append((offset, each))
         heading = each.heading
     return found
 
 
+@cached
 def _in_chunk(chunk: Chunk, heading: int) -> _Found:
     found: dict[int, SkillMention] = {}
     for kind, start, end, level in chunk.leaves:
@@ -80,9 +80,9 @@ def _in_chunk(chunk: Chunk, heading: int) -> _Found:
                 )
         if kind == "heading" and not heading and _is_about_skills(text, level):
             heading = level
-    references = sorted(found.values())
-    ways = frozenset(Mention(*each[2:]) for each in references)
-    return _Found(references, frozenset(each.name for each in ways), ways, heading)
+    mentions = sorted(found.values())
+    namings = frozenset(Naming(*each[2:]) for each in mentions)
+    return _Found(mentions, frozenset(each.name for each in namings), namings, heading)
 
 
 def _listed(kind: str, text: str) -> Iterator[SkillMention]:

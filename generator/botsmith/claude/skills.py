@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from botsmith.base.cache import cached
 from botsmith.claude import bundled, config, plugins
 from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
@@ -87,6 +88,7 @@ def _first_line(text: str, start: int) -> str:
     return line.lstrip("#").strip()[:100]
 
 
+@cached
 def _header(file: File) -> Header:
     return read_header(file.text)
 
@@ -103,8 +105,8 @@ def _project_homes(project: Path, disk: Disk) -> Iterator[tuple[Path, Origin]]:
 
 
 def _read(path: Path, name: str, origin: Origin, disk: Disk) -> Iterator[Skill]:
-    if disk.stamp(path).is_file or path in disk.unsaved:
-        header = disk.file(path).once(_header)
+    if disk.stamp(path).is_file or disk.is_unsaved(path):
+        header = _header(disk.file(path))
         aliases = (header.name,) if header.name not in ("", name) else ()
         yield Skill(name, header.description, origin, path, aliases, False, header.model_invocable)
 
@@ -144,7 +146,7 @@ def _from_plugins(switches: dict[str, Any], disk: Disk) -> Iterator[Skill]:
             found.append(plugins.among_skills(personal / name, switches, disk))
     for plugin in found:
         for skill in {skill.path: skill for skill in _in_plugin(plugin, disk)}.values():
-            header = disk.file(skill.path or plugin.root).once(_header)
+            header = _header(disk.file(skill.path or plugin.root))
             yield skill._replace(
                 name=f"{plugin.name}:{skill.name}",
                 # Without a description of its own, the model is not told of it.

@@ -1,10 +1,11 @@
 """Cutting Markdown into short runs of whole blocks, each of which parses by itself."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
+from botsmith.base.cache import Cache, cached
 from botsmith.markdown import fences, lines
 
 if TYPE_CHECKING:
@@ -37,14 +38,10 @@ class Chunk:
         self.source = source  # With the next block's first line, which showed where this ends.
         self.size = size
         self.leaves = leaves
-        self._results: dict[Hashable, Any] = {}
+        self.cache: Cache = {}
 
-    def once(self, work: Callable[..., _Result], *arguments: Hashable) -> _Result:
-        """`work(self, *arguments)`, kept for as long as edits leave this chunk alone."""
-        key = (work, arguments)
-        if (result := self._results.get(key)) is None:
-            result = self._results[key] = work(self, *arguments)
-        return result
+    def once(self, work: Callable[["Chunk"], _Result]) -> _Result:
+        return cached(work)(self)
 
 
 def cut(text: str, start: int, stop: int) -> Chunk:

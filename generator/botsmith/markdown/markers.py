@@ -107,13 +107,13 @@ def closing_tag(block_id: str) -> str:
     return f'</{NAME} id="{block_id}">' if block_id else f"</{NAME}>"
 
 
-def scan(text: str, document: Callable[[], parser.ParsedText] | None = None) -> Scan:
-    """Markers shown as an example, in code, don't count. `document` saves parsing again."""
+def scan(text: str, parsed: Callable[[], parser.ParsedText] | None = None) -> Scan:
+    """Markers shown as an example, in code, don't count. `parsed` saves parsing again."""
     markers = list(_markers(text))
     found = _pair(text, markers)
     if not markers or _is_regular(text, found):
         return found
-    leaves = (document() if document else parser.parse(text)).leaves(
+    leaves = (parsed() if parsed else parser.parse(text)).leaves(
         "fence", "open fence", "code", "html"
     )
     code = [leaf for leaf in leaves if leaf.kind != "html" or _RAW_HTML.match(text, leaf.start)]

@@ -9,6 +9,7 @@ Mend it where the message points.
 import json
 from collections.abc import Iterator
 
+from botsmith.base.cache import cached
 from botsmith.check import catalog, options, spelling
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
@@ -19,10 +20,11 @@ from botsmith.claude.file import File
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     for path in PROJECT_SETTINGS:
-        yield from snapshot.file(path).once(_invalid_json)
-    yield from snapshot.file(options.OPTIONS).once(_bad_options)
+        yield from _invalid_json(snapshot.file(path))
+    yield from _bad_options(snapshot.file(options.OPTIONS))
 
 
+@cached
 def _invalid_json(file: File) -> list[Problem]:
     try:
         json.loads(file.text.replace("\ufeff", " ", 1) if file.text.strip() else "{}")
@@ -34,6 +36,7 @@ def _invalid_json(file: File) -> list[Problem]:
     return []
 
 
+@cached
 def _bad_options(file: File) -> list[Problem]:
     values = options.parse(file.text)
     if values is None:

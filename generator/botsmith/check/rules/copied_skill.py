@@ -8,6 +8,7 @@ Mend it with `botsmith skill remove`, and name the original in the persona.
 
 from collections.abc import Iterator
 
+from botsmith.base.cache import cached
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
@@ -19,18 +20,13 @@ _LEAST_CHARACTERS = 40
 
 @rule("warning", bots_only=True)
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    yield from snapshot.once_per_skills(_problems)
-
-
-def _problems(snapshot: Snapshot) -> list[Problem]:
     originals = {
-        snapshot.file(skill.path).once(_steps): skill
+        _steps(snapshot.file(skill.path)): skill
         for skill in snapshot.skills.active
         if skill.path and skill.origin in ("personal", "plugin", "synced")
     }
-    problems = []
     for file in snapshot.skill_files if originals else ():
-        steps = file.once(_steps)
+        steps = _steps(file)
         original = originals.get(steps)
         if not original or not original.path or snapshot.file(original.path) is file:
             continue
@@ -42,10 +38,10 @@ def _problems(snapshot: Snapshot) -> list[Problem]:
                 f"This skill is a copy of your {original.origin} skill {original.name}, and will "
                 f"fall behind it. Remove the copy, and name {original.name} in the persona."
             )
-            problems.append(Problem(file.path, None, message))
-    return problems
+            yield Problem(file.path, None, message)
 
 
+@cached
 def _steps(file: File) -> str:
     return " ".join(file.text[frontmatter.body_start(file.text) :].split())
 

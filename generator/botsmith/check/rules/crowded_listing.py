@@ -8,6 +8,7 @@ Mend it by saying in CLAUDE.md when to use each skill that matters, or by removi
 
 from collections.abc import Iterator
 
+from botsmith.base.cache import cached
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude.limits import DESCRIPTION_CHARACTERS, LISTING_CHARACTERS
@@ -15,7 +16,7 @@ from botsmith.claude.limits import DESCRIPTION_CHARACTERS, LISTING_CHARACTERS
 
 @rule("hint")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    number, total = snapshot.once_per_skills(_listing)
+    number, total = _listing(snapshot)
     if total > LISTING_CHARACTERS and (files := snapshot.instructions or snapshot.skill_files):
         message = (
             f"The descriptions of {number:,} skills take {total:,} characters, and Claude Code "
@@ -25,6 +26,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
         yield Problem(files[0].path, None, message)
 
 
+@cached
 def _listing(snapshot: Snapshot) -> tuple[int, int]:
     listed = [skill for skill in snapshot.skills.active if skill.model_invocable]
     entries = (f"- {each.name}: {each.description[:DESCRIPTION_CHARACTERS]}\n" for each in listed)

@@ -18,7 +18,7 @@ from botsmith.markdown import fences, lines
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     for file in snapshot.texts:
         for block in file.markers.blocks:
-            if block.fence == "defeated" and (earlier := file.document.leaf_at(block.start)):
+            if block.fence == "defeated" and (earlier := file.parsed.leaf_at(block.start)):
                 message = (
                     f"What opens on line {file.position(earlier.start)[0]} is still open here, so "
                     "this block's fence does not hold and Claude Code could follow an @path in "

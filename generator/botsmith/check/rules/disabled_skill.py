@@ -7,24 +7,30 @@ Mend it by switching it on: with `/plugin` in Claude Code, or in the settings th
 
 from collections.abc import Iterator
 
+from botsmith.base.cache import cached
 from botsmith.check import mentioned
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
-from botsmith.claude.skill_mentions import Mention
+from botsmith.claude.skill_mentions import Naming
 
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file, reference, message in mentioned.judged(snapshot, _judge):
-        yield Problem(file.path, reference.span, message)
+    for file, mention, message in mentioned.judged(snapshot, _switched_off(snapshot), _judge):
+        yield Problem(file.path, mention.span, message)
 
 
-def _judge(snapshot: Snapshot, mention: Mention) -> str | None:
-    skill = snapshot.skills.resolve(mention.name)
-    if not skill or skill.enabled or mention.form in ("bare", "path"):
+@cached
+def _switched_off(snapshot: Snapshot) -> set[str]:
+    return {name for name, skill in snapshot.skills.by_name.items() if not skill.enabled}
+
+
+def _judge(snapshot: Snapshot, naming: Naming) -> str | None:
+    skill = snapshot.skills.by_name[naming.name]
+    if naming.form in ("bare", "path"):
         return None
     if skill.plugin:
         step = f"Switch its plugin {skill.plugin} on with /plugin in Claude Code"
     else:
         step = "Switch it on in Claude Code's settings"
-    return f"{mention.name} is switched off, so it will not run. {step}."
+    return f"{naming.name} is switched off, so it will not run. {step}."

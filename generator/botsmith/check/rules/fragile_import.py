@@ -8,6 +8,7 @@ Mend it by putting a space after the path.
 
 from collections.abc import Iterator
 
+from botsmith.base.cache import cached
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
@@ -19,7 +20,7 @@ from botsmith.claude.imports import Import
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     for file in snapshot.instructions:
         targets = snapshot.loading.targets[file.path]
-        for found in file.once(_before_punctuation):
+        for found in _before_punctuation(file):
             if targets[found.path].outcome == "loaded":
                 message = (
                     f'Older versions of Claude Code skip an import that "{file.text[found.end]}" '
@@ -30,5 +31,6 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
                 yield Problem(file.path, found.span, message, fix)
 
 
+@cached
 def _before_punctuation(file: File) -> list[Import]:
     return [each for each in file.imports if file.text.startswith((":", ","), each.end)]

@@ -9,6 +9,7 @@ joiners that Persian and Indic scripts need are not reported.
 
 from collections.abc import Iterator
 
+from botsmith.base.cache import cached
 from botsmith.base.text import count
 from botsmith.check.finding import Problem, Span, rule
 from botsmith.check.fixes import Edit, Fix
@@ -20,9 +21,10 @@ from botsmith.markdown import hidden, lines
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     for file in [*snapshot.texts, *snapshot.skill_files]:
-        yield from file.once(_problems)
+        yield from _problems(file)
 
 
+@cached
 def _problems(file: File) -> list[Problem]:
     by_line: list[list[Span]] = []
     line_end = -1

@@ -7,7 +7,7 @@ Its text now reaches the model as if you had written it.
 
 from collections.abc import Iterator
 
-from botsmith.bot.layout import DOCS, INDEX
+from botsmith.bot.layout import kind_of
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
 from botsmith.check.fixes import Fix
@@ -19,7 +19,7 @@ from botsmith.claude.file import File
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     bare = [snapshot.relative(file.path) for file in snapshot.texts if _is_bare(file)]
     for path in dict.fromkeys(bare + snapshot.unmarked_reference()):
-        record = path.startswith(DOCS) and path != INDEX and snapshot.lock.documents.get(path)
+        record = kind_of(path) in ("always", "reference") and snapshot.lock.documents.get(path)
         if record and not record.mine and _is_bare(file := snapshot.file(path)):
             message = (
                 "This document came from outside but has lost its markers, so the model takes it "

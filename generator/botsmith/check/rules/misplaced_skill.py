@@ -20,21 +20,15 @@ _OTHER_AGENTS = ".agents/skills"
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    yield from snapshot.once_per_skills(_problems)
-
-
-def _problems(snapshot: Snapshot) -> list[Problem]:
-    problems: list[Problem] = []
     for name, is_folder in snapshot.disk.entries(snapshot.path(SKILLS)).items():
         if not name.startswith((".", "_")):
-            problems += (_in_folder if is_folder else _loose)(snapshot, name)
+            yield from (_in_folder if is_folder else _loose)(snapshot, name)
     for name in snapshot.disk.entries(snapshot.path(_OTHER_AGENTS)):
         path = f"{_OTHER_AGENTS}/{name}/{SKILL_FILE}"
         if snapshot.disk.stamp(snapshot.path(path)).is_file and not snapshot.skills.resolve(name):
             # It may be there for another agent, so it is not moved unasked.
             problem = _problem(snapshot, path, name, safe=False)
-            problems.append(problem if snapshot.bot else problem._replace(severity="hint"))
-    return problems
+            yield problem if snapshot.bot else problem._replace(severity="hint")
 
 
 def _loose(snapshot: Snapshot, name: str) -> Iterator[Problem]:

@@ -12,6 +12,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from botsmith.base.cache import cached
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
@@ -26,14 +27,12 @@ _FIRST_LINE = "so the model gets the first line of the text as this skill's desc
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    yield from snapshot.once_per_skills(_problems)
+    for file in snapshot.skill_files:
+        if file.path.name == SKILL_FILE and not file.trouble and (problem := _problem(file)):
+            yield problem
 
 
-def _problems(snapshot: Snapshot) -> list[Problem]:
-    files = (file for file in snapshot.skill_files if file.path.name == SKILL_FILE)
-    return [problem for file in files if not file.trouble and (problem := file.once(_problem))]
-
-
+@cached
 def _problem(file: File) -> Problem | None:
     text, matter = file.text, frontmatter.read(file.text)
     if blanks := _BLANKS_FIRST.match(text):

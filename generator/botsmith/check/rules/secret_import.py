@@ -9,6 +9,7 @@ is inside the project. In a list item this happens even inside a code span.
 from collections.abc import Iterator
 from pathlib import Path
 
+from botsmith.base.cache import cached
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
@@ -19,7 +20,7 @@ from botsmith.claude.loading import Target, is_inside
 @rule("error")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     for importer, targets in snapshot.loading.targets.items():
-        secrets = {path for path, target in targets.items() if snapshot.once(_leaks, path, target)}
+        secrets = {path for path, target in targets.items() if _leaks(snapshot, path, target)}
         if not secrets or not _may_show(snapshot, importer):
             continue
         file = snapshot.file(importer)
@@ -35,6 +36,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
                 )
 
 
+@cached
 def _leaks(snapshot: Snapshot, path: str, target: Target) -> bool:
     is_secret = names.is_secret(path) or names.is_secret(snapshot.relative(target.path))
     return is_secret and target.outcome in ("loaded", "outside")

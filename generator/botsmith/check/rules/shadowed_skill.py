@@ -15,11 +15,7 @@ from botsmith.markdown import frontmatter
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    yield from snapshot.once_per_skills(_problems)
-
-
-def _problems(snapshot: Snapshot) -> list[Problem]:
-    problems, own = [], set(snapshot.skill_files)
+    own = set(snapshot.skill_files)
     bundled = {
         each.name for each in snapshot.skills.all if each.origin == "bundled" and each.enabled
     }
@@ -36,14 +32,11 @@ def _problems(snapshot: Snapshot) -> list[Problem]:
                 f"Your personal skill {skill.name} ({winner.path}) will run instead of this one. "
                 "Rename this one, or remove one of the two."
             )
-            problems.append(Problem(file.path, frontmatter.value_span(file.text, "name"), message))
+            yield Problem(file.path, frontmatter.value_span(file.text, "name"), message)
         elif winner is skill and skill.name in bundled:
             message = (
                 f"This skill will run instead of the {skill.name} that comes with Claude Code. "
                 "Rename it if you want both."
             )
             span = frontmatter.value_span(file.text, "name")
-            problems.append(
-                Problem(file.path, span, message, None, None if snapshot.bot else "hint")
-            )
-    return problems
+            yield Problem(file.path, span, message, None, None if snapshot.bot else "hint")

@@ -8,6 +8,7 @@ Mend it as the message says, or drop the `@` if you only meant to name the file.
 
 from collections.abc import Iterator
 
+from botsmith.base.cache import cached
 from botsmith.check import links
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
@@ -19,7 +20,7 @@ from botsmith.claude.imports import Import
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     for file in snapshot.instructions:
-        for found in file.once(_lookalikes):
+        for found in _lookalikes(file):
             if file.markers.block_at(found.start) or not (
                 meant := links.meant(snapshot, file, found)
             ):
@@ -31,5 +32,6 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
                 yield Problem(file.path, found.span, message, fix)
 
 
+@cached
 def _lookalikes(file: File) -> list[Import]:
-    return imports.lookalikes(file.document) if "@" in file.text else []
+    return imports.lookalikes(file.parsed) if "@" in file.text else []

@@ -7,6 +7,7 @@ The bot will not think of a document that is not listed, and looks in vain for o
 
 from collections.abc import Iterator
 
+from botsmith.base.cache import cached
 from botsmith.base.text import count
 from botsmith.bot.layout import DOCS, INDEX
 from botsmith.check import knowledge
@@ -30,7 +31,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
         )
         yield Problem(index.path, None, message, UPDATE_INDEX)
     for file, listed in knowledge.contents(snapshot).items():
-        for path in snapshot.once(_gone, listed):
+        for path in _gone(snapshot, listed):
             name = path.removeprefix(f"{DOCS}/")
             start = file.text.find(name)
             # The index drops an entry of a list, but never a sentence that the user wrote.
@@ -41,9 +42,10 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
 
 
 def _gone(snapshot: Snapshot, listed: frozenset[str]) -> list[str]:
-    strangers = listed - snapshot.once(_present)
+    strangers = listed - _present(snapshot)
     return sorted(path for path in strangers if not snapshot.disk.stamp(snapshot.root / path).mode)
 
 
+@cached
 def _present(snapshot: Snapshot) -> set[str]:
-    return {*snapshot.library.reference, *snapshot.library.pages}
+    return {*snapshot.documents.reference, *snapshot.documents.pages}

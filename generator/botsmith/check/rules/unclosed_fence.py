@@ -20,7 +20,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
     for file in snapshot.instructions:
         if "`" not in file.text and "~" not in file.text:
             continue
-        last = file.document.last_leaf()
+        last = file.parsed.last_leaf()
         if last and last.kind == "open fence" and _SWALLOWED.search(file.text, last.start):
             # Where a block is damaged, the rules about markers say so better.
             blocks, faults = file.markers

@@ -2,7 +2,7 @@
 
 The model cannot invoke it, and carries on without its steps.
 
-A reference is a name in code, bold or quotes next to the word "skill"; `/name`; a path or link
+A mention is a name in code, bold or quotes next to the word "skill"; `/name`; a path or link
 into `.claude/skills/`; or the name that leads a list item or table row under a heading about
 skills. It is a warning when it is close to a known name, or when the wording or the lock leaves no
 doubt that a skill is meant; otherwise it is a hint. Any other name in code is reported only when it
@@ -17,12 +17,14 @@ from collections.abc import Iterator
 from string import digits
 from typing import NamedTuple
 
+from botsmith.base.cache import cached
 from botsmith.bot.layout import ANSWERS, SKILLS
 from botsmith.check import edits, mentioned, spelling
 from botsmith.check.finding import Problem, Severity, rule
 from botsmith.check.snapshot import Snapshot
+from botsmith.claude import skill_mentions
 from botsmith.claude.mention_forms import Form
-from botsmith.claude.skill_mentions import Mention
+from botsmith.claude.skill_mentions import Naming
 from botsmith.markdown import frontmatter
 
 # Placeholders, front matter keys, adjectives and the folders of a Unix system.
@@ -47,20 +49,23 @@ class _Verdict(NamedTuple):
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file, reference, (severity, message, meant) in mentioned.judged(snapshot, _judge):
-        fix = edits.replace(f"Write {meant}", file, reference.span, meant, safe=False)
-        yield Problem(file.path, reference.span, message, fix if meant else None, severity)
+    named = {each.name for file in snapshot.instructions for each in skill_mentions.namings(file)}
+    unknown = named.difference(snapshot.skills.by_name, mentioned.needing_prefix(snapshot))
+    for file, mention, (severity, message, meant) in mentioned.judged(snapshot, unknown, _judge):
+        fix = edits.replace(f"Write {meant}", file, mention.span, meant, safe=False)
+        yield Problem(file.path, mention.span, message, fix if meant else None, severity)
 
 
-def _judge(snapshot: Snapshot, mention: Mention) -> _Verdict | None:
-    name, form, sure = mention
-    if _is_something_else(snapshot, mention):
+@cached
+def _judge(snapshot: Snapshot, naming: Naming) -> _Verdict | None:
+    name, form, sure = naming
+    if _is_something_else(snapshot, naming):
         return None
-    if form != "bare" and snapshot.bot and name in snapshot.once(_built_with):
+    if form != "bare" and snapshot.bot and name in _built_with(snapshot):
         message = f"This bot was built with the skill {name}, which this computer lacks."
         return _Verdict("hint", f"{message} Install it, or the bot will do without.")
     lacks = f"There is no {'skill or command' if form == 'slash' else 'skill'} called {name}"
-    if (sure or name not in _IGNORED) and (meant := _meant(snapshot, mention)):
+    if (sure or name not in _IGNORED) and (meant := _meant(snapshot, naming)):
         return _Verdict("warning", f"{lacks}, so it will not run. Did you mean {meant}?", meant)
     if form == "bare" or name.lower() in _IGNORED:
         return None
@@ -72,11 +77,9 @@ def _judge(snapshot: Snapshot, mention: Mention) -> _Verdict | None:
     return _Verdict("hint", f"{lacks}. If one is meant, correct the name or install it.")
 
 
-def _is_something_else(snapshot: Snapshot, mention: Mention) -> bool:
-    """A skill after all, a number, a tool of an MCP server, or a folder of the project."""
-    name, form, sure = mention
-    if snapshot.skills.resolve(name) or mentioned.needs_prefix(snapshot, name):
-        return True
+def _is_something_else(snapshot: Snapshot, naming: Naming) -> bool:
+    """A number, a tool of an MCP server, or a folder of the project."""
+    name, form, sure = naming
     if form == "path" or (form == "slash" and not sure):
         folder = snapshot.path(SKILLS) if form == "path" else snapshot.root
         if name in snapshot.disk.entries(folder):
@@ -84,10 +87,10 @@ def _is_something_else(snapshot: Snapshot, mention: Mention) -> bool:
     return len(name) > 200 or name.isdigit() or "__" in name
 
 
-def _meant(snapshot: Snapshot, mention: Mention) -> str | None:
-    name, form, sure = mention
+def _meant(snapshot: Snapshot, naming: Naming) -> str | None:
+    name, form, sure = naming
     most = 1 if form == "bare" or len(name) < (6 if sure else 10) else 2
-    candidates = snapshot.once_per_skills(_candidates, form, sure)
+    candidates = _candidates(snapshot, form, sure)
     if not (near := spelling.nearest(name, candidates, most)):
         return None
     slips, known = near
@@ -104,6 +107,7 @@ def _is_another_word(typed: str, known: str, slips: int, form: Form) -> bool:
     return form == "bare" and (not slips or known == f"{typed}s" or is_version)
 
 
+@cached
 def _candidates(snapshot: Snapshot, form: Form, sure: bool) -> list[str]:
     """The names to suggest, the project's first. A short one is too easily matched by chance."""
     ranked = sorted(snapshot.skills.by_name.items(), key=lambda pair: pair[1].origin != "project")
@@ -116,6 +120,7 @@ def _candidates(snapshot: Snapshot, form: Form, sure: bool) -> list[str]:
     ]
 
 
+@cached
 def _built_with(snapshot: Snapshot) -> set[str]:
     entry = _SKILLS_ANSWER.search(snapshot.file(ANSWERS).text)
     skills = ((entry and frontmatter.load(entry[0].replace("\r", ""))) or {}).get("skills")

@@ -8,7 +8,7 @@ Claude Code does not load that folder by itself, so the bot does not know what t
 
 from collections.abc import Iterator
 
-from botsmith.bot.layout import DOCS, INDEX, REFERENCE
+from botsmith.bot.layout import DOCS, INDEX, tier_of
 from botsmith.check import edits, knowledge
 from botsmith.check.finding import Problem, Severity, rule
 from botsmith.check.fixes import UPDATE_INDEX
@@ -32,9 +32,9 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
         else:
             step, fix = "Import it from INDEX.md, and INDEX.md from CLAUDE.md.", None
         yield Problem(snapshot.path(path), None, f"{_NEVER} {step}", fix)
-    for path in snapshot.library.others:
+    for path in snapshot.documents.not_markdown:
         if not path.lower().endswith(_NOT_KNOWLEDGE) and not _is_known(snapshot, path):
-            severity: Severity = "hint" if path.startswith(REFERENCE) else "warning"
+            severity: Severity = "hint" if tier_of(path) == "reference" else "warning"
             message = (
                 "The index takes only .md files, so the bot does not know of this one. Move it out "
                 "of the bot, and add it with `botsmith knowledge add`."

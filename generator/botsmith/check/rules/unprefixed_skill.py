@@ -10,21 +10,21 @@ from collections.abc import Iterator
 from botsmith.check import edits, mentioned
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
-from botsmith.claude.skill_mentions import Mention
+from botsmith.claude.skill_mentions import Naming
 
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file, reference, (name, safe) in mentioned.judged(snapshot, _judge):
-        message = f"{reference.name} is a plugin's, so this name does not invoke it. Write {name}."
-        fix = edits.replace(f"Write {name}", file, reference.span, name, safe=safe)
-        yield Problem(file.path, reference.span, message, fix)
+    suspects = mentioned.needing_prefix(snapshot)
+    for file, mention, (name, safe) in mentioned.judged(snapshot, suspects, _judge):
+        message = f"{mention.name} is a plugin's, so this name does not invoke it. Write {name}."
+        fix = edits.replace(f"Write {name}", file, mention.span, name, safe=safe)
+        yield Problem(file.path, mention.span, message, fix)
 
 
-def _judge(snapshot: Snapshot, mention: Mention) -> tuple[str, bool] | None:
+def _judge(snapshot: Snapshot, naming: Naming) -> tuple[str, bool] | None:
     """The full name, and whether it is certain."""
-    skill = mentioned.needs_prefix(snapshot, mention.name)
-    if not skill or mention.form in ("bare", "path"):
+    if naming.form in ("bare", "path"):
         return None
-    rivals = sum(each.name.endswith(f":{mention.name}") for each in snapshot.skills.active)
-    return skill.name, mention.sure and rivals == 1
+    rivals = sum(each.name.endswith(f":{naming.name}") for each in snapshot.skills.active)
+    return mentioned.needing_prefix(snapshot)[naming.name].name, naming.sure and rivals == 1

@@ -3,27 +3,34 @@
 With `disable-model-invocation: true` in its front matter, a skill is hidden from the model.
 
 Mend it by removing that line from the skill, or by telling the model to ask its user to type
-`/name`. A reference in that form is not reported.
+`/name`. A mention in that form is not reported.
 """
 
 from collections.abc import Iterator
 
+from botsmith.base.cache import cached
 from botsmith.check import mentioned
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
-from botsmith.claude.skill_mentions import Mention
+from botsmith.claude.skill_mentions import Naming
 
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file, reference, message in mentioned.judged(snapshot, _judge):
-        yield Problem(file.path, reference.span, message)
+    for file, mention, message in mentioned.judged(snapshot, _user_only(snapshot), _judge):
+        yield Problem(file.path, mention.span, message)
 
 
-def _judge(snapshot: Snapshot, mention: Mention) -> str | None:
-    name, skill = mention.name, snapshot.skills.resolve(mention.name)
-    is_order = mention.form == "named" and mention.sure
-    if not (is_order and skill and skill.enabled and not skill.model_invocable):
+@cached
+def _user_only(snapshot: Snapshot) -> set[str]:
+    skills = snapshot.skills.by_name.items()
+    return {name for name, skill in skills if skill.enabled and not skill.model_invocable}
+
+
+def _judge(snapshot: Snapshot, naming: Naming) -> str | None:
+    name, skill = naming.name, snapshot.skills.by_name[naming.name]
+    is_order = naming.form == "named" and naming.sure
+    if not is_order:
         return None
     other_way = ", or take disable-model-invocation out of the skill" if skill.path else ""
     return (

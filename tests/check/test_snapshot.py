@@ -61,7 +61,7 @@ def test_a_keystroke_reads_nothing(reads):
 def test_checking_one_file_reads_no_reference(reads):
     snapshot = Snapshot(bot(FILES))
     check(snapshot, only=snapshot.path("CLAUDE.md"))
-    assert str(snapshot.path(PAGE)) not in [call.args[0] for call in reads.call_args_list]
+    assert str(snapshot.path(PAGE)) not in [call.args[0].path for call in reads.call_args_list]
 
 
 def test_a_refresh_reads_only_what_changed(reads):
@@ -71,7 +71,7 @@ def test_a_refresh_reads_only_what_changed(reads):
     snapshot.path(PAGE).write_text(CLOSE)
     reads.reset_mock()
     assert rules(snapshot.refreshed()) == ["stray-marker"]
-    assert {call.args[0] for call in reads.call_args_list} == {str(snapshot.path(PAGE))}
+    assert {call.args[0].path for call in reads.call_args_list} == {str(snapshot.path(PAGE))}
 
 
 def test_a_refresh_notices_a_file_and_a_personal_skill_that_appear():
