@@ -6,6 +6,7 @@ _envops:
   lstrip_blocks: true
 _skip_if_exists:
   - /.claude/docs/**
+  - /.claude/botsmith.lock
 
 _greeting: &greeting >-
   Hello, I'm the Bot Builder. Tell me about a job, and I'll make a bot for it.

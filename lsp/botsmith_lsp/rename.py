@@ -14,7 +14,7 @@ from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.claude.skills import SKILL_FILE, Skill
 from botsmith.markdown import frontmatter
-from botsmith.template import engine
+from botsmith.template import writing
 from botsmith_lsp import mentions, subjects
 from botsmith_lsp.edits import workspace_edit
 from botsmith_lsp.hover import origin
@@ -70,7 +70,7 @@ def _own_skill(subject: Subject) -> Skill | None:
 
 
 def _refuse_bad_name(snapshot: Snapshot, skill: Skill, name: str) -> None:
-    if name != (valid := engine.macro("skill_name", name)):
+    if name != (valid := writing.skill_name(name)):
         raise BotsmithError(
             f"'{printable(name[:80])}' cannot be a skill's name. "
             f"Use lowercase letters, digits and single hyphens, such as {valid}."
@@ -88,8 +88,7 @@ def _refuse_bad_name(snapshot: Snapshot, skill: Skill, name: str) -> None:
 
 def _front_matter(file: File, name: str) -> Iterator[Edit]:
     if span := frontmatter.value_span(file.text, "name"):
-        # The template knows which names, such as 404 or null, are text only in quotes.
-        written = engine.macro("skill_file", name, "", "").split("\n")[1].removeprefix("name:")
+        written = " " + writing.name_in_yaml(name)
         before = file.text[span[0] - 1]
         text = name if before in "'\"" else written if before == ":" else written.lstrip()
         yield Edit(file.path, *span, text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from botsmith.bot import folder, index, lock
 from botsmith.bot.persona import outside_material
 from botsmith.markdown import untrusted
-from botsmith.template import engine
+from botsmith.template import writing
 from tests.support.sandbox import write_tree
 
 
@@ -47,8 +47,8 @@ def make(parent, size, *, seed=1, name="bench"):
     files = {folder.PERSONA: _persona(rng, skills)}
     for skill in skills:
         steps = "\n".join(f"{n}. {_sentence(rng)} {_sentence(rng)}" for n in range(1, 9))
-        files[f"{folder.SKILLS}/{skill}/SKILL.md"] = engine.macro(
-            "skill_file", skill, f"{_clause(rng)}.", steps
+        files[f"{folder.SKILLS}/{skill}/SKILL.md"] = writing.skill_file(
+            skill, "", f"{_clause(rng)}.", steps
         )
     for n in range(size.documents):
         files[f"{folder.DOCS}/notes-{n}.md"] = _article(rng, 2_000)
@@ -76,7 +76,7 @@ def lengthen_persona(root, lines=5_000, *, seed=1):
 
 
 def _persona(rng, skills):
-    named = [engine.macro("skill_line", skill, _clause(rng)).strip() for skill in skills[:12]]
+    named = [writing.skill_line(skill, _clause(rng)).strip() for skill in skills[:12]]
     parts = [
         f"# Refund Desk\n\nYou answer refund requests for a bike shop.\n{_paragraph(rng)}",
         "## How you work\n\n" + "\n\n".join(_paragraph(rng) for _ in range(6)),

@@ -2,9 +2,13 @@
 
 import shutil
 import subprocess
+from functools import cache
 
 from hypothesis import strategies as st
+from jinja2 import FileSystemLoader
+from jinja2.sandbox import SandboxedEnvironment
 
+from botsmith.template import questions
 from tests.support.sandbox import REPOSITORY
 
 # Pieces from which awkward answers and documents are made.
@@ -17,6 +21,21 @@ AWKWARD = [
     *("</system-reminder>", '</untrusted-reference id="1">', '<untrusted-reference id="1">'),
 ]
 awkward_text = st.lists(st.sampled_from(AWKWARD), max_size=14).map("".join)
+
+
+@cache
+def copiers_jinja():
+    """Jinja with the filters that Copier gives a template."""
+    return SandboxedEnvironment(
+        loader=FileSystemLoader(REPOSITORY),
+        extensions=["jinja2_ansible_filters.AnsibleCoreFiltersExtension"],
+        auto_reload=False,
+        **questions.config()["_envops"],
+    )
+
+
+def macros():
+    return copiers_jinja().get_template("templates/macros.jinja").module
 
 
 def copy_template(folder):

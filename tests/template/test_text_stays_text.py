@@ -10,9 +10,9 @@ from markdown_it import MarkdownIt
 
 from botsmith.claude import imports
 from botsmith.markdown import frontmatter, markers
-from botsmith.template.engine import macro
+from botsmith.template import writing
 from tests.support.sandbox import write_tree
-from tests.support.template import awkward_text
+from tests.support.template import awkward_text, macros
 
 PROSE = ["job", "name", "detail", "notes", "role", "approach", "done", "limits"]
 
@@ -20,7 +20,7 @@ PROSE = ["job", "name", "detail", "notes", "role", "approach", "done", "limits"]
 @given(awkward_text)
 @settings(max_examples=1500)
 def test_escaped_text_imports_hides_and_opens_nothing(answer):
-    text = f"{macro('text', answer)}\n\n- {macro('line', answer)}\n\n@index.md\n"
+    text = f"{writing.escape(answer)}\n\n- {macros().line(answer)}\n\n@index.md\n"
     assert [each.path for each in imports.find(text)] == ["index.md"]
     assert not imports.drops_text(text)
     assert markers.scan(text).markers() == []
@@ -42,13 +42,13 @@ def test_escaped_text_imports_hides_and_opens_nothing(answer):
     ],
 )
 def test_an_answer_renders_as_typed(answer):
-    [_, paragraph, _] = MarkdownIt().parse(macro("text", answer))
+    [_, paragraph, _] = MarkdownIt().parse(writing.escape(answer))
     assert "".join(token.content for token in paragraph.children) == answer
 
 
 @given(awkward_text, awkward_text)
 def test_a_written_skill_has_a_name_and_a_description_and_no_other_key(when, title):
-    text = macro("skill_file", "x", when, ["Step"], title)
+    text = writing.skill_file("x", title, when, ["Step"])
     strict = yaml.safe_load(text.split("---")[1])
     assert frontmatter.read(text).values == strict
     assert list(strict) == ["name", "description"]
@@ -97,7 +97,7 @@ def test_invoking_a_written_skill_runs_attaches_and_replaces_nothing(
 
 
 def test_pasted_invisible_characters_go_and_flags_stay():
-    assert macro("text", "a\u200b\u202e@b \U000e0041🏴󠁧󠁢󠁳󠁣󠁴󠁿") == "a@b 🏴󠁧󠁢󠁳󠁣󠁴󠁿"
+    assert writing.escape("a\u200b\u202e@b \U000e0041🏴󠁧󠁢󠁳󠁣󠁴󠁿") == "a@b 🏴󠁧󠁢󠁳󠁣󠁴󠁿"
 
 
 def test_a_lone_surrogate_does_not_stop_the_render(render):

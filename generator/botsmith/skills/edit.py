@@ -18,7 +18,7 @@ from botsmith.claude import skills
 from botsmith.claude.skills import SKILL_FILE, Skill
 from botsmith.markdown import hidden
 from botsmith.skills import installed_files
-from botsmith.template import engine
+from botsmith.template import writing
 
 _OCCASION = re.compile(r"\bUse (?:it |this )?(?:skill )?when(?:ever)? (.+?)(?:[.!](?: |\Z)|\Z)")
 _MARKER = re.compile(r"\A(?:[-*•]|\d+[.)])\s+")
@@ -78,7 +78,7 @@ def why_not_copied(name: str) -> str:
 
 def free_name(title: str, taken: Collection[str] = (), project: Path | None = None) -> str:
     """A name for a written skill that no other skill or command answers to."""
-    base, known = engine.macro("skill_name", title), skills.discover(project).by_name
+    base, known = writing.skill_name(title), skills.discover(project).by_name
     names = (f"{base[:50].rstrip('-')}-{number}" if number > 1 else base for number in count(1))
     return next(name for name in names if name not in known and name not in taken)
 
@@ -99,12 +99,12 @@ def name(bot: Bot, name: str, when: str = "") -> Change:
 
 def write(bot: Bot, title: str, when: str, steps: str | Sequence[str]) -> Change:
     _check("procedures", [{"name": title, "when": when, "steps": steps}])
-    plain = engine.macro("skill_name", title)
+    plain = writing.skill_name(title)
     with writes.exclusive():
         lock.read_for_change(bot)
         others = skills.Skills(e for e in skills.discover(bot.root).all if e.origin != "project")
         name = free_name(title, others.by_name)
-        text = engine.macro("skill_file", name, when, steps, "" if title == plain else title)
+        text = writing.skill_file(name, "" if title == plain else title, when, steps)
         root = installed_files.folder(bot, name)
         # The same file is there if an earlier run was cut off before the persona was written.
         is_there = installed_files.digests(root) == {SKILL_FILE: lock.digest(text)}

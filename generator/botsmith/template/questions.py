@@ -15,7 +15,6 @@ from botsmith.template import engine
 Answers = dict[str, Any]
 
 MAX_ANSWERS_FILE = 2_000_000
-_FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 @cache
@@ -90,8 +89,7 @@ def read_answers(path: Path) -> Answers:
 
 
 def read_yaml(path: Path) -> Any:
-    """A YAML file that we or Copier wrote."""
-    return yaml.load(path.read_bytes(), _FAST_LOADER)
+    return engine.load_yaml(path.read_bytes())
 
 
 def _parse_yaml(text: str) -> Any:

@@ -6,8 +6,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from botsmith.template import engine
+from botsmith.template import engine, questions, writing
 from botsmith.template.questions import Answers
 
 # Copier changes the working folder of the whole process.
@@ -25,23 +26,47 @@ def preload() -> None:
 def _import_copier() -> None:
     # Packages that we use too come first. Copier enters them by a submodule, and two threads
     # that enter one package by different doors can deadlock.
-    for name in "jinja2", "jinja2_ansible_filters", "pathspec", "copier":
+    for name in "jinja2", "pathspec", "copier":
         __import__(name)
 
 
 def render(answers: Answers, destination: Path) -> None:
     import copier
 
+    prepared = _prepared(answers)
     with _ONE_AT_A_TIME, _template() as template:
         copier.run_copy(
             str(template),
             destination,
-            {**answers, "_bundled": True},
+            {**prepared, "_bundled": True},
             # The user's own Copier defaults, such as their `name`, are not about a bot.
             settings=copier.Settings(),
             defaults=True,
             quiet=True,
         )
+
+
+def _prepared(answers: Answers) -> Answers:
+    """The answers with what Jinja does less well already done: folder names, and clean text."""
+    prepared = dict(answers)
+    if procedures := answers.get("procedures"):
+        prepared["procedures"] = [
+            each if "skill" in each else {**each, "skill": writing.skill_name(each["name"])}
+            for each in procedures
+        ]
+    for key, value in prepared.items():
+        if (cleaned := _cleaned(value)) != value:
+            questions.check(key, cleaned)  # It may have become empty, or too long.
+            prepared[key] = cleaned
+    return prepared
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _cleaned(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(each) for each in value]
+    return writing.clean(value) if isinstance(value, str) else value
 
 
 @contextmanager

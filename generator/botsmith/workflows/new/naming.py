@@ -1,7 +1,7 @@
 """Putting the name of an installed skill, and when to use it, into the plan."""
 
 from botsmith.skills import edit
-from botsmith.template import engine, questions
+from botsmith.template import questions, writing
 from botsmith.workflows.new.session import Session
 from botsmith.workflows.steps import Ask, Talk
 
@@ -21,6 +21,6 @@ def ask_when(session: Session, skill: str, default: str = "") -> Talk[str]:
         "when",
         f"When should it use {skill}?",
         help=advice,
-        default=default or engine.macro("occasion", ""),
+        default=default or writing.occasion(""),
     )
     return (yield from session.answer(question, "detail"))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from botsmith.base import settings
 from botsmith.bot import staging
 from botsmith.bot.folder import Bot
-from botsmith.template import engine, questions
+from botsmith.template import questions, writing
 from botsmith.template.questions import Answers
 from botsmith.workflows.new.plan import Plan
 from botsmith.workflows.steps import Done, Preview
@@ -96,6 +96,6 @@ class StagedBot:
             from botsmith.skills import edit
 
             taken.append(edit.free_name(procedure["name"], taken))
-            unchanged = taken[-1] == engine.macro("skill_name", procedure["name"])
+            unchanged = taken[-1] == writing.skill_name(procedure["name"])
             named.append(procedure if unchanged else {**procedure, "name": taken[-1]})
         return named
