@@ -41,7 +41,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
 
 
 def _refence(file: File, block: Block) -> Fix | None:
-    from botsmith.markdown import untrusted
+    from botsmith.markdown import untrusted  # It brings hashlib, which is slow to import.
 
     text, start, stop = file.text, block.opening.end, block.closing.start
     if text[lines.start(text, block.start) : block.start].strip("\ufeff"):

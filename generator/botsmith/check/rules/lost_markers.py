@@ -6,6 +6,7 @@ Its text now reaches the model as if you had written it.
 """
 
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from botsmith.bot.layout import kind_of
 from botsmith.check import edits
@@ -33,9 +34,7 @@ def _is_bare(file: File) -> bool:
 
 
 def _wrap(file: File, origin: str, fetched: str) -> Fix:
-    from urllib.parse import unquote
-
-    from botsmith.markdown import untrusted
+    from botsmith.markdown import untrusted  # It brings hashlib, which is slow to import.
 
     # Anyone can edit a lock, so nothing from it is trusted to be fit for a marker.
     block = untrusted.wrap(file.text, unquote(origin), untrusted.encode_source(fetched))
