@@ -3,10 +3,11 @@
 import random
 from typing import NamedTuple
 
-from botsmith.bot import folder, index, lock
+from botsmith.bot import folder, layout, lock
 from botsmith.bot.persona import outside_material
 from botsmith.markdown import untrusted
 from botsmith.template import writing
+from tests.support.changing import save_lock, update_index
 from tests.support.sandbox import write_tree
 
 
@@ -44,29 +45,29 @@ def make(parent, size, *, seed=1, name="bench"):
     """Write a valid bot at `parent`/Bots/`name`, and return its folder."""
     rng, record = random.Random(seed), lock.Lock()
     skills = [f"{rng.choice(_VERBS)}-{rng.choice(_THINGS)}-{n}" for n in range(size.skills)]
-    files = {folder.PERSONA: _persona(rng, skills)}
+    files = {layout.PERSONA: _persona(rng, skills)}
     for skill in skills:
         steps = "\n".join(f"{n}. {_sentence(rng)} {_sentence(rng)}" for n in range(1, 9))
-        files[f"{folder.SKILLS}/{skill}/SKILL.md"] = writing.skill_file(
+        files[f"{layout.SKILLS}/{skill}/SKILL.md"] = writing.skill_file(
             skill, "", f"{_clause(rng)}.", steps
         )
     for n in range(size.documents):
-        files[f"{folder.DOCS}/notes-{n}.md"] = _article(rng, 2_000)
+        files[f"{layout.DOCS}/notes-{n}.md"] = _article(rng, 2_000)
     for n in range(size.reference_files):
-        path = f"{folder.REFERENCE}/topic-{n // 50}/page-{n}.md"
+        path = f"{layout.REFERENCE}/topic-{n // 50}/page-{n}.md"
         url = f"https://example.com/help/{n}"
         files[path] = untrusted.wrap(_article(rng, 9_500), url, FETCHED)
         record.documents[path] = lock.DocumentRecord(url, lock.digest(files[path]), fetched=FETCHED)
     bot = folder.Bot(write_tree(parent / "Bots" / name, files))
-    lock.save(bot, record)
-    index.update(bot)
+    save_lock(bot, record)
+    update_index(bot)
     return bot.root
 
 
 def lengthen_persona(root, lines=5_000, *, seed=1):
     """Add sections to a bot's CLAUDE.md until it has `lines` lines. Each names a skill."""
-    rng, path = random.Random(seed), root / folder.PERSONA
-    skills = sorted(each.name for each in (root / folder.SKILLS).iterdir())
+    rng, path = random.Random(seed), root / layout.PERSONA
+    skills = sorted(each.name for each in (root / layout.SKILLS).iterdir())
     text = path.read_text(encoding="utf-8").splitlines()
     while len(text) < lines:
         section = f"\n{_section(rng)}\nUse the `{rng.choice(skills)}` skill when {_clause(rng)}."

@@ -1,11 +1,12 @@
 import pytest
 
-from botsmith.bot import index, toc
+from botsmith.bot import layout, toc
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import INDEX
 from botsmith.claude import imports
 from botsmith.markdown import markers
 from botsmith.markdown.untrusted import wrap
+from tests.support.changing import update_index
 from tests.support.sandbox import read_tree, write_tree
 
 
@@ -13,7 +14,7 @@ from tests.support.sandbox import read_tree, write_tree
 def update(tmp_path):
     def run(files=(), changed=()):
         write_tree(tmp_path / ".claude/docs", dict(files))
-        index.update(Bot(tmp_path), changed)
+        update_index(Bot(tmp_path), changed)
         return (tmp_path / INDEX).read_text("utf-8")
 
     return run
@@ -69,7 +70,7 @@ def test_stays_short_and_reaches_every_document(update, tmp_path, number):
     assert len(text) < 8000
     reached, waiting = set(), toc.listed(text)
     while waiting:
-        if toc.is_page(path := waiting.pop()):
+        if layout.kind_of(path := waiting.pop()) == "contents page":
             page = (tmp_path / path).read_bytes()
             assert len(page) <= 40_000
             waiting += toc.listed(page.decode())

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import persona, skill_lines
+from botsmith.bot.transaction import changing
 from botsmith.claude import imports
 from tests.support.skills import make_bot
 from tests.support.template import awkward_text
@@ -70,7 +71,8 @@ def test_a_line_is_not_put_where_it_would_not_be_read(text):
 def test_bytes_that_are_not_utf_8_stay(bots):
     bot = make_bot(bots, persona=b"# Caf\xe9\n")
 
-    persona.save(bot, skill_lines.with_skill(persona.read(bot), "pdf", "asked"))
+    with changing(bot, "Name") as change:
+        change.write("CLAUDE.md", skill_lines.with_skill(persona.read(bot), "pdf", "asked"))
 
     assert (bot.root / "CLAUDE.md").read_bytes() == b"# Caf\xe9\n\n## Skills\n\n" + LINE.encode()
 

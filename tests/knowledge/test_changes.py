@@ -7,9 +7,10 @@ from contextlib import suppress
 import pytest
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import lock
+from botsmith.bot import lock, transaction
 from botsmith.bot.layout import INDEX, LOCAL, LOCK
 from botsmith.knowledge import edit
+from tests.support.changing import add, private, save_lock
 from tests.support.faults import interrupted
 from tests.support.sandbox import read_tree, write_tree
 
@@ -20,7 +21,7 @@ def statuses(outcomes):
 
 def test_refresh_rescans_a_folder_and_says_what_changed(bot, home, stored):
     write_tree(home, {f"f/{name}.md": f"# {name}" for name in ("same", "new", "gone", "broken")})
-    edit.add(bot, ["f"], mine=True, tier="reference")
+    add(bot, ["f"], mine=True, tier="reference")
     write_tree(home, {"f/new.md": "# Newer", "f/extra.md": "# Extra", "f/broken.md": ""})
     (home / "f/gone.md").unlink()
     assert statuses(edit.refresh(bot)) == {
@@ -39,7 +40,7 @@ def test_refresh_rescans_a_folder_and_says_what_changed(bot, home, stored):
 @pytest.mark.parametrize("emptied", [True, False])
 def test_a_folder_that_is_away_costs_nothing(bot, home, emptied):
     write_tree(home, {"drive/a.md": "A"})
-    edit.add(bot, ["drive"])
+    add(bot, ["drive"])
     before = read_tree(bot.root)
     shutil.rmtree(home / "drive")
     if emptied:
@@ -50,11 +51,11 @@ def test_a_folder_that_is_away_costs_nothing(bot, home, emptied):
 
 def test_an_edited_file_is_neither_replaced_nor_deleted(bot, home, stored):
     write_tree(home, {"a.md": "First"})
-    edit.add(bot, ["a.md"])
+    add(bot, ["a.md"])
     write_tree(bot.root, {".claude/docs/a.md": "My edit"})
     assert statuses(edit.refresh(bot)) == {"a.md": "unchanged"}
     write_tree(home, {"a.md": "Second"})
-    for outcomes in edit.refresh(bot), edit.add(bot, ["a.md"]), edit.remove(bot, ["a"]):
+    for outcomes in edit.refresh(bot), add(bot, ["a.md"]), edit.remove(bot, ["a"]):
         assert statuses(outcomes) == {"a.md": "kept"}
     assert stored() == {"a.md": "My edit"}
     assert edit.sources(bot)[0].documents[0].edited
@@ -65,7 +66,7 @@ def test_an_edited_file_is_neither_replaced_nor_deleted(bot, home, stored):
 
 def test_other_line_ends_are_no_edit(bot, home, stored):
     write_tree(home, {"a.md": "One\ntwo"})
-    edit.add(bot, ["a.md"], mine=True)
+    add(bot, ["a.md"], mine=True)
     write_tree(home, {"a.md": "Three", bot.root / ".claude/docs/a.md": "\ufeffOne\r\ntwo \r\n"})
     edit.refresh(bot)
     assert stored() == {"a.md": "Three\n"}
@@ -74,27 +75,27 @@ def test_other_line_ends_are_no_edit(bot, home, stored):
 @pytest.mark.parametrize("mine", [True, False])
 def test_a_shortened_fence_is_no_edit(bot, home, stored, mine):
     write_tree(home, {"a.md": "See @b.md"})
-    edit.add(bot, ["a.md"], mine=mine)
+    add(bot, ["a.md"], mine=mine)
     write_tree(bot.root, {".claude/docs/a.md": stored()["a.md"].replace("````", "```").lstrip()})
     assert statuses(edit.remove(bot, ["a"])) == {"a.md": "removed"}
 
 
 def test_only_refresh_renews_the_date_of_unchanged_text(bot, home, stored):
     write_tree(home, {"a.md": "A"})
-    edit.add(bot, ["a.md"])
+    add(bot, ["a.md"])
     fresh, recorded = stored()["a.md"], lock.read(bot)
     [record] = recorded.documents.values()
     old = fresh.replace(record.fetched, "2001-01-01")
     record.fetched, record.digest = "2001-01-01", lock.digest(old)
-    lock.save(bot, recorded)
+    save_lock(bot, recorded)
     write_tree(bot.root, {".claude/docs/a.md": old})
-    assert (edit.add(bot, ["a.md"])[0].status, stored()["a.md"]) == ("unchanged", old)
+    assert (add(bot, ["a.md"])[0].status, stored()["a.md"]) == ("unchanged", old)
     assert (edit.refresh(bot)[0].status, stored()["a.md"]) == ("unchanged", fresh)
 
 
 def test_a_document_that_grows_or_shrinks_leaves_no_stale_part(bot, home, stored):
     write_tree(home, {"a.md": "Short"})
-    edit.add(bot, ["a.md"])
+    add(bot, ["a.md"])
     write_tree(home, {"a.md": "line\n" * 10_000})
     assert edit.refresh(bot)[0].notices == ("It is now reference.",)
     assert list(stored()) == ["rag/a-part-01.md", "rag/a-part-02.md"]
@@ -105,7 +106,7 @@ def test_a_document_that_grows_or_shrinks_leaves_no_stale_part(bot, home, stored
 
 def test_moving_needs_no_source_and_keeps_edits(bot, home, stored):
     write_tree(home, {"f/a.md": "A", "f/b.md": "Bb"})
-    edit.add(bot, ["f"], tier="reference")
+    add(bot, ["f"], tier="reference")
     shutil.rmtree(home / "f")
     write_tree(bot.root, {".claude/docs/rag/f/b.md": "My edit"})
     [moved] = edit.move(bot, ".claude/docs/rag/f/b.md", "always")
@@ -118,8 +119,8 @@ def test_moving_needs_no_source_and_keeps_edits(bot, home, stored):
 
 def test_a_chosen_tier_outlasts_a_refresh(bot, home, stored):
     write_tree(home, {"f/a.md": "A"})
-    edit.add(bot, ["f"])
-    edit.add(bot, ["f"], tier="reference")
+    add(bot, ["f"])
+    add(bot, ["f"], tier="reference")
     write_tree(home, {"f/a.md": "Changed", "f/b.md": "B"})
     edit.refresh(bot)
     assert list(stored()) == ["rag/f/a.md", "rag/f/b.md"]
@@ -130,15 +131,15 @@ def test_a_chosen_tier_outlasts_a_refresh(bot, home, stored):
 )
 def test_remove_takes_the_index_entries_and_the_records_along(bot, home, stored, name):
     write_tree(home, {"My Files/a.md": "# Apples"})
-    edit.add(bot, ["My Files"], tier="reference")
+    add(bot, ["My Files"], tier="reference")
     assert statuses(edit.remove(bot, [name, name])) == {"My Files/a.md": "removed"}
-    assert (stored(), edit.sources(bot), lock.read_private(bot)) == ({}, [], {})
+    assert (stored(), edit.sources(bot), private(bot)) == ({}, [], {})
     assert "Apples" not in (bot.root / INDEX).read_text()
 
 
 def test_one_unknown_name_removes_nothing(bot, home, stored):
     write_tree(home, {"a.md": "A"})
-    edit.add(bot, ["a.md"])
+    add(bot, ["a.md"])
     with pytest.raises(BotsmithError, match="no source b"):
         edit.remove(bot, ["a", "b"])
     assert list(stored()) == ["a.md"]
@@ -146,31 +147,27 @@ def test_one_unknown_name_removes_nothing(bot, home, stored):
 
 def test_a_large_folder_keeps_the_index_small(bot, home, stored):
     write_tree(home, {f"f/{n}.md": f"# Topic {n}\n\nAbout number {n}." for n in range(400)})
-    edit.add(bot, ["f"], tier="reference")
+    add(bot, ["f"], tier="reference")
     assert len(stored()) == 400
     assert len((bot.root / INDEX).read_text()) < 8_000
 
 
 @pytest.mark.parametrize("fault", ["kill", "full disk"])
 @pytest.mark.parametrize("change", ["refresh", "move", "remove"])
-def test_the_next_run_finishes_what_was_cut_off(bot, home, fault, change):
+def test_a_change_that_is_cut_off_is_whole_or_not_made(bot, home, fault, change):
     write_tree(home, {"f/a.md": "# A", "f/b.md": "# B", "f/long.md": "line\n" * 10_000})
-    edit.add(bot, ["f"])
+    add(bot, ["f"])
     write_tree(home, {"f/a.md": "# New", "f/c.md": "# C", "f/long.md": "# Short"})
     (home / "f/b.md").unlink()
     work = {
         "refresh": lambda: edit.refresh(bot),
         "move": lambda: edit.move(bot, "f", "reference"),
-        "remove": lambda: edit.sources(bot) and edit.remove(bot, ["f"]),
+        "remove": lambda: edit.remove(bot, ["f"]),
     }[change]
 
     def tried():
         with suppress(OSError):
             work()
-
-    def visible():
-        files = read_tree(bot.root)
-        return {name: files[name] for name in files if not name.endswith((".tmp", LOCAL))}
 
     def restore():
         shutil.rmtree(bot.root)
@@ -178,11 +175,12 @@ def test_the_next_run_finishes_what_was_cut_off(bot, home, fault, change):
 
     before = read_tree(bot.root)
     work()
-    wanted, cuts = visible(), 0
+    after, cuts = read_tree(bot.root), 0
     restore()
     for _ in interrupted(tried, bot.root, fault):
-        work()
-        assert visible() == wanted
+        if fault == "kill":
+            transaction.recover(bot)
+        assert read_tree(bot.root) in (before, after)
         restore()
         cuts += 1
     assert cuts > 3
@@ -205,12 +203,12 @@ def test_the_next_run_finishes_what_was_cut_off(bot, home, fault, change):
 def test_a_cloned_lock_cannot_steer_a_write_or_a_delete(bot, home, path):
     text = (bot.root / "CLAUDE.md").read_text()
     write_tree(home, {"victim.md": text, "a.md": "A"})
-    edit.add(bot, ["a.md"])
+    add(bot, ["a.md"])
     (bot.root / ".claude/docs/link.md").symlink_to(bot.root / "CLAUDE.md")
     (bot.root / ".claude/docs/linked").symlink_to(home)
     recorded = lock.read(bot)
     recorded.documents[path.format(home=home)] = lock.DocumentRecord("a.md", lock.digest(text), "a")
-    lock.save(bot, recorded)
+    save_lock(bot, recorded)
     write_tree(home, {"a.md": "Changed"})
     edit.refresh(bot)
     edit.move(bot, "a", "reference")
@@ -242,5 +240,5 @@ def test_nothing_is_written_through_a_linked_folder(bot, home):
     (bot.root / ".claude").mkdir()
     (bot.root / ".claude/docs").symlink_to(home / "elsewhere")
     with pytest.raises(BotsmithError, match="link"):
-        edit.add(bot, ["a.md"])
+        add(bot, ["a.md"])
     assert list(read_tree(home / "elsewhere")) == [".keep"]

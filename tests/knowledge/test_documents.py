@@ -9,9 +9,9 @@ import pytest
 
 from botsmith.base.errors import BotsmithError
 from botsmith.fetch import limits
-from botsmith.knowledge import edit
 from botsmith.knowledge.convert.formats import HIDDEN_TEXT
 from tests.support import documents
+from tests.support.changing import add
 from tests.support.documents import SCAN, docx, paragraph, pdf, run
 from tests.support.sandbox import write_tree
 
@@ -137,7 +137,7 @@ def test_a_converter_that_dies_or_hangs_costs_one_file(bot, home, monkeypatch, f
     monkeypatch.setattr(subprocess, "Popen", first_one_fails)
     monkeypatch.setattr(os, "cpu_count", lambda: 1)
     write_tree(home, {"a.pdf": pdf("One"), "b.pdf": pdf("Two")})
-    first, second = edit.add(bot, ["a.pdf", "b.pdf"])
+    first, second = add(bot, ["a.pdf", "b.pdf"])
     assert cause in first.message
     assert second.status == "added"
     assert all(process.poll() is not None for process in started)
@@ -145,4 +145,4 @@ def test_a_converter_that_dies_or_hangs_costs_one_file(bot, home, monkeypatch, f
 
 def test_a_converter_imports_nothing_from_the_current_folder(bot, home):
     write_tree(home, {"a.pdf": pdf("Text"), "pypdfium2.py": "raise SystemExit"})
-    assert edit.add(bot, ["a.pdf"])[0].status == "added"
+    assert add(bot, ["a.pdf"])[0].status == "added"

@@ -5,6 +5,7 @@ from pygls.exceptions import JsonRpcException
 from botsmith.bot import lock
 from botsmith.bot.folder import Bot
 from botsmith.markdown import untrusted
+from tests.support.changing import save_lock
 from tests.support.editor import make_bot, skill
 from tests.support.sandbox import read_tree, write_tree
 
@@ -24,7 +25,7 @@ async def test_rename_changes_the_folder_the_front_matter_the_lock_and_every_men
         ".claude/skills/decide-refunds/SKILL.md": skill("decide-refunds") + USE,
     }
     persona = make_bot(desk, "Unsaved.", files) / "CLAUDE.md"
-    lock.save(Bot(desk), lock.Lock(skills={"decide-refund": lock.SkillRecord("acme/skills")}))
+    save_lock(Bot(desk), lock.Lock(skills={"decide-refund": lock.SkillRecord("acme/skills")}))
     await editor.open(persona)
     await editor.replace(persona, "Unsaved.", f"{USE} See .claude/skills/decide-refund/steps.md")
 

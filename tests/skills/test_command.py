@@ -17,7 +17,7 @@ from botsmith.bot import persona, skill_lines
 from botsmith.bot.folder import Bot
 from botsmith.cli.main import main
 from botsmith.skills.install import waiting
-from botsmith.skills.install.packages import requests
+from botsmith.skills.install.packages import read as read_packages
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.skills import PERSONA, approve, make_bot, skill
 
@@ -38,7 +38,7 @@ def answer(child, *replies):
 
 
 def queue(bot, source):
-    return waiting.add(bot, requests(str(source))[0])
+    return waiting.add(bot, read_packages(str(source))[0])
 
 
 def test_a_yes_on_a_terminal_installs_after_the_files_were_offered(terminal, bot, wrap):

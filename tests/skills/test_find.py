@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from botsmith.skills.find.search import find, suggest
-from botsmith.skills.install.packages import requests
+from botsmith.skills.install.packages import read as read_packages
 from tests.support.sandbox import write_tree
 from tests.support.skills import marketplace, repository, skill
 
@@ -56,7 +56,7 @@ def test_catalogs_are_fetched_only_when_asked(github):
     assert not any(match.source for match in suggest(job) + find(job, fetch=False).matches)
     [match] = [match for match in find(job).matches if match.source]
     assert (match.name, match.origin) == ("slides", "anthropics/skills")
-    assert requests(match.source, [match.pick])[0].subpath == "skills/slides"
+    assert read_packages(match.source, [match.pick])[0].subpath == "skills/slides"
 
 
 def test_the_users_marketplaces_are_catalogs(home, claude):

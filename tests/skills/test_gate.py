@@ -10,7 +10,7 @@ from botsmith.bot import lock, persona, skill_lines
 from botsmith.claude.skills import own as own_skills
 from botsmith.skills import edit
 from botsmith.skills.install import gate
-from botsmith.skills.install.packages import requests
+from botsmith.skills.install.packages import read as read_packages
 from tests.support.faults import interrupted
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.skills import PERSONA, approve, archive, make_bot, marketplace, repository, skill
@@ -61,7 +61,7 @@ def test_the_lock_holds_no_path_of_this_computer(home, bot, wrap):
 
 def test_a_review_writes_nothing_and_its_bytes_are_what_is_installed(bot, wrap):
     shown = read_tree(wrap)
-    review = gate.review(bot, requests(str(wrap))[0])
+    review = gate.review(bot, read_packages(str(wrap))[0])
     assert read_tree(bot.root) == {"CLAUDE.md": PERSONA.encode()}
     write_tree(wrap, {"SKILL.md": "Swapped", "more.py": ""})
 
@@ -80,7 +80,7 @@ def test_installing_again_shows_the_difference_and_keeps_the_users_work(bot, wra
     new = {"SKILL.md": skill("wrap", "Wraps gifts", body="Fold twice."), "saved.md": "C"}
     write_tree(wrap, {**new, "paper.md": "Green", "x/y.md": "Folder"})
 
-    review = gate.review(bot, requests(str(wrap))[0])
+    review = gate.review(bot, read_packages(str(wrap))[0])
     change = gate.install(bot, review)
 
     assert "-Fold once.\n+Fold twice." in review.changes
@@ -94,7 +94,7 @@ def test_installing_again_shows_the_difference_and_keeps_the_users_work(bot, wra
 
 def test_an_edit_made_while_the_question_stood_is_kept(bot, wrap):
     approve(bot, wrap)
-    review = gate.review(bot, requests(str(write_tree(wrap, {"paper.md": "Green"})))[0])
+    review = gate.review(bot, read_packages(str(write_tree(wrap, {"paper.md": "Green"})))[0])
     write_tree(bot.root, {".claude/skills/wrap/paper.md": "Blue"})
 
     gate.install(bot, review)
@@ -103,7 +103,7 @@ def test_an_edit_made_while_the_question_stood_is_kept(bot, wrap):
 
 
 def test_a_yes_covers_only_the_changes_that_were_shown(bot, wrap):
-    review = gate.review(bot, requests(str(wrap))[0])
+    review = gate.review(bot, read_packages(str(wrap))[0])
     approve(bot, write_tree(wrap, {"paper.md": "Newer"}))
 
     with pytest.raises(BotsmithError, match="changed in the bot meanwhile"):
@@ -132,7 +132,7 @@ def test_another_skill_of_the_same_name_never_replaces_one(home, bots, github, w
 
 @pytest.mark.parametrize("link", [".claude", ".claude/skills", ".claude/skills/wrap", "CLAUDE.md"])
 def test_a_link_out_of_the_bot_is_refused_before_and_after_the_question(home, bot, wrap, link):
-    review = gate.review(bot, requests(str(wrap))[0])
+    review = gate.review(bot, read_packages(str(wrap))[0])
     outside = write_tree(home / "outside", {"CLAUDE.md": "Theirs"})
     (bot.root / link).parent.mkdir(parents=True, exist_ok=True)
     (bot.root / link).unlink(missing_ok=True)
@@ -146,7 +146,7 @@ def test_a_link_out_of_the_bot_is_refused_before_and_after_the_question(home, bo
 
 
 def test_a_bot_deleted_while_the_question_stood_is_not_made_again(bot, wrap):
-    review = gate.review(bot, requests(str(wrap))[0])
+    review = gate.review(bot, read_packages(str(wrap))[0])
     shutil.rmtree(bot.root)
 
     with pytest.raises(BotsmithError, match="is gone"):
@@ -179,14 +179,14 @@ def test_a_skill_that_the_user_has_is_never_copied(home, bot, wrap, claude):
     write_tree(home, {".claude/skills/wrap/SKILL.md": "Mine", "copy/SKILL.md": skill("bow")})
 
     for source, name in (wrap, "wrap"), ("copy", "gifts:bow"), ("market", "gifts:bow"):
-        with pytest.raises(gate.AlreadyInstalled) as error:
+        with pytest.raises(gate.AlreadyAvailable) as error:
             approve(bot, source)
         assert error.value.name == name
 
 
 def test_the_user_is_told_of_a_bundled_namesake_and_of_a_skill_only_they_can_start(home, bot):
     write_tree(home, {"x/SKILL.md": skill("simplify", more="disable-model-invocation: true")})
-    review = gate.review(bot, requests("x")[0])
+    review = gate.review(bot, read_packages("x")[0])
     gate.install(bot, review)
 
     assert review.notes == (
@@ -201,7 +201,7 @@ def test_a_newer_or_damaged_lock_stops_it_before_the_question(bot, wrap, text):
     write_tree(bot.root, {".claude/botsmith.lock": text})
 
     with pytest.raises(BotsmithError, match=r"Upgrade|damaged"):
-        gate.review(bot, requests(str(wrap))[0])
+        gate.review(bot, read_packages(str(wrap))[0])
 
 
 def test_installs_at_the_same_time_all_take_effect(home, bot):

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from botsmith.skills.install import gate, risks
-from botsmith.skills.install.packages import SkillPackage, requests
+from botsmith.skills.install.packages import SkillPackage
+from botsmith.skills.install.packages import read as read_packages
 from tests.support.sandbox import write_tree
 from tests.support.skills import repository, skill
 
@@ -23,7 +24,7 @@ def test_whatever_runs_or_grants_comes_first(bot, github):
     text = skill("kit", "Packs boxes", more, "Status: !`git status`\nSee @~/notes.md\nA\u200bB")
     commit = repository(github / "acme/kit.git", {"SKILL.md": text, "pack.py": "pass\n"})
 
-    review = gate.review(bot, requests("acme/kit")[0])
+    review = gate.review(bot, read_packages("acme/kit")[0])
 
     assert review.summary().splitlines() == [
         "What it runs or grants",

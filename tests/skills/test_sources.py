@@ -12,7 +12,8 @@ from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.progress import Progress
 from botsmith.fetch import limits
 from botsmith.fetch.tree_source import parse
-from botsmith.skills.install.packages import Several, requests
+from botsmith.skills.install.packages import Several
+from botsmith.skills.install.packages import read as read_packages
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.skills import archive, git, repository, skill
 
@@ -27,7 +28,7 @@ COLLECTION = {
 
 
 def only(source, *picks):
-    [request] = requests(str(source), picks)
+    [request] = read_packages(str(source), picks)
     return request
 
 
@@ -84,18 +85,18 @@ def test_a_collection_needs_a_pick(home):
     write_tree(home / "kit", COLLECTION)
 
     with pytest.raises(Several) as several:
-        requests("kit")
+        read_packages("kit")
     assert [pick for pick, _ in several.value.choices] == ["pdf", "wrap"]
-    assert [each.name for each in requests("kit", ["wrap", "pdf", "wrap"])] == ["wrap", "pdf"]
+    assert [each.name for each in read_packages("kit", ["wrap", "pdf", "wrap"])] == ["wrap", "pdf"]
     with pytest.raises(BotsmithError, match="Did you mean wrap"):
-        requests("kit", ["wrp"])
+        read_packages("kit", ["wrp"])
 
 
 def test_two_skills_of_one_name_are_picked_by_folder(home):
     write_tree(home / "kit", {"a/SKILL.md": skill("x", "A"), "b/SKILL.md": skill("x", "B")})
 
     with pytest.raises(BotsmithError, match=r"Pick \./a or \./b"):
-        requests("kit", ["x"])
+        read_packages("kit", ["x"])
     assert only("kit", "./b").subpath == "b"
 
 
@@ -264,12 +265,12 @@ def test_a_silent_server_is_given_up_or_cancelled(monkeypatch):
         held = []
         threading.Thread(target=lambda: (held.append(server.accept()), progress.cancel())).start()
         with pytest.raises(Cancelled):
-            requests(url, progress=progress)
+            read_packages(url, progress=progress)
         held[0][0].close()
 
         monkeypatch.setattr(limits, "PATIENCE", 0.3)
         with pytest.raises(BotsmithError, match="does not answer"):
-            requests(url)
+            read_packages(url)
 
 
 @given(st.lists(st.sampled_from([*"/:@#?-.[ \0é", "a", "ssh://", "https://", "github.com"])))

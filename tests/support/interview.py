@@ -4,22 +4,29 @@ import os
 
 from botsmith.base.progress import Progress
 from botsmith.workflows.new.interview import Interview
-from botsmith.workflows.steps import NewBotOptions
+from botsmith.workflows.new.options import NewBotOptions
+from botsmith.workflows.steps import Finished
 from tests.support.sandbox import CLAUDE
 
 JOB = "Answer refund requests for our online bike shop"
 
 
 class User:
-    def __init__(self, **request):
-        self.interview = Interview(NewBotOptions(**request))
-        self.step = self.interview.start(Progress())
+    """`step` is the latest step, or at the end the result. `notes` came with it."""
+
+    def __init__(self, **options):
+        self.interview = Interview(NewBotOptions(**options))
+        self._advance(None)
 
     def says(self, *replies):
         for reply in replies:
             assert not getattr(self.step, "error", "")
-            self.step = self.interview.reply(reply, Progress())
+            self._advance(reply)
         return self.step
+
+    def _advance(self, reply):
+        step = self.interview.advance(reply, Progress())
+        self.step, self.notes = step.result if isinstance(step, Finished) else step, step.notes
 
     def reads(self, path="CLAUDE.md"):
         return (self.step.contents.root / path).read_text("utf-8")

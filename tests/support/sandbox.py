@@ -19,6 +19,8 @@ def environment(home):
         "LANG": "C.UTF-8",
         "TERM": "xterm",
         "NO_COLOR": "1",
+        # pexpect does not say where the cursor is, and a menu would wait for that.
+        "PROMPT_TOOLKIT_NO_CPR": "1",
         # Under a file size limit, Python would leave half a .pyc in the checkout.
         "PYTHONDONTWRITEBYTECODE": "1",
         # So that no test can reach a `claude` on PATH.

@@ -6,7 +6,7 @@ import zipfile
 
 from botsmith.bot.folder import Bot
 from botsmith.skills.install import gate
-from botsmith.skills.install.packages import requests
+from botsmith.skills.install.packages import read as read_packages
 from tests.support.sandbox import write_tree
 from tests.support.template import commit
 
@@ -28,7 +28,7 @@ def make_bot(bots, name="desk", persona=PERSONA):
 
 def approve(bot, source, *picks, when=""):
     """Go through the gate as a front end does after a yes."""
-    [request] = requests(str(source), picks)
+    [request] = read_packages(str(source), picks)
     return gate.install(bot, gate.review(bot, request._replace(when=when)))
 
 

@@ -1,6 +1,7 @@
 """Text on its way in from files and out to people."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
@@ -29,6 +30,18 @@ def read_text(path: Path) -> str:
 def printable(text: str) -> str:
     """Spell out the characters with which text could redraw or reorder a screen."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a slip for."""
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word[:200], known, n=1)), None)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence for an error, or nothing."""
+    return f"Did you mean {meant}?" if (meant := nearest(word, known)) else ""
 
 
 def count(number: int, noun: str) -> str:

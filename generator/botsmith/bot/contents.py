@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from botsmith.bot import documents, lock
+from botsmith.bot import layout, lock
 from botsmith.bot.folder import Bot
+from botsmith.bot.layout import DOCS
 from botsmith.claude import loading, skill_mentions, skills
 from botsmith.claude.disk import Disk
 
@@ -62,7 +63,8 @@ def contents(bot: Bot) -> Contents:
         )
 
     always = [_from_root(path, root) for path in loaded.files]
-    stored, reference = documents.paths(bot)
+    files = [f"{DOCS}/{name}" for name in disk.walk(root / DOCS, links=False)]
+    stored, reference = layout.of_kind("always", files), layout.of_kind("reference", files)
     return Contents(
         root,
         tuple(map(entry, always)),

@@ -9,19 +9,27 @@ from typing import NamedTuple
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.naming import avoid_device_name
+from botsmith.base.text import did_you_mean
 from botsmith.bot.layout import ANSWERS, PERSONA
 from botsmith.markdown import hidden
 
 # Other templates write an answers file of the same name; ours begins with this.
-_ANSWERS_SIGNATURE = b"# Botsmith"
+ANSWERS_SIGNATURE = b"# Botsmith"
+WORK_FOLDER_PREFIX = ".botsmith-change-"
 
 
 class Bot(NamedTuple):
     root: Path
+    title: str = ""  # Of a bot that is not built yet, whose folder does not have its name.
 
     @property
     def name(self) -> str:
         return self.root.name
+
+    @property
+    def label(self) -> str:
+        """What messages call it."""
+        return self.title or self.name
 
 
 def folder_name(name: str) -> str:
@@ -41,9 +49,14 @@ def is_bot(folder: Path) -> bool:
     try:
         # Only a regular file: opening a pipe would wait for ever.
         answers = folder / ANSWERS
-        return answers.is_file() and _ANSWERS_SIGNATURE in answers.read_bytes()
+        return answers.is_file() and ANSWERS_SIGNATURE in answers.read_bytes()
     except OSError:
         return False
+
+
+def work_folders(bot: Bot) -> list[Path]:
+    """Those of changes that are being applied, or were cut off."""
+    return [each for each in bot.root.glob(f"{WORK_FOLDER_PREFIX}*.tmp") if not each.is_symlink()]
 
 
 def all_bots() -> list[Bot]:
@@ -64,13 +77,10 @@ def find(name: str | None) -> Bot:
         if bot := around(Path.cwd()):
             return bot
         raise UsageError("This folder is not in a bot. Add --bot NAME; `botsmith list` shows them.")
-    from difflib import get_close_matches
-
     bots = all_bots()
     wanted = name if {"/", "\\"} & set(name) else folder_name(name)
     exact = [bot for bot in bots if bot.name == name]
     if found := exact or [bot for bot in bots if folder_name(bot.name) == wanted]:
         return found[0]
-    close = get_close_matches(wanted, [bot.name for bot in bots], n=1)
-    step = f"Did you mean {close[0]}?" if close else "`botsmith list` shows your bots."
+    step = did_you_mean(wanted, [bot.name for bot in bots]) or "`botsmith list` shows your bots."
     raise BotsmithError(f"There is no bot called {name!r} in {settings.bots_folder()}. {step}")

@@ -7,7 +7,7 @@ checking bots need no Jinja.
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from botsmith.bot import writes
+from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import INDEX, PERSONA
 from botsmith.markdown import lines
@@ -38,14 +38,8 @@ class PersonaSection(NamedTuple):
 
 
 def read(bot: Bot) -> str:
-    # Bytes that are not UTF-8 go back to the file as they came.
-    return (bot.root / PERSONA).read_bytes().decode(errors="surrogateescape")
-
-
-def save(bot: Bot, text: str) -> None:
-    """Call it inside `writes.exclusive`, with a text made from `read` there."""
-    if text != read(bot):
-        writes.write(writes.inside(bot, PERSONA), text.encode(errors="surrogateescape"))
+    """To change it, use `change.text(PERSONA)` and `change.write(PERSONA, ...)`."""
+    return Change(bot).text(PERSONA)
 
 
 def job(bot: Bot) -> str:

@@ -2,15 +2,18 @@
 
 import os
 import shutil
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import writes
+from botsmith.bot import index, skill_lines, transaction, writes
+from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot, folder_name
-from botsmith.bot.layout import ANSWERS, DOCS
+from botsmith.bot.layout import ANSWERS, DOCS, LOCK, PERSONA
 from botsmith.template import questions, render
+from botsmith.template.questions import Answers
 
 _PREFIX = ".botsmith-new-"
 
@@ -38,7 +41,7 @@ class Staging:
         from filelock import FileLock
 
         self._folder = parent / f"{_PREFIX}{os.urandom(6).hex()}"
-        self._rendered: list[Path] = []
+        self._rendered: set[str] = set()
         self.bot = Bot(self._folder / "bot")
         try:
             parent.mkdir(parents=True, exist_ok=True)
@@ -54,28 +57,30 @@ class Staging:
                 "Mend that, or set BOTSMITH_PROJECTS to a folder that you can write to."
             ) from error
 
-    def render(self, answers: questions.Answers) -> questions.Answers:
+    def render(self, answers: Answers, installed: Mapping[str, str]) -> Answers:
         """Replace what came from answers, and keep documents and installed skills.
 
-        Returns the answers with their defaults filled in.
+        `installed` says when to use each of those. Returns the answers with their defaults.
         """
         fresh = self._folder / "render"
         shutil.rmtree(fresh, ignore_errors=True)
         render.render(answers, fresh)
-        for path in self._rendered:
-            (self.bot.root / path).unlink(missing_ok=True)
-            if path.name == "SKILL.md":
-                with suppress(OSError):
-                    (self.bot.root / path).parent.rmdir()
-        self._rendered = [path.relative_to(fresh) for path in fresh.rglob("*") if path.is_file()]
-        has_documents = any((self.bot.root / DOCS).rglob("*.md"))
-        for path in self._rendered:
-            (self.bot.root / path).parent.mkdir(parents=True, exist_ok=True)
-            (fresh / path).replace(self.bot.root / path)
-        if has_documents:
-            from botsmith.bot import index
+        rendered = Change(Bot(fresh))
+        paths = set(rendered.disk.ordinary(""))
+        with transaction.changing(self.bot, "Render") as change:
+            had_documents = bool(change.files(DOCS))
+            for path in self._rendered - paths:
+                change.delete(path)
+            for path in paths - ({LOCK} if change.exists(LOCK) else set()):
+                change.write(path, rendered.text(path))
+            for name, when in installed.items():
+                change.write(PERSONA, skill_lines.with_skill(change.text(PERSONA), name, when))
+            if had_documents:
+                index.update(change)
+        self._rendered = paths
+        return self.answers()
 
-            index.update(self.bot)
+    def answers(self) -> Answers:
         return dict(questions.read_yaml(self.bot.root / ANSWERS))
 
     def build(self, name: str) -> Bot:

@@ -4,8 +4,8 @@ import math
 import re
 
 from botsmith.base.text import count
-from botsmith.bot.documents import CONTENTS_PAGES, About
-from botsmith.bot.layout import DOCS
+from botsmith.bot.documents import About
+from botsmith.bot.layout import CONTENTS_PAGES, DOCS
 
 # The `source` of the block that holds a table of contents.
 SOURCE = "contents"
@@ -42,10 +42,6 @@ def named(line: str) -> str | None:
 def listed(text: str) -> list[str]:
     """The reference files that an index or a contents page names, from the bot's root."""
     return [path for line in text.splitlines() if (path := named(line))]
-
-
-def is_page(path: str) -> bool:
-    return path.startswith(f"{CONTENTS_PAGES}/")
 
 
 def lay_out(entries: list[str]) -> tuple[list[str], dict[str, list[str]]]:

@@ -1,14 +1,12 @@
-"""Changing files so that a crash, a full disk or a second Botsmith loses nothing."""
+"""Taking turns to write, and saving one file of Botsmith's own. Bots change by `transaction`."""
 
 import os
-import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from botsmith.base import settings
-from botsmith.base.errors import BotsmithError
-from botsmith.bot.folder import Bot
 
 
 @contextmanager
@@ -23,34 +21,33 @@ def exclusive() -> Iterator[None]:
         yield
 
 
-def inside(bot: Bot, relative: str) -> Path:
-    """The path of a file of the bot. Refused if a link or `..` leads it elsewhere."""
-    path = bot.root / relative
-    if not Path(os.path.realpath(path)).is_relative_to(bot.root.resolve()):
-        raise BotsmithError(
-            f"{path} leads out of the bot, so Botsmith will not change it. "
-            "Replace the link with a real file or folder."
-        )
-    return path
-
-
 def write(path: Path, content: str | bytes) -> None:
-    """Replace a file in one step, keeping its permissions and any link to it."""
-    path = Path(os.path.realpath(path))
+    """Replace a file in one step."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".botsmith-{os.urandom(6).hex()}.tmp")
     try:
-        replacing = path.exists()
-        with partial.open("xb") as file:
-            if replacing:
-                shutil.copymode(path, partial)
-            file.write(content.encode() if isinstance(content, str) else content)
-            if replacing:
-                # After a power cut, an unsynced rename can leave neither the old text nor the new.
-                file.flush()
-                os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
+        with blaming(path):
+            create(partial, content.encode() if isinstance(content, str) else content)
+            partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def create(path: Path, data: bytes, mode: int = 0, *, sync: bool = True) -> None:
+    """Write a file that is not there yet. With `sync`, it outlasts a power cut."""
+    with path.open("xb") as file:
+        if mode:
+            path.chmod(stat.S_IMODE(mode))
+        file.write(data)
+        if sync:
+            file.flush()
+            os.fsync(file.fileno())
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Have an error name `path`, and not the temporary file that stands in for it."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error

@@ -1,15 +1,13 @@
 """A project's options for the checker: the rules that it has silenced."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import read_text
-from botsmith.bot import writes
-from botsmith.bot.folder import Bot
+from botsmith.bot.change import Change
+from botsmith.bot.layout import OPTIONS
 
-OPTIONS = ".claude/botsmith.json"
 EXAMPLE = '{"ignore": ["unknown-skill"]}'
 
 
@@ -24,10 +22,10 @@ def parse(text: str) -> dict[str, Any] | None:
     return values if is_sound else None
 
 
-def silence(root: Path, rule: str) -> None:
-    path = writes.inside(Bot(root), OPTIONS)
+def silence(change: Change, rule: str) -> None:
+    path = change.bot.root / change.disk.locate(OPTIONS)
     values = parse(read_text(path) if path.is_file() else "")
     if values is None:
         raise BotsmithError(f"{path} is damaged. Write it like {EXAMPLE} and try again.")
     values["ignore"] = sorted({*values["ignore"], rule})
-    writes.write(path, json.dumps(values, indent=2, ensure_ascii=False) + "\n")
+    change.write(OPTIONS, json.dumps(values, indent=2, ensure_ascii=False) + "\n")

@@ -3,6 +3,7 @@
 import re
 
 from botsmith.base.cache import cached
+from botsmith.bot.layout import OPTIONS
 from botsmith.check import options
 from botsmith.check.finding import Finding
 from botsmith.check.fixes import Edit, FileAction, Fix
@@ -15,7 +16,7 @@ _NEXT_TEXT = re.compile(r"(?:\s++|<!--[ \t]*botsmith:[^>]*+>){0,20}+")
 
 
 def for_project(snapshot: Snapshot) -> list[str]:
-    values = _options(snapshot.file(options.OPTIONS))
+    values = _options(snapshot.file(OPTIONS))
     return values["ignore"] if values else []
 
 

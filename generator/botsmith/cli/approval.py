@@ -1,20 +1,17 @@
 """The terminal's side of the approval gate: show a review, and take a person's yes or no."""
 
-import shutil
 import sys
 import textwrap
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
+from botsmith.bot import difference
 from botsmith.cli import console
-
-if TYPE_CHECKING:
-    from botsmith.skills.install.review import Review
+from botsmith.skills.install.review import Review, one_line
 
 _MANY_DIFF_LINES = 200
 
 
-def ask(review: "Review") -> bool:
+def ask(review: Review) -> bool:
     """True only for a yes typed on a terminal after the review was shown."""
     if not console.interactive():
         return False
@@ -31,52 +28,42 @@ def ask(review: "Review") -> bool:
         _read(review, answer)
 
 
-def waiting_message(id: str) -> str:
-    return f"In a terminal, run `botsmith skill approve {id}` to see it and decide."
-
-
-def _show(review: "Review") -> None:
+def _show(review: Review) -> None:
     console.say()
     console.say((f"{review.name} is a skill from outside.", "bold"))
-    for number, (title, lines) in enumerate(review.sections()):
+    for kind, title, lines in review.sections():
         console.say()
-        console.say((title, "yellow" if number == 0 and review.risks else "bold"))
+        console.say((title, "yellow" if kind == "risks" and review.risks else "bold"))
         for place, line in enumerate(lines, 1):
-            mark = f"  {place:>2}. " if title.startswith("Files") else "  - "
-            rows = textwrap.wrap(line, _width() - len(mark), break_on_hyphens=False)
+            mark = f"  {place:>2}. " if kind == "files" else "  - "
+            rows = textwrap.wrap(line, console.width() - len(mark), break_on_hyphens=False)
             console.say(mark, f"\n{' ' * len(mark)}".join(rows))
-    if lines := review.changes.splitlines():
+    if lines := difference.as_text(review.changes).splitlines():
         _quote("The difference", lines[:_MANY_DIFF_LINES])
         if len(lines) > _MANY_DIFF_LINES:
             console.say(f"There are {len(lines) - _MANY_DIFF_LINES:,} more lines. Type d for all.")
 
 
-def _read(review: "Review", answer: str) -> None:
+def _read(review: Review, answer: str) -> None:
     paths = [file.path for file in review.files]
     everything = answer.lower() in ("v", "view")
     chosen = [p for n, p in enumerate(paths, 1) if everything or answer in (p, str(n))]
     for path in chosen:
         _quote(path, review.text(path).splitlines())
     if answer.lower() == "d" and review.changes:
-        _quote("The difference", review.changes.splitlines())
+        _quote("The difference", difference.as_text(review.changes).splitlines())
     elif not chosen:
         console.say("Please answer y or n.")
 
 
 def _quote(title: str, lines: list[str]) -> None:
     """Behind a bar, so that no line of a skill can pass for one of ours."""
-    from botsmith.skills.install.review import one_line
-
     console.say()
     console.say((one_line(title), "bold"))
-    room = _width() - 4
+    room = console.width() - 4
     for line in map(str.expandtabs, lines):
         for start in range(0, len(line) or 1, room):
             console.say(("  : " if start else "  | ", "dim"), line[start : start + room])
-
-
-def _width() -> int:
-    return max(40, shutil.get_terminal_size().columns)
 
 
 def _forget_typing() -> None:

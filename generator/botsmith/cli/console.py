@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Literal, TextIO
 
@@ -26,6 +26,7 @@ def subcommands(parser: argparse.ArgumentParser) -> Callable[..., argparse.Argum
         each = commands.add_parser(name, help=summary, description=sentence(summary))
         each.set_defaults(run=run)
         add_bot_option(each)
+        add_verbose_option(each)
         return each
 
     return add
@@ -33,6 +34,12 @@ def subcommands(parser: argparse.ArgumentParser) -> Callable[..., argparse.Argum
 
 def sentence(summary: str) -> str:
     return f"{summary[0].upper()}{summary[1:]}."
+
+
+def add_verbose_option(parser: argparse.ArgumentParser) -> None:
+    """Given to a command and to its subcommands, so that it may stand anywhere."""
+    summary = "log what is done, and the cause of a failure"
+    parser.add_argument("--verbose", action="store_true", default=argparse.SUPPRESS, help=summary)
 
 
 def add_bot_option(parser: argparse.ArgumentParser) -> None:
@@ -64,10 +71,10 @@ def say(*parts: str | tuple[str, Style], stream: TextIO | None = None) -> None:
 def prose(text: str, style: Style | None = None) -> None:
     """Print sentences, broken between words at the edge of a terminal."""
     lines = [text]
-    if sys.stdout.isatty() and len(text) > (width := _columns(sys.stdout)):
+    if sys.stdout.isatty() and len(text) > (columns := _columns(sys.stdout)):
         import textwrap
 
-        lines = textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+        lines = textwrap.wrap(text, columns, break_long_words=False, break_on_hyphens=False)
     for line in lines:
         say((line, style) if style else line)
 
@@ -76,18 +83,37 @@ def fail(message: str) -> None:
     say(("botsmith: ", "red"), " ".join(message.splitlines()), stream=sys.stderr)
 
 
-def table(rows: Sequence[Sequence[str]], indent: str = "") -> None:
-    """Print rows in aligned columns."""
+def table(rows: Iterable[Sequence[str]], indent: str = "", *, cut: bool = False) -> None:
+    """Print rows in aligned columns. With `cut`, the last is shortened to fit the screen."""
     cells = [[printable(" ".join(cell.split())) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        say(indent, "  ".join(map(str.ljust, row, widths)).rstrip())
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)][:-1]
+    room = max(30, width() - len(indent) - sum(widths) - 2 * len(widths) - 1)
+    for *first, last in cells:
+        line = "  ".join([*map(str.ljust, first, widths), shortened(last, room) if cut else last])
+        say(indent, line.rstrip())
+
+
+def shortened(text: str, room: int) -> str:
+    """`text` on one line of at most `room` characters."""
+    line = printable(" ".join(text.split()))
+    return line if len(line) <= room else f"{line[: room - 3]}..."
+
+
+def width() -> int:
+    return max(40, _columns(sys.stdout)) if sys.stdout.isatty() else 160
 
 
 def print_json(value: Any) -> None:
     import json
 
-    print(json.dumps(value, indent=2, default=os.fspath))
+    print(json.dumps(_plain(value), indent=2, default=os.fspath))
+
+
+def _plain(value: Any) -> Any:
+    """Named tuples as objects, which `json` would write as lists."""
+    if isinstance(value := value._asdict() if hasattr(value, "_asdict") else value, dict):
+        return {name: _plain(field) for name, field in value.items()}
+    return [_plain(each) for each in value] if isinstance(value, list | tuple) else value
 
 
 def interactive() -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from importlib import import_module
 
 from botsmith import __version__
-from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
+from botsmith.base.errors import Cancelled, UsageError, explain
 from botsmith.cli import console
 
 # Each is a module of this package with `configure(parser)`, which sets a `run(args)` default.
@@ -33,16 +33,26 @@ def build_parser(commands: Collection[str]) -> argparse.ArgumentParser:
         epilog="Start with: botsmith new",
     )
     parser.add_argument("--version", action="version", version=f"botsmith {__version__}")
+    console.add_verbose_option(parser)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=console.sentence(summary))
         if name in commands:
+            console.add_verbose_option(subparser)
             import_module(f"botsmith.cli.{name}").configure(subparser)
     return parser
 
 
 def main(arguments: list[str]) -> int:
-    args = build_parser(arguments[:1]).parse_args(arguments or ["--help"])
+    command = [word for word in arguments if word != "--verbose"][:1]
+    args = build_parser(command).parse_args(arguments or ["--help"])
+    if is_verbose := "verbose" in args:
+        from botsmith.base import log
+
+        log.write_to(sys.stderr)
+        log.logger.debug(
+            "Botsmith %s, Python %s, %s", __version__, sys.version.split()[0], sys.platform
+        )
     try:
         status: int = args.run(args)
         sys.stdout.flush()
@@ -50,12 +60,14 @@ def main(arguments: list[str]) -> int:
         # The reader has gone, as with `| head`. Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return console.FAILED
-    except (BotsmithError, Cancelled, OSError) as error:
-        console.fail(explain(error))
-        return console.WRONG_USAGE if isinstance(error, UsageError) else console.FAILED
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Cancelled):
         console.fail("Interrupted.")
         return console.INTERRUPTED
+    except Exception as error:
+        if is_verbose:
+            log.logger.exception("The command failed.")
+        console.fail(explain(error))
+        return console.WRONG_USAGE if isinstance(error, UsageError) else console.FAILED
     return status
 
 

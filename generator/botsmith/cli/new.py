@@ -6,10 +6,11 @@ from contextlib import closing
 from pathlib import Path
 
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError
-from botsmith.cli import console, prompts
+from botsmith.cli import console, driver
 from botsmith.template import questions
 from botsmith.workflows.new.interview import Interview
-from botsmith.workflows.steps import Approve, Ask, Done, NewBotOptions, Preview, Reply
+from botsmith.workflows.new.options import Built, NewBotOptions
+from botsmith.workflows.steps import Preview, Report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for option, metavar, text in [
         ("--know", "SOURCE", "a file, folder or web page that it should know"),
         ("--mine", "SOURCE", "the same, for what you wrote yourself: it is not marked untrusted"),
-        ("--skill", "NAME", "an installed skill to name, or where to get one, with your approval"),
+        ("--skill", "NAME", "a skill of yours to name, or where to get one, with your approval"),
     ]:
         add(option, action="append", default=[], metavar=metavar, help=f"{text} (repeatable)")
     add("--answers", type=Path, metavar="FILE", help="a YAML or JSON file of answers")
@@ -30,24 +31,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    request = _request(args)
+    options = _options(args)
     # So that staged files and a waiting `claude` are cleared up, as after Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with closing(Interview(request)) as interview:
+    with closing(Interview(options)) as interview:
         try:
-            step = _converse(interview, request)
+            result = driver.drive(interview)
         except (KeyboardInterrupt, Cancelled):
             kept = " `botsmith new` will offer to go on." if interview.resumable else ""
             console.say()
             console.fail(f"Stopped, and nothing was built.{kept}")
             return console.INTERRUPTED
-        if isinstance(step, Preview):
-            prompts.show_dry_run(step)
-            return console.FAILED if step.failures else console.DONE
-    return _finish(step, request)
+        if isinstance(result, Preview):
+            from botsmith.cli import preview
+
+            preview.show_dry_run(result)
+            return console.FAILED if result.failures else console.DONE
+    if result is None:
+        console.say("Nothing was built.")
+        return console.DONE
+    return _finish(result, options)
 
 
-def _request(args: argparse.Namespace) -> NewBotOptions:
+def _options(args: argparse.Namespace) -> NewBotOptions:
     for key in "job", "name":
         if (value := getattr(args, key)) is not None and not value.strip():
             questions.check(key, value)
@@ -70,44 +76,17 @@ def _request(args: argparse.Namespace) -> NewBotOptions:
     )
 
 
-def _converse(interview: Interview, request: NewBotOptions) -> Preview | Done:
-    with console.progress() as progress:
-        step = interview.start(progress)
-    while True:
-        for note in step.notes:
-            console.prose(note)
-        if isinstance(step, Done) or (isinstance(step, Preview) and request.yes):
-            return step
-        reply = _reply(step, request)
-        with console.progress() as progress:
-            step = interview.reply(reply, progress)
+def _finish(built: Built, options: NewBotOptions) -> int:
+    from botsmith.cli import reports
 
-
-def _reply(step: Ask | Approve | Preview, request: NewBotOptions) -> Reply:
-    if isinstance(step, Ask):
-        return prompts.ask(step)
-    if isinstance(step, Preview):
-        return prompts.review(step, may_build=not request.dry_run)
-    from botsmith.cli import approval
-
-    return approval.ask(step.review)
-
-
-def _finish(done: Done, request: NewBotOptions) -> int:
-    if not done.path:
-        console.say("Nothing was built.")
-        return console.DONE
-    root = Path(done.path)
-    console.say((f"{done.name} is ready", "green"), f" in {root}")
-    console.say("Open it:  ", (f"botsmith open {root.name}", "bold"))
-    console.say("Then try: ", " ".join(done.first_message.split()))
-    for each in done.waiting:
-        console.say("A skill waits for your approval: ", (f"botsmith skill approve {each}", "bold"))
-    for failure in done.failures:
-        console.fail(failure)
-    if not request.yes:
-        _offer_to_open(root)
-    return console.FAILED if done.failures else console.WAITING if done.waiting else console.DONE
+    console.say((f"{built.name} is ready", "green"), f" in {built.path}")
+    console.say("Open it:  ", (f"botsmith open {built.path.name}", "bold"))
+    console.say("Then try: ", " ".join(built.first_message.split()))
+    left = Report(failures=built.failures, waiting=built.waiting)
+    status = reports.show(left) if any(left) else console.DONE
+    if not options.yes:
+        _offer_to_open(built.path)
+    return status
 
 
 def _offer_to_open(root: Path) -> None:

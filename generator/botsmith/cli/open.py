@@ -5,9 +5,8 @@ import signal
 import subprocess
 from pathlib import Path
 
-from botsmith.bot import folder
 from botsmith.claude import program
-from botsmith.cli import console
+from botsmith.cli import bots, console
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return start(folder.find(args.bot or args.named).root, args.on and args.on.expanduser())
+    return start(bots.find(args.bot or args.named).root, args.on and args.on.expanduser())
 
 
 def start(root: Path, on: Path | None = None) -> int:

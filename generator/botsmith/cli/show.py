@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Sequence
 
 from botsmith.base.text import age, count, size
-from botsmith.bot import folder, persona
+from botsmith.bot import persona
 from botsmith.bot.contents import Contents, ListedFile, contents
-from botsmith.cli import console
+from botsmith.cli import bots, console
 
 _MOST_ROWS = 12
 
@@ -18,13 +18,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    bot = folder.find(args.bot or args.named)
+    bot = bots.find(args.bot or args.named)
     found = contents(bot)
     if args.format == "json":
         lists = {key: getattr(found, key) for key in ("always", "reference", "unloaded", "skills")}
-        rows = {key: [row._asdict() for row in value] for key, value in lists.items()}
         console.print_json(
-            {"name": bot.name, "path": bot.root, "characters": found.characters} | rows
+            {"name": bot.name, "path": bot.root, "characters": found.characters} | lists
         )
     else:
         console.say((bot.name, "bold"), f"  {bot.root}")

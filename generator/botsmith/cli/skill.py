@@ -1,24 +1,18 @@
 """`botsmith skill`: list, find, name, install, approve, write or remove a bot's skills."""
 
 import argparse
-import shutil
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
 
-from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
+from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.text import read_text
 from botsmith.bot import folder
 from botsmith.bot.folder import Bot
-from botsmith.cli import approval, console
-
-if TYPE_CHECKING:
-    from botsmith.skills.edit import Change
-    from botsmith.skills.install.packages import SkillPackage
+from botsmith.cli import bots, console, driver, reports
+from botsmith.workflows.dialogue import Dialogue
+from botsmith.workflows.steps import Report, Workflow
 
 _WHEN = 'when the bot should use it, such as "a customer sends a PDF"'
-_Item = TypeVar("_Item")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -63,12 +57,12 @@ def _list(args: argparse.Namespace) -> int:
     found = listing.listing(bot)
     waits = [each for each in waiting.listing() if not bot or each.bot == bot.name]
     if args.format == "json":
-        groups = found._asdict() | {"waiting": waits}
-        console.print_json({key: [e._asdict() for e in group] for key, group in groups.items()})
+        groups = {"this_bot": found.this_bot, "installed": found.available, "waiting": waits}
+        console.print_json(groups)
         return console.DONE
     if bot:
         _group(f"This bot ({bot.name})", map(_row, found.this_bot))
-    _group("Installed", map(_row, found.installed))
+    _group("Available in every bot", map(_row, found.available))
     if waits:
         _group("Waiting for approval", waits)
     return console.DONE
@@ -108,42 +102,22 @@ def _find(args: argparse.Namespace) -> int:
 
 
 def _name(args: argparse.Namespace) -> int:
-    from botsmith.skills import edit
+    from botsmith.workflows import skills
 
-    return _report(edit.name(folder.find(args.bot), args.name, args.when))
+    bot = bots.find(args.bot)
+    return _perform(lambda dialogue: skills.name(dialogue, bot, args.name, args.when))
 
 
 def _install(args: argparse.Namespace) -> int:
-    from botsmith.skills import edit, installed_files
-    from botsmith.skills.install import packages
+    from botsmith.skills.install.packages import Several
+    from botsmith.workflows import skills
 
-    bot = folder.find(args.bot)
-    installed_files.folder(bot, "")  # Refuses a link out of the bot before anything is fetched.
-    is_name = not args.skill and not Path(args.source[:200]).exists()
-    if is_name and (skill := edit.installed(args.source)):
-        return _report(edit.name(bot, skill.name, args.when), edit.why_not_copied(skill.name))
+    bot = bots.find(args.bot)
     try:
-        with console.progress() as progress:
-            requests = packages.requests(args.source, args.skill, progress)
-    except packages.Several as several:
+        return _perform(lambda d: skills.add(d, bot, args.source, args.skill, args.when))
+    except Several as several:
         _group("Skills", several.choices)
         raise
-    return _each(requests, lambda each: _request(bot, each._replace(when=args.when)))
-
-
-def _request(bot: Bot, request: "SkillPackage") -> int:
-    from botsmith.skills import edit
-    from botsmith.skills.install import gate, waiting
-
-    try:
-        if console.interactive():
-            return _decide(bot, request)
-        gate.review(bot, request)
-    except gate.AlreadyInstalled as copy:
-        return _report(edit.name(bot, copy.name, request.when), copy.why)
-    id = waiting.add(bot, request)
-    console.say(f"{request.name} waits for your approval. {approval.waiting_message(id)}")
-    return console.WAITING
 
 
 def _approve(args: argparse.Namespace) -> int:
@@ -156,95 +130,52 @@ def _approve(args: argparse.Namespace) -> int:
     if not waits:
         console.say("No skill waits for approval.")
         return console.DONE
-
-    def decide(each: waiting.Waiting) -> int:
-        if args.discard:
-            console.say(f"Discarded the request for {each.name} in {each.bot}.")
-        else:
-            try:
-                _decide(*waiting.load(each.id))
-            except BotsmithError as error:
-                drop = f"To drop the request, run `botsmith skill approve --discard {each.id}`."
-                raise (
-                    error if isinstance(error, Cancelled) else BotsmithError(f"{error} {drop}")
-                ) from None
-        waiting.drop(each.id)
-        return console.DONE
-
     if args.discard or console.interactive():
-        return _each(waits, decide)
+        statuses = [_decide(each.id, discard=args.discard) for each in waits]
+        return console.FAILED if console.FAILED in statuses else max(statuses)
     _group("Waiting for approval", waits)
     console.say("Only a person can approve. Run this command in a terminal.")
     return console.WAITING
 
 
-def _decide(bot: Bot, request: "SkillPackage") -> int:
-    from botsmith.skills.install import gate
+def _decide(id: str, *, discard: bool) -> int:
+    """A request that fails does not stop the rest."""
+    from botsmith.workflows import skills
 
-    review = gate.review(bot, request)
-    if not approval.ask(review):
-        console.say(f"{request.name} was not installed.")
-        return console.DONE
-    return _report(gate.install(bot, review))
+    workflow = skills.discard_waiting if discard else skills.review_waiting
+    try:
+        return _perform(lambda dialogue: workflow(dialogue, id))
+    except (BotsmithError, OSError) as error:
+        step = f"To drop the request, run `botsmith skill approve --discard {id}`."
+        console.fail(f"{explain(error)} {step}")
+        return console.FAILED
 
 
 def _new(args: argparse.Namespace) -> int:
     from botsmith.skills import edit
+    from botsmith.workflows import skills
 
-    bot = folder.find(args.bot)
+    bot = bots.find(args.bot)
     steps = edit.steps(read_text(args.file)) if args.file else args.step
-    if not (args.title and args.when and steps is not None) and not console.interactive():
-        raise UsageError("Give the skill's NAME, --when, and --step or --from; or use a terminal.")
-    title = args.title or console.ask("What is the skill called? ")
-    when = args.when or console.ask("The bot should use it when... ")
-    if steps is None:
-        console.say("Type its steps, one a line. An empty line ends them.")
-        steps = []
-        while step := console.ask(f"{len(steps) + 1}. "):
-            steps.append(step)
-    return _report(edit.write(bot, title, when, steps))
+    return _perform(lambda dialogue: skills.write(dialogue, bot, args.title, args.when, steps))
 
 
 def _remove(args: argparse.Namespace) -> int:
-    from botsmith.skills import edit
+    from botsmith.workflows import skills
 
-    return _report(edit.remove(folder.find(args.bot), args.name))
+    bot = bots.find(args.bot)
+    return _perform(lambda dialogue: skills.remove(dialogue, bot, args.name, sure=True))
+
+
+def _perform(workflow: Callable[[Dialogue], Workflow[Report]]) -> int:
+    return reports.show(driver.perform(workflow))
 
 
 def _bot_if_any(args: argparse.Namespace) -> Bot | None:
-    return folder.find(args.bot) if args.bot else folder.around(Path.cwd())
-
-
-def _each(items: Iterable[_Item], work: Callable[[_Item], int]) -> int:
-    """One that fails does not stop the rest."""
-    statuses = set()
-    for item in items:
-        try:
-            statuses.add(work(item))
-        except Cancelled:
-            raise
-        except (BotsmithError, OSError) as error:
-            console.fail(explain(error))
-            statuses.add(console.FAILED)
-    return console.FAILED if console.FAILED in statuses else max(statuses)
-
-
-def _report(change: "Change", reason: str = "") -> int:
-    if reason:
-        console.say(f"{reason} So it is named, not copied.")
-    console.say((change.message, "green"))
-    for note in change.notes:
-        console.say(f"  {note}")
-    return console.DONE
+    return bots.find(args.bot) if args.bot or folder.around(Path.cwd()) else None
 
 
 def _group(title: str, rows: Iterable[Sequence[str]]) -> None:
-    """A table whose last column is cut to fit the screen."""
-    cells = [[" ".join(cell.split()) for cell in row] for row in rows] or [["none"]]
-    used = sum(max(map(len, column)) + 2 for column in list(zip(*cells, strict=True))[:-1])
-    room = max(30, (shutil.get_terminal_size().columns if sys.stdout.isatty() else 160) - used - 3)
-    for row in cells:
-        row[-1] = row[-1] if len(row[-1]) <= room else f"{row[-1][: room - 3]}..."
     console.say((title, "bold"))
-    console.table(cells, "  ")
+    console.table(list(rows) or [["none"]], "  ", cut=True)
     console.say()

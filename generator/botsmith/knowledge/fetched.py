@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from botsmith.base.errors import BotsmithError, Cancelled
+from botsmith.base.errors import BotsmithError
+from botsmith.bot.layout import Tier
 from botsmith.fetch import limits
 from botsmith.fetch.limits import LeftOut
 from botsmith.knowledge.convert.formats import Converted
@@ -18,10 +19,12 @@ class FetchedSource:
     mine: bool
     limit: int = limits.SITE_PAGES
     named_by_user: bool = True  # Else its address comes from a lock, which anyone can write.
+    tier: Tier | None = None  # Where the user wants it now. That also moves what is stored.
     day: str = field(default_factory=lambda: date.today().isoformat())
     documents: list[PreparedDocument] = field(default_factory=list)
     problems: list[Outcome] = field(default_factory=list)
-    whole: bool = False  # Every file or page that the source has was seen.
+    whole: bool = False  # Every file or page that the source has was listed.
+    finished: bool = False  # Else the work was stopped before its end.
 
     def note(self, origin: str, status: Status, message: str) -> None:
         self.problems.append(Outcome("", origin, status, message=message))
@@ -32,7 +35,5 @@ class FetchedSource:
             if isinstance(converted, BotsmithError):
                 raise converted
             self.documents.append(prepare(converted, origin, self.day, mine=self.mine))
-        except Cancelled:
-            raise
         except BotsmithError as error:
             self.note(origin, "skipped" if isinstance(error, LeftOut) else "failed", str(error))

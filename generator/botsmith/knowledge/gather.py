@@ -22,42 +22,45 @@ _PRIVATE_KEY = re.compile(rb"PRIVATE KEY-----(?:\s|\\[rn]){1,9}[A-Za-z0-9+/]{60}
 
 
 class _File(NamedTuple):
-    harvest: FetchedSource
+    fetched: FetchedSource
     origin: str
     path: Path
 
 
-def gather(harvests: Sequence[FetchedSource], progress: Progress) -> None:
-    """Fill in `harvests`. They keep what was finished if this is interrupted."""
-    local = [harvest for harvest in harvests if harvest.source.kind not in WEB_KINDS]
-    jobs = [job for harvest in local for job in _files(harvest, progress)]
+def gather(batch: Sequence[FetchedSource], progress: Progress) -> None:
+    """Fill in `batch`. Its sources keep what was finished if this is interrupted."""
+    local = [fetched for fetched in batch if fetched.source.kind not in WEB_KINDS]
+    jobs = [job for fetched in local for job in _files(fetched, progress)]
     with Workers() as workers:
         results = as_finished(partial(_read, workers), jobs, workers.most, progress)
         for done, (job, converted) in enumerate(results, 1):
-            job.harvest.take(job.origin, converted)
+            job.fetched.take(job.origin, converted)
+            job.fetched.finished = job.fetched.source.kind == "file"
             progress.report(f"Reading {job.origin}", done, len(jobs))
-        if remote := [harvest for harvest in harvests if harvest.source.kind in WEB_KINDS]:
+        for fetched in local:
+            fetched.finished = True
+        if remote := [fetched for fetched in batch if fetched.source.kind in WEB_KINDS]:
             from botsmith.knowledge import pages
 
             pages.gather(remote, workers, progress)
 
 
-def _files(harvest: FetchedSource, progress: Progress) -> list[_File]:
-    source, root = harvest.source, Path(harvest.source.location)
+def _files(fetched: FetchedSource, progress: Progress) -> list[_File]:
+    source, root = fetched.source, Path(fetched.source.location)
     if source.kind == "file":
-        return [_File(harvest, source.origin, root)]
+        return [_File(fetched, source.origin, root)]
     jobs, whole = [], True
     for path, problem, unreadable in files.walk(root, progress):
         origin = source.origin + printable(path.relative_to(root).as_posix()).removesuffix(".")
         whole = whole and not unreadable
         if problem := problem or _reason_to_skip(path):
-            harvest.note(origin, "failed" if unreadable else "skipped", problem)
+            fetched.note(origin, "failed" if unreadable else "skipped", problem)
         else:
-            jobs.append(_File(harvest, origin, path))
+            jobs.append(_File(fetched, origin, path))
     if whole and not jobs:
         message = "The folder has no documents that Botsmith reads. Check that it is the right one."
-        harvest.note(source.origin, "failed", message)
-    harvest.whole = whole and bool(jobs)
+        fetched.note(source.origin, "failed", message)
+    fetched.whole = whole and bool(jobs)
     return jobs
 
 
@@ -75,7 +78,7 @@ def _reason_to_skip(path: Path) -> str:
 def _read(workers: Workers, job: _File) -> formats.Converted | BotsmithError:
     try:
         data = files.read(job.path)
-        if job.harvest.source.kind == "folder" and _PRIVATE_KEY.search(data):
+        if job.fetched.source.kind == "folder" and _PRIVATE_KEY.search(data):
             return limits.LeftOut("It holds a private key.")
         return workers.convert(formats.Material(data, formats.detect(data, job.origin)))
     except (BotsmithError, OSError) as error:

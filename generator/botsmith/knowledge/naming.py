@@ -6,21 +6,20 @@ from itertools import chain, count
 from urllib.parse import unquote, urlsplit
 
 from botsmith.base.naming import slug
-from botsmith.bot.layout import DOCS, INDEX, NOTES, REFERENCE
+from botsmith.bot.layout import DOCS, INDEX, NOTES, REFERENCE, Tier, tier_of
 from botsmith.claude import names
-from botsmith.knowledge.outcome import Tier
-from botsmith.knowledge.store import DocumentStore, tier_of
+from botsmith.knowledge.store import DocumentStore
 
 _PART = re.compile(r"(-part-\d+)?\.md$")
 
 
-def for_source(shelf: DocumentStore, wanted: str) -> str:
-    free = (name for name in _numbered(wanted) if name not in shelf.lock.sources)
-    return next(name for name in free if f"{REFERENCE}/{name}" not in shelf.taken)
+def for_source(store: DocumentStore, wanted: str) -> str:
+    free = (name for name in _numbered(wanted) if name not in store.lock.sources)
+    return next(name for name in free if f"{REFERENCE}/{name}" not in store.taken)
 
 
 def for_files(
-    shelf: DocumentStore, name: str, origin: str, tier: Tier, parts: int, own: list[str]
+    store: DocumentStore, name: str, origin: str, tier: Tier, parts: int, own: list[str]
 ) -> list[str]:
     """A path for each part of a document. It keeps its `own` paths where it can."""
     kept = [_PART.sub("", path) for path in own if tier_of(path) == tier]
@@ -28,13 +27,13 @@ def for_files(
     endings = [f"-part-{number:0{digits}}.md" for number in range(1, parts + 1)]
     options = (
         [stem + ending for ending in (endings if parts > 1 else [".md"])]
-        for stem in chain(kept, _stems(shelf, name, origin, tier))
+        for stem in chain(kept, _stems(store, name, origin, tier))
     )
-    return next(paths for paths in options if all(p in own or _free(shelf, p) for p in paths))
+    return next(paths for paths in options if all(p in own or _free(store, p) for p in paths))
 
 
-def _stems(shelf: DocumentStore, name: str, origin: str, tier: Tier) -> Iterator[str]:
-    source, name = shelf.lock.sources[name], slug(name, "document", limit=60)
+def _stems(store: DocumentStore, name: str, origin: str, tier: Tier) -> Iterator[str]:
+    source, name = store.lock.sources[name], slug(name, "document", limit=60)
     if source.kind not in ("folder", "site"):
         return _numbered(f"{DOCS if tier == 'always' else REFERENCE}/{name}")
     inner = origin.removeprefix(source.origin)
@@ -50,8 +49,8 @@ def _stems(shelf: DocumentStore, name: str, origin: str, tier: Tier) -> Iterator
     return (f"{DOCS}/{name}-{number}" for number in count(1))
 
 
-def _free(shelf: DocumentStore, path: str) -> bool:
-    if path.casefold() in shelf.taken:
+def _free(store: DocumentStore, path: str) -> bool:
+    if path.casefold() in store.taken:
         return False
     file = path.rpartition("/")[2]
     ours = path == NOTES or file == INDEX.rpartition("/")[2].lower()

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
 from botsmith.base.text import count
+from botsmith.bot.layout import Tier
 
-Tier = Literal["always", "reference"]
 # "kept": the user edited the stored file, so it was neither replaced nor deleted.
 Status = Literal["added", "updated", "moved", "removed", "unchanged", "kept", "skipped", "failed"]
 
 TIER_WORDS = {"always": "always on", "reference": "reference"}
+_NAMED = 5  # Of the documents that one remark is about.
 
 
 class StoredFile(NamedTuple):
@@ -31,14 +32,30 @@ class Outcome(NamedTuple):
     def detail(self) -> str:
         if self.message or not self.files:
             return self.message
-        first, more = self.files[0], len(self.files) - 1
         characters = count(sum(file.characters for file in self.files), "character")
-        parts = f" and {count(more, 'more part')}" if more else ""
-        return f"{TIER_WORDS[first.tier]}, {characters}, in {first.path}{parts}"
+        return f"{TIER_WORDS[self.files[0].tier]}, {characters}"
 
     @property
     def line(self) -> str:
-        return f"{self.status.capitalize()} {self.origin}: {self.detail}".removesuffix(": ")
+        line = f"{self.status.capitalize()} {self.origin}: {self.detail}".removesuffix(": ")
+        if self.message or not self.files:
+            return line
+        parts = f" and {count(len(self.files) - 1, 'more part')}" if self.files[1:] else ""
+        return f"{line}, in {self.files[0].path}{parts}"
+
+
+def remarks(outcomes: Sequence[Outcome]) -> list[str]:
+    """Each notice and each reason to skip, once, with the documents that it is about."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for outcome in outcomes:
+        reasons = [("Skipped", outcome.message)] if outcome.status == "skipped" else []
+        for key in (*reasons, *(("Note on", notice) for notice in outcome.notices)):
+            groups.setdefault(key, []).append(outcome.origin)
+    lines = []
+    for (word, text), origins in sorted(groups.items()):
+        more = f" and {len(origins) - _NAMED:,} more" if len(origins) > _NAMED else ""
+        lines.append(f"{word} {', '.join(origins[:_NAMED])}{more}: {text}")
+    return lines
 
 
 def summary(outcomes: Sequence[Outcome]) -> str:

@@ -27,37 +27,39 @@ class _Page(NamedTuple):
     converted: Converted
 
 
-def gather(harvests: Sequence[FetchedSource], workers: Workers, progress: Progress) -> None:
+def gather(batch: Sequence[FetchedSource], workers: Workers, progress: Progress) -> None:
     with closing(web.Client(progress)) as client:
 
-        def first_page(harvest: FetchedSource) -> _Page | BotsmithError:
-            url = address.download_address(harvest.source.location)
+        def first_page(fetched: FetchedSource) -> _Page | BotsmithError:
+            url = address.download_address(fetched.source.location)
             try:
-                page = _convert(client.get(url, private=harvest.named_by_user), workers)
+                page = _convert(client.get(url, private=fetched.named_by_user), workers)
             except BotsmithError as error:
                 return error
-            exported = url != harvest.source.location and "google.com/" in harvest.source.origin
+            exported = url != fetched.source.location and "google.com/" in fetched.source.origin
             if exported and page.response.media_type == "text/html":
                 return BotsmithError(address.SIGN_IN)
             return page
 
         sites = []
-        progress.report(f"Fetching {harvests[0].source.origin}")
-        results = as_finished(first_page, harvests, AT_A_TIME, progress)
-        for done, (harvest, page) in enumerate(results, 1):
-            if isinstance(page, _Page) and harvest.source.kind == "site":
-                sites.append((harvest, page))
+        progress.report(f"Fetching {batch[0].source.origin}")
+        results = as_finished(first_page, batch, AT_A_TIME, progress)
+        for done, (fetched, page) in enumerate(results, 1):
+            if isinstance(page, _Page) and fetched.source.kind == "site":
+                sites.append((fetched, page))
             else:
-                harvest.take(
-                    harvest.source.origin, page.converted if isinstance(page, _Page) else page
+                fetched.take(
+                    fetched.source.origin, page.converted if isinstance(page, _Page) else page
                 )
-            progress.report(f"Fetched {harvest.source.origin}", done, len(harvests))
-        for harvest, page in sites:
+                fetched.finished = True
+            progress.report(f"Fetched {fetched.source.origin}", done, len(batch))
+        for fetched, page in sites:
             try:
-                found = site.Site(client, harvest.source.location, page.response)
-                _Crawl(harvest, found, workers, progress).run(page)
+                found = site.Site(client, fetched.source.location, page.response)
+                _Crawl(fetched, found, workers, progress).run(page)
             except BotsmithError as error:
-                harvest.take(harvest.source.origin, error)
+                fetched.take(fetched.source.origin, error)
+            fetched.finished = True
 
 
 def _convert(response: web.Response, workers: Workers) -> _Page:
@@ -71,34 +73,34 @@ def _convert(response: web.Response, workers: Workers) -> _Page:
 
 class _Crawl:
     def __init__(
-        self, harvest: FetchedSource, site: site.Site, workers: Workers, progress: Progress
+        self, fetched: FetchedSource, site: site.Site, workers: Workers, progress: Progress
     ):
-        self._harvest, self._site, self._workers, self._progress = harvest, site, workers, progress
+        self._fetched, self._site, self._workers, self._progress = fetched, site, workers, progress
         self._asked: set[tuple[str, ...]] = set()
         self._landed: set[tuple[str, ...]] = set()
         self._texts: set[str] = set()
         self._links: list[str] = []
 
     def run(self, start: _Page) -> None:
-        harvest, url = self._harvest, start.response.url
-        self._asked = {site.page_key(url), site.page_key(harvest.source.location)}
+        fetched, url = self._fetched, start.response.url
+        self._asked = {site.page_key(url), site.page_key(fetched.source.location)}
         if not address.is_list_of_pages(url):
             self._site.check(url)
-            self._keep(harvest.source.origin, start)
-        listed, tries = self._site.listed(start.response), _TRIES_PER_PAGE * harvest.limit
+            self._keep(fetched.source.origin, start)
+        listed, tries = self._site.listed(start.response), _TRIES_PER_PAGE * fetched.limit
         # Pages come in rounds, and each round is kept in order, so every run takes the same ones.
-        while room := max(min(harvest.limit - len(harvest.documents), tries, 4 * AT_A_TIME), 0):
+        while room := max(min(fetched.limit - len(fetched.documents), tries, 4 * AT_A_TIME), 0):
             if not (urls := self._next(listed, room)):
                 break
             tries -= len(urls)
             self._fetch(urls)
-        harvest.whole = bool(harvest.documents) and not self._next(listed, 1)
-        if not (harvest.documents or harvest.problems):
-            harvest.note(harvest.source.origin, "failed", "It lists no pages. Check the address.")
-        elif harvest.documents and not harvest.whole:
-            pages = count(len(harvest.documents), "page")
+        fetched.whole = bool(fetched.documents) and not self._next(listed, 1)
+        if not (fetched.documents or fetched.problems):
+            fetched.note(fetched.source.origin, "failed", "It lists no pages. Check the address.")
+        elif fetched.documents and not fetched.whole:
+            pages = count(len(fetched.documents), "page")
             message = f"The site has more than these {pages}. Raise --max-pages to take them too."
-            harvest.note(f"the rest of {harvest.source.origin}", "skipped", message)
+            fetched.note(f"the rest of {fetched.source.origin}", "skipped", message)
 
     def _next(self, listed: Iterator[str], most: int) -> list[str]:
         links = iter(self._links)
@@ -122,7 +124,7 @@ class _Crawl:
         try:
             for url, result in as_finished(self._visit, urls, width, self._progress):
                 results[url] = result
-                done = len(self._harvest.documents) + len(results)
+                done = len(self._fetched.documents) + len(results)
                 self._progress.report(f"Fetched {count(done, 'page')}: {address.shareable(url)}")
         finally:
             for url in filter(results.__contains__, urls):
@@ -138,14 +140,14 @@ class _Crawl:
 
     def _keep(self, origin: str, page: _Page | BotsmithError) -> None:
         if isinstance(page, BotsmithError):
-            self._harvest.take(origin, page)
+            self._fetched.take(origin, page)
         elif (key := site.page_key(page.response.url)) not in self._landed:
             self._landed.add(key)
             self._asked.add(key)
             self._links += dict.fromkeys(page.converted.links)
             if not page.converted.text or page.converted.text not in self._texts:
                 self._texts.add(page.converted.text)
-                self._harvest.take(origin, page.converted)
+                self._fetched.take(origin, page.converted)
 
 
 def _origin(url: str) -> str:

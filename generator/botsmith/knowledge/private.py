@@ -9,14 +9,14 @@ import os
 
 from botsmith.base import settings
 from botsmith.bot import lock, writes
-from botsmith.bot.folder import Bot
+from botsmith.bot.change import Change
 
 _SEAL = "#seal"
 
 
-def read(bot: Bot) -> dict[str, str]:
+def read(change: Change) -> dict[str, str]:
     """The locations that this user gave, by the source's name."""
-    saved, key = lock.read_private(bot), _key()
+    saved, key = lock.read_private(change), _key()
     return {
         name: location
         for name, location in saved.items()
@@ -24,9 +24,9 @@ def read(bot: Bot) -> dict[str, str]:
     }
 
 
-def change(bot: Bot, locations: dict[str, str | None]) -> None:
-    """Record these locations, or forget those that are None. Call it inside `writes.exclusive`."""
-    before = lock.read_private(bot)
+def record(change: Change, locations: dict[str, str | None]) -> None:
+    """Record these locations, or forget those that are None."""
+    before = lock.read_private(change)
     after = dict(before)
     for name, location in locations.items():
         if location is None:
@@ -35,7 +35,7 @@ def change(bot: Bot, locations: dict[str, str | None]) -> None:
         else:
             after |= {name: location, name + _SEAL: _seal(_key() or _new_key(), location)}
     if after != before:
-        lock.save_private(bot, after)
+        lock.save_private(change, after)
 
 
 def _key() -> bytes:

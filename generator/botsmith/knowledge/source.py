@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.naming import slug
 from botsmith.base.text import printable
+from botsmith.bot.lock import SourceKind
 from botsmith.claude import names
 from botsmith.fetch import address, files
 from botsmith.knowledge.convert import formats
@@ -21,9 +22,16 @@ _BARE_ADDRESS = re.compile(r"www\.|([\w-]+\.)+([a-z]{2,}/|(com|org|net|io|dev|ed
 
 class Source(NamedTuple):
     location: str  # The absolute path or the whole URL. Private to this computer.
-    kind: str  # "file", "folder", "page" or "site".
+    kind: SourceKind
     origin: str  # Safe to share.
     name: str  # A slug of what the user typed.
+
+    @property
+    def could_be_own(self) -> bool:
+        """Whether it is worth asking who wrote it: a file, a folder or a link to a shared file."""
+        return (
+            self.kind not in WEB_KINDS or address.download_address(self.location) != self.location
+        )
 
     @property
     def could_be_site(self) -> bool:

@@ -1,52 +1,40 @@
-"""The documents in a bot, and changing them so that a kill at any moment loses nothing."""
+"""The documents in a bot with their records, as a change will leave them."""
 
-import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from copy import deepcopy
+from contextlib import contextmanager
 from functools import cached_property
-from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import index, lock, toc, writes
+from botsmith.bot import index, layout, lock
+from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
-from botsmith.bot.layout import DOCS, INDEX, REFERENCE
+from botsmith.bot.layout import DOCS, INDEX, tier_of
 from botsmith.bot.lock import DocumentRecord, Lock
+from botsmith.bot.transaction import changing
 from botsmith.knowledge import private
 from botsmith.knowledge.document import refenced
-from botsmith.knowledge.outcome import StoredFile, Tier
+from botsmith.knowledge.outcome import StoredFile
 
-_DOCUMENT_PATH = re.compile(
-    rf"{re.escape(DOCS)}(/[^./\\:\0\ud800-\udfff][^/\\:\0\ud800-\udfff]{{0,200}})+\.md"
-)
-
-
-def tier_of(path: str) -> Tier:
-    return "reference" if path.startswith(f"{REFERENCE}/") else "always"
+_PORTABLE_PATH = re.compile(r"(?:/?[^/\\:]{1,200}(?![^/]))+")
 
 
 class DocumentStore:
-    """What is stored, and the changes that `opened` makes when its block ends."""
-
-    def __init__(self, bot: Bot, recorded: Lock) -> None:
-        self.bot, self.lock = bot, recorded
+    def __init__(self, change: Change, recorded: Lock) -> None:
+        self.change, self.lock = change, recorded
         # The paths of each document, by source and then by origin.
         self.documents: dict[str, dict[str, list[str]]] = {name: {} for name in recorded.sources}
         for path, record in sorted(recorded.documents.items()):
             if record.source in self.documents and self._is_document(path):
                 self.documents[record.source].setdefault(record.origin, []).append(path)
-        self.locations = private.read(bot)
-        self._before = deepcopy(recorded)
+        self.locations = private.read(change)
         self._located: dict[str, str | None] = {}
-        self._written: dict[str, str] = {}
-        self._renamed: dict[str, str] = {}
-        self._deleted: set[str] = set()
+        self._changed: list[str] = []
 
     def text(self, path: str) -> str | None:
-        """What a file holds now. None if it is gone."""
-        file = self.bot.root / path
-        return file.read_bytes().decode(errors="replace") if file.is_file() else None
+        """What a file holds. None if it is gone."""
+        data = self.change.read(path)
+        return None if data is None else data.decode(errors="replace")
 
     def edited(self, path: str) -> bool:
         text, recorded = self.text(path), self.lock.documents[path].digest
@@ -55,42 +43,36 @@ class DocumentStore:
         return lock.digest(refenced(text)) != recorded
 
     def files(self, paths: list[str]) -> tuple[StoredFile, ...]:
-        texts = {path: self._written.get(path) or self.text(path) for path in paths}
+        texts = {path: self.text(path) for path in paths}
         return tuple(StoredFile(p, tier_of(p), len(text)) for p, text in texts.items() if text)
 
     @cached_property
     def taken(self) -> set[str]:
         """The paths that a new file or folder may not have, in lower case."""
-        found = {*self.lock.documents}
-        for folder, folders, files in os.walk(self.bot.root / DOCS):
-            relative = Path(folder).relative_to(self.bot.root).as_posix()
-            found.update(f"{relative}/{name}" for name in folders + files)
-        return {path.casefold() for path in found}
+        present = (path for path, _ in self.change.disk.walk(DOCS))
+        return {path.casefold() for path in (*self.lock.documents, *present)}
 
     @cached_property
     def always_on(self) -> dict[str, int]:
-        """The characters of each always-on file, the user's own too."""
-        paths = [
-            path
-            for file in (self.bot.root / DOCS).rglob("*.md")
-            if tier_of(path := file.relative_to(self.bot.root).as_posix()) == "always"
-        ]
-        return {file.path: file.characters for file in self.files(paths) if file.path != INDEX}
+        """The characters of each always-on document, the user's own too."""
+        paths = layout.of_kind("always", self.change.files(DOCS))
+        return {file.path: file.characters for file in self.files(paths)}
 
     def write(self, path: str, text: str, record: DocumentRecord) -> None:
         self._claim(path, record, len(text))
-        self._written[path] = text
+        self.change.write(path, text)
 
     def rename(self, old: str, new: str) -> None:
         self._claim(new, self.lock.documents.pop(old), len(self.text(old) or ""))
         self.always_on.pop(old, None)
-        self._renamed[old] = new
+        self.change.move(old, new)
 
     def delete(self, path: str) -> None:
         self.taken.add(path.casefold())
         self.always_on.pop(path, None)
         del self.lock.documents[path]
-        self._deleted.add(path)
+        if self.text(path) is not None:
+            self.change.delete(path)
 
     def locate(self, name: str, location: str) -> None:
         self.locations[name] = self._located[name] = location
@@ -99,72 +81,40 @@ class DocumentStore:
         del self.lock.sources[name]
         self._located[name] = None
 
-    def commit(self) -> None:
-        """The lock names a file before it is made, and until the index has let go of it.
-
-        So whatever a kill leaves behind is known as ours, and the next run finishes the work.
-        """
-        if not (self.lock.sources or self._before.sources):
-            return
-        private.change(self.bot, {name: at for name, at in self._located.items() if at})
-        interim = deepcopy(self._before)
-        interim.sources |= self.lock.sources
-        interim.documents = self.lock.documents | self._before.documents
-        if interim != self._before:
-            lock.save(self.bot, interim)
-        try:
-            self._change_files()
-        except (OSError, KeyboardInterrupt):
-            with suppress(OSError):
-                index.update(self.bot, list(self._written))
-            raise
-        index.update(self.bot, [*self._written, *self._renamed.values()])
-        if self.lock != interim:
-            lock.save(self.bot, self.lock)
-        private.change(self.bot, {name: at for name, at in self._located.items() if not at})
-
-    def _change_files(self) -> None:
-        root = self.bot.root
-        for path, text in self._written.items():
-            writes.write(root / path, text)
-        for old, new in self._renamed.items():
-            (root / new).parent.mkdir(parents=True, exist_ok=True)
-            (root / old).rename(root / new)
-        for path in self._deleted:
-            (root / path).unlink(missing_ok=True)
-        for folder in {(root / path).parent for path in (*self._deleted, *self._renamed)}:
-            if folder.parent == root / REFERENCE:
-                with suppress(OSError):  # It still holds something.
-                    folder.rmdir()
+    def finish(self) -> None:
+        """Add the records and the index to the change."""
+        if self.lock.sources or self._located:
+            private.record(self.change, self._located)
+            lock.save(self.change, self.lock)
+            index.update(self.change, self._changed)
 
     def _claim(self, path: str, record: DocumentRecord, characters: int) -> None:
         if not self._is_document(path):
             raise BotsmithError(
-                f"{self.bot.root / path} lies behind a link, so Botsmith will not write it. "
+                f"{self.change.bot.root / path} lies behind a link, so Botsmith will not write it. "
                 "Replace the link with a real folder."
             )
         self.taken.add(path.casefold())
-        self._deleted.discard(path)
         if tier_of(path) == "always":
             self.always_on[path] = characters
         self.lock.documents[path] = record
+        self._changed.append(path)
 
     def _is_document(self, path: str) -> bool:
         """Whether we may touch `path`. A lock that came with a cloned bot can name anything."""
-        if not _DOCUMENT_PATH.fullmatch(path) or path.casefold() == INDEX.casefold():
+        is_document = layout.kind_of(path) in ("always", "reference")
+        if not (is_document and _PORTABLE_PATH.fullmatch(path)) or path.lower() == INDEX.lower():
             return False
-        real = os.path.realpath(self.bot.root / path)
-        return Path(real) == self._real_root / path and not toc.is_page(path)
-
-    @cached_property
-    def _real_root(self) -> Path:
-        return self.bot.root.resolve()
+        try:
+            return self.change.disk.locate(path) == path
+        except BotsmithError:
+            return False
 
 
 @contextmanager
-def opened(bot: Bot) -> Iterator[DocumentStore]:
-    """The shelf, with other writers kept out. Nothing is written if the block raises."""
-    with writes.exclusive():
-        shelf = DocumentStore(bot, lock.read_for_change(bot))
-        yield shelf
-        shelf.commit()
+def opened(bot: Bot, title: str) -> Iterator[DocumentStore]:
+    """The store, to change. What was done to it is applied when the block ends."""
+    with changing(bot, title) as change:
+        store = DocumentStore(change, lock.read_for_change(change))
+        yield store
+        store.finish()

@@ -1,29 +1,38 @@
 """An installed skill's files: what the user has changed, what a new version would, and writing."""
 
 import os
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import lock, writes
-from botsmith.bot.folder import Bot
+from botsmith.bot import difference, lock
+from botsmith.bot.change import Change
+from botsmith.bot.difference import FileDifference
 from botsmith.bot.layout import SKILLS
 from botsmith.claude.skills import SKILL_FILE
 from botsmith.skills.install.packages import SkillPackage
-from botsmith.skills.install.review import ReviewFile, Status, shown_text
+from botsmith.skills.install.review import FileStatus, ReviewFile, shown_text
 
-_WORKBENCH = ".claude/.botsmith-skill.tmp"
-_MAX_DIFF_LINES = 5000  # Comparing takes time that grows with the square of this.
+_EXECUTABLE = 0o755
 
 
-def folder(bot: Bot, name: str) -> Path:
+def folder(change: Change, name: str) -> str:
     """Where a skill of the bot lies. It may be a link, but no folder above it leads out."""
-    skills = writes.inside(bot, SKILLS)
+    change.disk.locate(f"{SKILLS}/{SKILL_FILE}", follow=False)
+    skills = change.bot.root / SKILLS
     if os.path.lexists(skills) and not skills.is_dir():
         raise BotsmithError(f"{skills} is not a folder. Move it away and try again.")
-    return skills / name
+    return f"{SKILLS}/{name}"
+
+
+def place_of(change: Change, name: str) -> str:
+    """Where on this computer a skill came from, if it did. That must stay out of the lock."""
+    return lock.read_private(change).get(f"{SKILLS}/{name}", "")
+
+
+def remember_place(change: Change, name: str, place: str) -> None:
+    if place_of(change, name) != place:
+        places = lock.read_private(change) | {f"{SKILLS}/{name}": place}
+        lock.save_private(change, {key: each for key, each in places.items() if each})
 
 
 def digests(root: Path) -> dict[str, str]:
@@ -39,18 +48,18 @@ def digests(root: Path) -> dict[str, str]:
     return found
 
 
-def compare(root: Path, recorded: dict[str, str], request: SkillPackage) -> tuple[ReviewFile, ...]:
+def compare(root: Path, recorded: dict[str, str], package: SkillPackage) -> tuple[ReviewFile, ...]:
     """What installing would do to each file.
 
     The lock may have come from anyone, so its paths are only looked up, never followed.
     """
     present = digests(root)
     untouched = {path for path, now in present.items() if now and now == recorded.get(path)}
-    removed = untouched - request.files.keys()
+    removed = untouched - package.files.keys()
     staying, files = present.keys() - removed, []
-    for path in sorted(request.files.keys() | present, key=lambda each: (each != SKILL_FILE, each)):
-        content, now = request.files.get(path), present.get(path)
-        status: Status = "yours"
+    for path in sorted(package.files.keys() | present, key=lambda each: (each != SKILL_FILE, each)):
+        content, now = package.files.get(path), present.get(path)
+        status: FileStatus = "yours"
         if content is None:
             status = "removed" if path in removed else "yours"
         elif now is None:
@@ -66,55 +75,26 @@ def compare(root: Path, recorded: dict[str, str], request: SkillPackage) -> tupl
     return tuple(files)
 
 
-def difference(root: Path, files: tuple[ReviewFile, ...], request: SkillPackage) -> str:
-    from difflib import unified_diff
-
-    lines: list[str] = []
-    for path, _, status in files:
-        if status in ("changed", "removed", "new"):
-            old = "" if status == "new" else shown_text(path, (root / path).read_bytes())
-            new = "" if status == "removed" else shown_text(path, request.files[path])
-            if old.count("\n") + new.count("\n") > _MAX_DIFF_LINES:
-                lines.append(f"{path} is too long to compare. Read its text.")
-            else:
-                names = f"installed/{path}", f"new/{path}"
-                lines += unified_diff(old.splitlines(), new.splitlines(), *names, lineterm="")
-    return "\n".join(lines)
+def differences(
+    root: Path, files: tuple[ReviewFile, ...], package: SkillPackage
+) -> list[FileDifference]:
+    """What `write` would do, with hidden characters spelled out."""
+    old = [path for path, _, status in files if status in ("changed", "removed")]
+    new = [path for path, _, status in files if status in ("changed", "new")]
+    return difference.between(
+        {path: shown_text(path, (root / path).read_bytes()) for path in old},
+        {path: shown_text(path, package.files[path]) for path in new},
+    )
 
 
-@contextmanager
-def workbench(bot: Bot) -> Iterator[Path]:
-    """A free path beside the skills, where Claude Code does not look. Hold `writes.exclusive`."""
-    bench = writes.inside(bot, _WORKBENCH)
-    shutil.rmtree(bench, ignore_errors=True)  # Left by a run that was killed.
-    bench.mkdir(parents=True)
-    try:
-        yield bench / "skill"
-    finally:
-        shutil.rmtree(bench, ignore_errors=True)
-
-
-def write(bot: Bot, files: tuple[ReviewFile, ...], request: SkillPackage) -> None:
-    """Everything is written aside first, so a full disk changes nothing."""
-    root = folder(bot, request.name)
-    wanted = [path for path, _, status in files if status in ("new", "changed")]
-    with workbench(bot) as aside:
-        for path in wanted:
-            writes.write(aside / path, request.files[path])
-            if path in request.executable:
-                (aside / path).chmod((aside / path).stat().st_mode | 0o111)
-        if not root.exists():
-            root.parent.mkdir(exist_ok=True)
-            aside.rename(root)
-            return
-        for path in (path for path, _, status in files if status == "removed"):
-            (root / path).unlink()
-            with suppress(OSError):
-                os.removedirs((root / path).parent)
-        # SKILL.md goes last, so that it never speaks of a file that is not there yet.
-        for path in reversed(wanted):
-            (root / path).parent.mkdir(parents=True, exist_ok=True)
-            (aside / path).replace(root / path)
+def write(change: Change, files: tuple[ReviewFile, ...], package: SkillPackage) -> None:
+    root = folder(change, package.name)
+    for path in (path for path, _, status in files if status == "removed"):
+        change.delete(f"{root}/{path}")
+    # SKILL.md goes last, so that it never speaks of a file that is not there yet.
+    for path in (path for path, _, status in reversed(files) if status in ("new", "changed")):
+        mode = _EXECUTABLE if path in package.executable else 0
+        change.write(f"{root}/{path}", package.files[path], mode)
 
 
 def _is_blocked(root: Path, path: str, staying: set[str], removed: set[str]) -> bool:

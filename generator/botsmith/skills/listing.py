@@ -1,4 +1,4 @@
-"""A bot's skills, apart from those that its user has everywhere."""
+"""A bot's skills, apart from those that are available in every bot."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class ListedSkill(NamedTuple):
 
 class Listing(NamedTuple):
     this_bot: list[ListedSkill]
-    installed: list[ListedSkill]
+    available: list[ListedSkill]
 
 
 def listing(bot: Bot | None) -> Listing:
@@ -25,7 +25,7 @@ def listing(bot: Bot | None) -> Listing:
     records = lock.read(bot).skills if bot else {}
     named = skill_lines.skill_names(bot) if bot else []
     wanted = [found.resolve(name) for name in named]
-    this_bot, installed = [], []
+    this_bot, available = [], []
     for skill in found.all:
         entry = ListedSkill(skill.name, origin(skill), skill.description, _trouble(skill, found))
         if skill.origin == "project":
@@ -34,10 +34,10 @@ def listing(bot: Bot | None) -> Listing:
             this_bot.append(entry._replace(origin=source))
         elif skill.origin != "built-in":
             note = entry.note or ("named in this bot" if skill in wanted else "")
-            installed.append(entry._replace(note=note))
+            available.append(entry._replace(note=note))
     missing = [name for name, skill in zip(named, wanted, strict=True) if skill is None]
-    this_bot += [ListedSkill(name, "named", "", "not installed here") for name in missing]
-    return Listing(this_bot, installed)
+    this_bot += [ListedSkill(name, "named", "", "not available here") for name in missing]
+    return Listing(this_bot, available)
 
 
 def origin(skill: Skill) -> str:

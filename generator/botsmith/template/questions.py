@@ -73,7 +73,7 @@ def read_answers(path: Path) -> Answers:
         raise BotsmithError(f"{path} is over 2 MB. Add long text as knowledge instead.")
     text, language = read_text(path), "JSON" if path.suffix.lower() == ".json" else "YAML"
     try:
-        values = json.loads(text) if language == "JSON" else _parse_yaml(text)
+        values = json.loads(text) if language == "JSON" else parse_yaml(text)
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         line = mark.line + 1 if mark else getattr(error, "lineno", 0)
@@ -92,7 +92,7 @@ def read_yaml(path: Path) -> Any:
     return engine.load_yaml(path.read_bytes())
 
 
-def _parse_yaml(text: str) -> Any:
+def parse_yaml(text: str) -> Any:
     # Aliases let a small file spell gigabytes.
     if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text)):
         raise BotsmithError("The answers use a YAML alias. Write each one out in full.")

@@ -5,6 +5,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from botsmith.template.questions import Answers
 _ONE_AT_A_TIME = threading.Lock()
 
 
+@cache
 def preload() -> None:
     """Import Copier while the user types: it takes longer than the render."""
     # After a moment, so that it does not compete with showing the question.

@@ -1,32 +1,18 @@
-"""The steps of the interview, and the replies to them. They are plain values."""
+"""What a workflow shows and asks, and how it ends. They are plain values."""
 
-from collections.abc import Generator, Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from collections.abc import Generator, Iterable
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from botsmith.bot.contents import Contents
+    from botsmith.bot.difference import FileDifference
+    from botsmith.knowledge.outcome import Outcome
     from botsmith.skills.install.review import Review
+    from botsmith.skills.install.waiting import Waiting
 
+_Result = TypeVar("_Result")
 
-class NewBotOptions(NamedTuple):
-    """What is known before the first question."""
-
-    job: str = ""
-    name: str = ""
-    know: tuple[str, ...] = ()
-    mine: tuple[str, ...] = ()
-    skills: tuple[str, ...] = ()  # Names of installed skills, or where outside ones are.
-    answers: Mapping[str, Any] = {}
-    offline: bool = False
-    yes: bool = False  # Ask nothing: take the defaults, build, and queue outside skills.
-    dry_run: bool = False  # With `yes`, stop at the preview. Never build.
-    resume: bool = False  # Go on with an unfinished interview without asking.
-
-
-class SourceState(NamedTuple):
-    source: str
-    state: Literal["waiting", "working", "stored", "failed"]
-    detail: str = ""
+AskKind = Literal["line", "text", "choice", "ticks", "sources"]
 
 
 class Choice(NamedTuple):
@@ -46,7 +32,7 @@ class Ask(NamedTuple):
 
     key: str
     question: str
-    kind: Literal["line", "text", "choice", "ticks", "sources"] = "line"
+    kind: AskKind = "line"
     help: str = ""
     default: str = ""
     choices: tuple[Choice, ...] = ()
@@ -57,7 +43,7 @@ class Ask(NamedTuple):
 class Approve(NamedTuple):
     """An outside skill. Reply True only when a person said yes, having been shown its files.
 
-    Reply None if nobody could be asked: it then waits for approval once the bot is built.
+    Reply None if they did not decide: it then waits for approval.
     """
 
     review: "Review"
@@ -73,10 +59,10 @@ class Preview(NamedTuple):
     kind: str  # The playbook's label, or that Claude drafted it.
     contents: "Contents"  # Its files can be read under `contents.root`.
     to_install: tuple[str, ...] = ()  # Outside skills that still need approval.
-    failures: tuple[str, ...] = ()  # Each source that could not be used, with the cause.
-    notices: tuple[str, ...] = ()  # Such as hidden text that was dropped from a source.
-    changes: str = ""  # A diff against the last preview.
+    outcomes: tuple["Outcome", ...] = ()  # What became of each document.
+    changes: tuple["FileDifference", ...] = ()  # Against the last preview.
     cost: float = 0.0  # US dollars spent on drafting so far.
+    may_build: bool = True  # Not in a dry run.
     notes: tuple[str, ...] = ()
 
     @property
@@ -84,21 +70,32 @@ class Preview(NamedTuple):
         """The cost as a sentence. Empty if there is none."""
         return f"Drafting has cost ${self.cost:.2f} so far, at API prices." if self.cost else ""
 
+    @property
+    def failures(self) -> tuple[str, ...]:
+        """Each source that could not be used, with the cause."""
+        return tuple(each.line for each in self.outcomes if each.status == "failed")
 
-class Done(NamedTuple):
-    """The end. `path` is empty if the user cancelled."""
 
-    path: str = ""
-    name: str = ""
-    first_message: str = ""
-    waiting: tuple[str, ...] = ()  # The ids of skill requests that wait for approval.
+class Report(NamedTuple):
+    """How a workflow on a bot ended. Each text is one line."""
+
+    messages: tuple[str, ...] = ()  # What was done.
+    notes: tuple[str, ...] = ()  # What needs the user's eye.
     failures: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    waiting: tuple["Waiting", ...] = ()
+    outcomes: tuple["Outcome", ...] = ()  # What became of each document.
+    to_open: tuple[str, ...] = ()  # Files that the user will want to see.
+
+    @staticmethod
+    def of_all(reports: Iterable["Report"]) -> "Report":
+        return Report(*(sum(parts, ()) for parts in zip(*reports, strict=True)))
 
 
-Step = Ask | Approve | Preview | Done
-Reply = str | list[str] | bool | None
+class Finished(NamedTuple, Generic[_Result]):
+    result: _Result
+    notes: tuple[str, ...]  # What was said after the last step.
 
-_Result = TypeVar("_Result")
-# A part of the conversation: it yields steps, and is sent the reply to each.
-Talk = Generator[Step, Any, _Result]
+
+Step = Ask | Approve | Preview
+# It yields steps, is sent the reply to each, and returns its result.
+Workflow = Generator[Step, Any, _Result]

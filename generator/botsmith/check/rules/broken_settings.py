@@ -10,6 +10,7 @@ import json
 from collections.abc import Iterator
 
 from botsmith.base.cache import cached
+from botsmith.bot.layout import OPTIONS
 from botsmith.check import catalog, options, spelling
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
@@ -21,7 +22,7 @@ from botsmith.claude.file import File
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     for path in PROJECT_SETTINGS:
         yield from _invalid_json(snapshot.file(path))
-    yield from _bad_options(snapshot.file(options.OPTIONS))
+    yield from _bad_options(snapshot.file(OPTIONS))
 
 
 @cached

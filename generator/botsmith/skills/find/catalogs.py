@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from botsmith.base import settings
-from botsmith.base.errors import BotsmithError, Cancelled, explain
+from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.progress import Progress
 from botsmith.claude import plugins
 from botsmith.claude.disk import Disk
@@ -14,7 +14,7 @@ from botsmith.skills.install.packages import Offer, offers
 
 class Catalog(NamedTuple):
     label: str
-    source: str  # What to give `requests`.
+    source: str  # What to give `packages.read`.
     offers: list[Offer]
     failure: str = ""
 
@@ -31,8 +31,6 @@ def read(*, fetch: bool, progress: Progress) -> Iterator[Catalog]:
             if fetch or parsed.local:
                 with tree.opened(parsed, progress) as files:
                     yield Catalog(label, place, offers(parsed, files))
-        except Cancelled:
-            raise
         except (BotsmithError, OSError) as error:
             failure = (
                 f"A catalog was left out ({label or settings.config_file()}). {explain(error)}"

@@ -14,7 +14,7 @@ class Match(NamedTuple):
     name: str
     origin: str
     description: str  # Of a catalog's skill, outside text that no drafting model may see.
-    source: str = ""  # Empty if it is installed. Else, with `pick`, what to give `requests`.
+    source: str = ""  # Empty if it is available. Else, with `pick`, what to give `packages.read`.
     pick: str = ""
     fits: bool = False
 
@@ -24,14 +24,14 @@ class Ranking(NamedTuple):
     failures: list[str]  # Each catalog that could not be read, with the cause.
 
 
-def among_installed(job: str) -> list[Match]:
+def among_available(job: str) -> list[Match]:
     """The user's own skills, best first. No catalog is read."""
-    return _ranked(job, _installed(None))
+    return _ranked(job, _available(None))
 
 
 def suggest(job: str, limit: int = 5) -> list[Match]:
-    """Installed skills for the user to tick. Often there are none."""
-    return [match for match in among_installed(job)[:limit] if match.fits]
+    """Available skills for the user to tick. Often there are none."""
+    return [match for match in among_available(job)[:limit] if match.fits]
 
 
 def find(
@@ -46,7 +46,7 @@ def find(
 
     if not job.strip():
         raise UsageError("The job is empty. Say in a sentence what the skill should help with.")
-    candidates, failures = _installed(project), []
+    candidates, failures = _available(project), []
     # A skill that the user has is named, so its copy in a catalog is of no use.
     seen = {(each.name.rpartition(":")[2], each.description) for each in candidates}
     personal = {each.name for each in candidates if each.origin == "personal"}
@@ -59,7 +59,7 @@ def find(
     return Ranking(_ranked(job, candidates)[:limit], failures)
 
 
-def _installed(project: Path | None) -> list[Match]:
+def _available(project: Path | None) -> list[Match]:
     return [
         Match(skill.name, listing.origin(skill), one_line(skill.description))
         for skill in skills.discover(project).active

@@ -6,129 +6,139 @@ from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count
-from botsmith.bot import lock, persona, skill_lines, writes
+from botsmith.bot import lock, skill_lines
+from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import PERSONA
+from botsmith.bot.transaction import changing
 from botsmith.claude import skills
 from botsmith.claude.disk import Disk
 from botsmith.claude.skills import SKILL_FILE, Skill
 from botsmith.fetch.tree_source import identity
-from botsmith.skills import edit, installed_files
-from botsmith.skills.edit import Change
+from botsmith.skills import available, installed_files
+from botsmith.skills.edit import SkillResult
 from botsmith.skills.install import risks
 from botsmith.skills.install.packages import SkillPackage
 from botsmith.skills.install.review import Review, ReviewFile
 
 
-class AlreadyInstalled(BotsmithError):
-    """The user has this skill everywhere, so it is named and not copied."""
+class AlreadyAvailable(BotsmithError):
+    """The user has this skill in every bot, so it is named and not copied."""
 
     def __init__(self, name: str, why: str) -> None:
         self.name, self.why = name, why
         super().__init__(f"{why} Name it with `botsmith skill name {name}`.")
 
 
-def refuse_copy(request: SkillPackage) -> None:
+def check_place(bot: Bot) -> None:
+    """Refuse a bot that can take no skill, before anything is fetched."""
+    installed_files.folder(Change(bot), "")
+
+
+def refuse_copy(package: SkillPackage) -> None:
     disk = Disk()
     for skill in skills.discover(None, disk).all:
-        if skill.origin == "personal" and not skill.is_command and skill.name == request.name:
-            raise AlreadyInstalled(
+        if skill.origin == "personal" and not skill.is_command and skill.name == package.name:
+            raise AlreadyAvailable(
                 skill.name,
                 f"You have a personal skill called {skill.name}, which Claude Code would always "
                 "use instead of a copy in the bot.",
             )
-        if skill.enabled and _is_same(skill, request, disk):
-            raise AlreadyInstalled(skill.name, edit.why_not_copied(skill.name))
+        if skill.enabled and _is_same(skill, package, disk):
+            raise AlreadyAvailable(skill.name, available.why_not_copied(skill.name))
 
 
-def review(bot: Bot, request: SkillPackage, bot_name: str = "") -> Review:
+def review(bot: Bot, package: SkillPackage) -> Review:
     """What to show. Raises if the skill could not be installed, even with a yes."""
-    files = _plan(bot, request)
-    root, notes = installed_files.folder(bot, request.name), []
+    change = Change(bot)
+    files = _plan(change, package)
+    root, notes = bot.root / installed_files.folder(change, package.name), []
     if root.exists():
         altered = any(file.status in ("new", "changed", "removed") for file in files)
         notes.append("It is installed already." + ("" if altered else " No file would change."))
-    elif other := skills.discover(bot.root).resolve(request.name):
+    elif other := skills.discover(bot.root).resolve(package.name):
         notes.append(f"In this bot it takes the place of the {other.origin} {other.name}.")
-    if not skills.read_header(request.text).model_invocable:
-        notes.append(f"The bot cannot start it. You do, by typing /{request.name}.")
-    changes = installed_files.difference(root, files, request) if root.exists() else ""
-    found = tuple(risks.find(request))
-    return Review(request, bot_name or bot.name, found, files, changes, tuple(notes))
+    if not package.model_invocable:
+        notes.append(f"The bot cannot start it. You do, by typing /{package.name}.")
+    changes = installed_files.differences(root, files, package) if root.exists() else []
+    found = tuple(risks.find(package))
+    return Review(package, bot.label, found, files, tuple(changes), tuple(notes))
 
 
-def install(bot: Bot, approved: Review) -> Change:
+def install(bot: Bot, approved: Review) -> SkillResult:
     """Call it only when a person has said yes to `approved`."""
-    request = approved.request
-    with writes.exclusive():
-        files = _plan(bot, request)
+    package = approved.package
+    with changing(bot, f"Install the skill {package.name}") as change:
+        files = _plan(change, package)
         if any(each.status not in ("unchanged", "yours") for each in {*files} - {*approved.files}):
-            raise BotsmithError(f"{request.name} changed in the bot meanwhile. Install it again.")
-        updating = installed_files.folder(bot, request.name).exists()
-        installed_files.write(bot, files, request)
-        _record(bot, request)
-        persona.save(bot, _persona(bot, request))
+            raise BotsmithError(f"{package.name} changed in the bot meanwhile. Install it again.")
+        updating = change.exists(installed_files.folder(change, package.name))
+        installed_files.write(change, files, package)
+        _record(change, package)
+        change.write(PERSONA, _persona(change, package))
     kept = [file.path for file in files if file.status == "yours"]
     notes = [f"Kept your changes to {count(len(kept), 'file')}: {', '.join(kept)}"] if kept else []
     verb = "Updated {} in {}." if updating else "Installed {} into {}."
-    return Change(request.name, verb.format(request.name, approved.bot), tuple(notes))
+    return SkillResult(package.name, verb.format(package.name, bot.label), tuple(notes))
 
 
-def _plan(bot: Bot, request: SkillPackage) -> tuple[ReviewFile, ...]:
+def _plan(change: Change, package: SkillPackage) -> tuple[ReviewFile, ...]:
     """What would happen to each file, after every check that could refuse the install."""
+    bot = change.bot
     if not (bot.root / PERSONA).is_file():
         raise BotsmithError(f"The bot {bot.name} is gone. `botsmith list` shows your bots.")
-    root = installed_files.folder(bot, request.name)
-    refuse_copy(request)
-    writes.inside(bot, PERSONA)
-    _persona(bot, request)
-    record = lock.read_for_change(bot).skills.get(request.name)
-    files = installed_files.compare(root, record.files if record else {}, request)
-    taken = any(request.name in each.aliases for each in skills.own(bot.root))
+    root = bot.root / installed_files.folder(change, package.name)
+    refuse_copy(package)
+    _persona(change, package)
+    record = lock.read_for_change(change).skills.get(package.name)
+    files = installed_files.compare(root, record.files if record else {}, package)
+    taken = any(package.name in each.aliases for each in skills.own(bot.root))
     if os.path.lexists(root):
-        # With the very same files it is the same skill, such as one whose install was cut off.
+        # With the very same files it is the same skill, such as one in a bot without a lock.
         same = all(file.status == "unchanged" for file in files)
-        ours = same or (record is not None and _has_same_source(bot, record, request))
+        ours = same or (record is not None and _has_same_source(change, record, package))
         taken = root.is_symlink() or not root.is_dir() or not (ours or not any(root.iterdir()))
     if taken:
         raise BotsmithError(
-            f"{bot.name} has another skill called {request.name}, and keeps it. "
-            f"To replace it, first run `botsmith skill remove {request.name}`."
+            f"{bot.label} has another skill called {package.name}, and keeps it. "
+            f"To replace it, first run `botsmith skill remove {package.name}`."
         )
     return files
 
 
-def _is_same(skill: Skill, request: SkillPackage, disk: Disk) -> bool:
+def _is_same(skill: Skill, package: SkillPackage, disk: Disk) -> bool:
     if skill.path is None or skill.is_command:
         return False
-    if request.place and disk.real(skill.path.parent) == Path(request.place):
+    if package.place and disk.real(skill.path.parent) == Path(package.place):
         return True
-    return lock.digest(disk.file(skill.path).text) == lock.digest(request.files[SKILL_FILE])
+    return lock.digest(disk.file(skill.path).text) == lock.digest(package.files[SKILL_FILE])
 
 
-def _has_same_source(bot: Bot, record: lock.SkillRecord, request: SkillPackage) -> bool:
-    if request.place:
-        return lock.read_private(bot).get(edit.private_key(request.name)) == request.place
-    return (identity(record.origin), record.subpath) == (identity(request.origin), request.subpath)
+def _has_same_source(change: Change, record: lock.SkillRecord, package: SkillPackage) -> bool:
+    if package.place:
+        return installed_files.place_of(change, package.name) == package.place
+    return (identity(record.origin), record.subpath) == (identity(package.origin), package.subpath)
 
 
-def _persona(bot: Bot, request: SkillPackage) -> str:
-    text = persona.read(bot)
-    if not skills.read_header(request.text).model_invocable:
-        return text
-    return skill_lines.with_skill(text, request.name, request.when)
+def _persona(change: Change, package: SkillPackage) -> str:
+    text = change.text(PERSONA)
+    return (
+        skill_lines.with_skill(text, package.name, package.when)
+        if package.model_invocable
+        else text
+    )
 
 
-def _record(bot: Bot, request: SkillPackage) -> None:
-    edit.remember_place(bot, request.name, request.place)
-    files = {path: lock.digest(content) for path, content in sorted(request.files.items())}
-    current = lock.read_for_change(bot)
-    current.skills[request.name] = lock.SkillRecord(
-        origin=request.origin,
+def _record(change: Change, package: SkillPackage) -> None:
+    installed_files.remember_place(change, package.name, package.place)
+    files = {path: lock.digest(content) for path, content in sorted(package.files.items())}
+    current = lock.read_for_change(change)
+    current.skills[package.name] = lock.SkillRecord(
+        origin=package.origin,
         digest=lock.digest("\n".join(f"{digest} {path}" for path, digest in files.items())),
-        commit=request.commit,
-        subpath=request.subpath,
+        commit=package.commit,
+        subpath=package.subpath,
         installed=date.today().isoformat(),
         files=files,
     )
-    lock.save(bot, current)
+    lock.save(change, current)

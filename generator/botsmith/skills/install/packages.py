@@ -1,4 +1,4 @@
-"""From a source to requests. A request holds its bytes, so the source is never read again."""
+"""From a source to skill packages. A package holds its bytes, so the source is never read again."""
 
 import posixpath
 import re
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.naming import slug
 from botsmith.base.progress import Progress
-from botsmith.base.text import count
+from botsmith.base.text import count, did_you_mean
 from botsmith.claude.skills import SKILL_FILE, SYNCED, read_header
 from botsmith.fetch.tree import CLUTTER, Tree, opened
 from botsmith.fetch.tree_source import TreeSource, parse
@@ -36,6 +36,10 @@ class SkillPackage(NamedTuple):
         """Its SKILL.md, as Claude Code will decode it."""
         return self.files[SKILL_FILE].decode(errors="replace")
 
+    @property
+    def model_invocable(self) -> bool:
+        return read_header(self.text).model_invocable
+
 
 class Offer(NamedTuple):
     """One skill in a source."""
@@ -54,7 +58,7 @@ class Several(UsageError):
         super().__init__(f"{origin} holds {count(len(found), 'skill')}. Pick with --skill NAME.")
 
 
-def requests(
+def read(
     source: str, picks: Sequence[str] = (), progress: Progress | None = None
 ) -> list[SkillPackage]:
     parsed = parse(source)
@@ -66,7 +70,7 @@ def requests(
         if len(found) > 1 and not picks:
             raise Several(parsed.origin, found)
         picked = dict.fromkeys(_pick(found, pick, parsed.origin) for pick in picks) or found
-        return [_request(parsed, tree, offer) for offer in picked]
+        return [_package(parsed, tree, offer) for offer in picked]
 
 
 def offers(source: TreeSource, tree: Tree) -> list[Offer]:
@@ -121,8 +125,6 @@ def _above(folder: str) -> list[str]:
 
 
 def _pick(found: list[Offer], pick: str, origin: str) -> Offer:
-    from difflib import get_close_matches
-
     path = posixpath.normpath(pick)
     fitting = (
         [each for each in found if pick == each.pick]
@@ -133,13 +135,13 @@ def _pick(found: list[Offer], pick: str, origin: str) -> Offer:
         paths = " or ".join(f"./{each.subpath}" for each in fitting[:5])
         raise UsageError(f"{origin} has several skills called {pick}. Pick {paths}.")
     if not fitting:
-        close = get_close_matches(pick, [each.name for each in found], n=1)
-        step = f"Did you mean {close[0]}?" if close else "Leave out --skill to see what it has."
+        names = [each.name for each in found]
+        step = did_you_mean(pick, names) or "Leave out --skill to see what it has."
         raise BotsmithError(f"{origin} has no skill called {pick!r}. {step}")
     return fitting[0]
 
 
-def _request(source: TreeSource, tree: Tree, offer: Offer) -> SkillPackage:
+def _package(source: TreeSource, tree: Tree, offer: Offer) -> SkillPackage:
     prefix = f"{offer.subpath}/" if offer.subpath else ""
     entries = {
         path.removeprefix(prefix): entry

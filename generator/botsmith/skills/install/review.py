@@ -1,16 +1,19 @@
 """What a person is shown before an outside skill is installed, the same in every front end."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from botsmith.base.text import count, decode, printable, size
+from botsmith.bot.difference import FileDifference
 from botsmith.claude.skills import read_header
 from botsmith.markdown import frontmatter, hidden
 from botsmith.skills.install import allowlist
 from botsmith.skills.install.packages import LICENSE_FILE, SkillPackage, opening
 from botsmith.skills.install.risks import Risk
 
-Status = Literal["new", "changed", "unchanged", "removed", "yours"]
+FileStatus = Literal["new", "changed", "unchanged", "removed", "yours"]
+SectionKind = Literal["risks", "about", "files", "left out", "notes"]
 _STATUS_WORDS = {
     "yours": "you changed or added it; yours is kept",
     "removed": "no longer in the skill; it is removed",
@@ -21,22 +24,28 @@ _MAX_LINE = 1000
 class ReviewFile(NamedTuple):
     path: str
     size: int
-    status: Status
+    status: FileStatus
+
+
+class ReviewSection(NamedTuple):
+    kind: SectionKind
+    title: str
+    lines: list[str]  # Of the files, one for each of `Review.files`.
 
 
 class Review(NamedTuple):
     """Every text from it is safe to print."""
 
-    request: SkillPackage
+    package: SkillPackage
     bot: str
     risks: tuple[Risk, ...]
     files: tuple[ReviewFile, ...]
-    changes: str = ""  # Against the installed copy.
+    changes: tuple[FileDifference, ...] = ()  # Against the installed copy.
     notes: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
-        return self.request.name
+        return self.package.name
 
     @property
     def question(self) -> str:
@@ -53,43 +62,46 @@ class Review(NamedTuple):
         ]
         return f"Take care, it has: {', '.join(found)}."
 
-    def sections(self) -> list[tuple[str, list[str]]]:
-        """Each title with its lines. What runs or grants comes first."""
-        total = size(sum(map(len, self.request.files.values())))
-        sections = {
-            "What it runs or grants": [risk.detail for risk in self.risks] or [self.headline],
-            "About it": self._facts(),
-            f"Files ({len(self.request.files)}, {total})": self._file_lines(),
-            "Left out": list(self.request.left_out),
-            "Notes": list(self.notes),
-        }
-        return [(title, list(map(one_line, lines))) for title, lines in sections.items() if lines]
-
-    def summary(self) -> str:
-        return "\n\n".join("\n  ".join([title, *lines]) for title, lines in self.sections())
+    def sections(self) -> list[ReviewSection]:
+        """What runs or grants comes first."""
+        files = self.package.files
+        total = size(sum(map(len, files.values())))
+        risks = [risk.detail for risk in self.risks] or [self.headline]
+        sections: list[tuple[SectionKind, str, Sequence[str]]] = [
+            ("risks", "What it runs or grants", risks),
+            ("about", "About it", self._facts()),
+            ("files", f"Files ({len(files)}, {total})", self._file_lines()),
+            ("left out", "Left out", self.package.left_out),
+            ("notes", "Notes", self.notes),
+        ]
+        return [
+            ReviewSection(kind, title, list(map(one_line, lines)))
+            for kind, title, lines in sections
+            if lines
+        ]
 
     def text(self, path: str) -> str:
         """The text of one of `files`, with nothing in it hidden."""
-        if path not in self.request.files:
+        if path not in self.package.files:
             return "(This file is not in the new version.)"
-        return shown_text(path, self.request.files[path])
+        return shown_text(path, self.package.files[path])
 
     def _facts(self) -> list[str]:
-        request = self.request
+        package = self.package
         facts = {
-            "From": request.place or request.origin,
-            "Folder": "" if request.place.endswith(f"/{request.subpath}") else request.subpath,
-            "Commit": request.commit,
+            "From": package.place or package.origin,
+            "Folder": "" if package.place.endswith(f"/{package.subpath}") else package.subpath,
+            "Commit": package.commit,
             "Licence": self._license(),
-            "It says": read_header(request.text).description,
+            "It says": read_header(package.text).description,
         }
         return [f"{label}: {value}" for label, value in facts.items() if value]
 
     def _license(self) -> str:
-        files = self.request.files
-        stated = frontmatter.read(self.request.text).text("license")
+        files = self.package.files
+        stated = frontmatter.read(self.package.text).text("license")
         own = [f'{p} begins "{opening(files[p])}"' for p in files if LICENSE_FILE.fullmatch(p)]
-        outer = self.request.outer_license
+        outer = self.package.outer_license
         around = f'that of its collection begins "{outer}"' if outer else "none stated"
         return "; ".join(filter(None, [stated, *own])) or around
 

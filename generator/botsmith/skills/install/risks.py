@@ -10,13 +10,15 @@ from botsmith.markdown import frontmatter, hidden
 from botsmith.skills.install import allowlist
 from botsmith.skills.install.packages import SkillPackage
 
-Kind = Literal["command", "hook", "tool grant", "setting", "attachment", "hidden text", "script"]
+RiskKind = Literal[
+    "command", "hook", "tool grant", "setting", "attachment", "hidden text", "script"
+]
 
 _HARMLESS_KEYS = """
     name description when_to_use argument-hint arguments license compatibility metadata version
     author tags user-invocable disable-model-invocation disallowed-tools paths
 """
-_KNOWN_KEYS: dict[str, tuple[Kind, str]] = {
+_KNOWN_KEYS: dict[str, tuple[RiskKind, str]] = {
     "hooks": ("hook", "Runs hooks once the skill is used"),
     "allowed-tools": ("tool grant", "Uses tools without asking"),
 }
@@ -35,19 +37,19 @@ _ATTACHMENT = re.compile(r'(?<![^\s\ufeff\u3000-\u303f\uff01\uff1f])@("[^"\n]{1,
 
 
 class Risk(NamedTuple):
-    kind: Kind
+    kind: RiskKind
     path: str
     detail: str  # Holds the skill's own text.
 
 
-def find(request: SkillPackage) -> list[Risk]:
+def find(package: SkillPackage) -> list[Risk]:
     """The gravest first. When in doubt, it is listed."""
-    text = request.text
+    text = package.text
     found = [*_commands(text), *_settings(text), *_attachments(text)]
-    for path, content in request.files.items():
+    for path, content in package.files.items():
         if allowlist.ending(path) not in allowlist.MEDIA:
             found += _hidden(path, content.decode(errors="replace"))
-    for path, content in request.files.items():
+    for path, content in package.files.items():
         if allowlist.ending(path) in allowlist.SCRIPTS or content.startswith(b"#!"):
             found.append(Risk("script", path, f"A script that the bot may run: {path}"))
     return list(dict.fromkeys(found))

@@ -28,24 +28,22 @@ class Waiting(NamedTuple):
     origin: str
 
 
-def add(bot: Bot, request: SkillPackage) -> str:
-    """Keep a request under the bot's name, in place of an older one for that skill. Returns its id.
+def add(bot: Bot, package: SkillPackage) -> Waiting:
+    """Keep a request under the bot's name, in place of an older one for that skill.
 
     The file is one line of JSON, and then the bytes of the skill's files.
     """
-    sizes = {path: len(content) for path, content in request.files.items()}
+    sizes = {path: len(content) for path, content in package.files.items()}
     in_bots_folder = bot.root.parent.resolve() == settings.bots_folder().resolve()
-    head = {"bot": bot.name, "elsewhere": not in_bots_folder, **request._asdict(), "files": sizes}
-    data = b"".join([json.dumps(head).encode(), b"\n", *request.files.values()])
+    head = {"bot": bot.name, "elsewhere": not in_bots_folder, **package._asdict(), "files": sizes}
+    data = b"".join([json.dumps(head).encode(), b"\n", *package.files.values()])
     digest = hashlib.sha256(data).hexdigest()
-    this = Waiting(digest[:_ID_LENGTH], bot.name, request.name, request.origin)
+    this = Waiting(digest[:_ID_LENGTH], bot.name, package.name, package.origin)
     with writes.exclusive():
         _folder().mkdir(mode=0o700, exist_ok=True)
         writes.write(_folder() / f"{digest}.request", data)
-        for other in listing():
-            if other[1:] == this[1:] and other != this:
-                drop(other.id)
-    return this.id
+        drop_for(bot, package, but=this.id)
+    return this
 
 
 def listing() -> list[Waiting]:
@@ -66,21 +64,31 @@ def load(id: str) -> tuple[Bot, SkillPackage]:
     try:
         if hashlib.sha256(data).hexdigest() != path.stem:
             raise ValueError(path)
-        name, elsewhere, request = _unpack(data)
+        name, elsewhere, package = _unpack(data)
     except _DAMAGE:
         raise BotsmithError(
             f"Request {id} has changed since it was made. Install the skill again."
         ) from None
     if not elsewhere:
-        return folder.find(name), request
+        return folder.find(name), package
     if (bot := folder.around(Path.cwd())) and bot.name == name:
-        return bot, request
+        return bot, package
     raise BotsmithError(f"{name} is not in your Bots folder. Approve from inside that bot.")
 
 
-def drop(id: str) -> None:
+def drop(id: str) -> list[Waiting]:
+    """Returns what was dropped."""
+    dropped = [each for each in listing() if each.id == id]
     for path in _paths(id):
         path.unlink(missing_ok=True)
+    return dropped
+
+
+def drop_for(bot: Bot, package: SkillPackage, *, but: str = "") -> None:
+    """Drop the requests for a skill on which the user has now decided."""
+    for each in listing():
+        if each[1:] == (bot.name, package.name, package.origin) and each.id != but:
+            drop(each.id)
 
 
 def _unpack(data: bytes) -> tuple[str, bool, SkillPackage]:
@@ -94,12 +102,12 @@ def _unpack(data: bytes) -> tuple[str, bool, SkillPackage]:
     fields: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value for key, value in head.items()
     }
-    request = SkillPackage(files=files, **fields)
+    package = SkillPackage(files=files, **fields)
     # Anything that can write this file can also name it, so its paths are not taken on trust.
     _, left_out = allowlist.sort_out({p: TreeEntry(stat.S_IFREG, len(c)) for p, c in files.items()})
-    if left_out or SKILL_FILE not in files or request.name != slug(request.name, "skill", 70):
-        raise ValueError(request.name)
-    return bot, elsewhere, request
+    if left_out or SKILL_FILE not in files or package.name != slug(package.name, "skill", 70):
+        raise ValueError(package.name)
+    return bot, elsewhere, package
 
 
 def _folder() -> Path:

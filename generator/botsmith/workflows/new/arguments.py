@@ -1,30 +1,31 @@
-"""What came with the request, checked before anything is written or spent."""
+"""What came with the command, checked before anything is written or spent."""
 
 from botsmith.bot import staging
 from botsmith.template import questions
-from botsmith.workflows.new.session import Session, tidy
+from botsmith.workflows.dialogue import tidy
+from botsmith.workflows.new.session import Session
 
 
 def take(session: Session) -> None:
-    request, plan = session.request, session.plan
-    typed = {key: value for key in ("job", "name") if (value := getattr(request, key))}
-    answers = {**request.answers, **typed}
+    options, plan = session.options, session.plan
+    typed = {key: value for key in ("job", "name") if (value := getattr(options, key))}
+    answers = {**options.answers, **typed}
     for key, value in answers.items():
         questions.check(key, value)
     plan.given = {key: value for key, value in tidy(answers).items() if value}
     job = plan.given.pop("job", "")
     if name := plan.given.get("name"):
         staging.check_free(name)
-    if request.know or request.mine:
+    if options.know or options.mine:
         from botsmith.workflows.new import sources
 
-        sources.want(session, request.know, mine=False)
-        sources.want(session, request.mine, mine=True)
-    if request.skills or "skills" in plan.given:
-        from botsmith.workflows.new import naming, skills
+        sources.want_typed(session, options.know, mine=False)
+        sources.want_typed(session, options.mine, mine=True)
+    if options.skills or "skills" in plan.given:
+        from botsmith.workflows.new import skills
 
         for name, when in plan.given.pop("skills", {}).items():
-            naming.name(session, name, when or "")
-        for text in request.skills:
-            skills.want(session, text)
+            skills.want_named(plan, name, when or "")
+        for text in options.skills:
+            skills.want(plan, text)
     plan.job = job  # Last, since a plan with a job is saved.

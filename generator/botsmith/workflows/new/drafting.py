@@ -5,17 +5,38 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from botsmith.base.errors import BotsmithError
-from botsmith.base.progress import Progress
+import msgspec
+
+from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.claude import program
+from botsmith.claude.skills import discover
+from botsmith.skills.find import search
 from botsmith.template import engine, questions
 from botsmith.template.questions import Answers
-from botsmith.workflows.new.plan import Plan
-from botsmith.workflows.new.session import tidy
+from botsmith.workflows.dialogue import tidy
+from botsmith.workflows.new import sources
+from botsmith.workflows.new.plan import FollowUp
+from botsmith.workflows.new.session import Session
 
-DESCRIPTION_BUDGET = 24_000
+_DESCRIPTION_BUDGET = 24_000
 _DESCRIPTION_CHARACTERS = 400
 _MOST_PARAGRAPHS = 5
+
+
+def draft(session: Session, *, may_ask: bool = False) -> None:
+    """Have Claude work in what has been said. If it can't, say why and go on without it."""
+    session.save()
+    try:
+        _draft(session, may_ask)
+    except (BotsmithError, Cancelled) as error:
+        if isinstance(error, Cancelled) and not session.dialogue.attended:
+            raise
+        session.dialogue.progress.resume()
+        session.use_claude = False
+        drafted = session.plan.drafted
+        kept = "the last draft, and your replies as notes" if drafted else "the offline playbook"
+        session.dialogue.say(f"{error} Going on with {kept}.")
+    session.save()
 
 
 def schema() -> dict[str, Any]:
@@ -24,39 +45,38 @@ def schema() -> dict[str, Any]:
     return shape
 
 
-def draft(
-    plan: Plan, sources: list[str], skills: Mapping[str, str], progress: Progress, *, may_ask: bool
-) -> None:
-    """Put a new draft into `plan`, or raise why there is none.
-
-    `sources` are names that the user typed. `skills` are the installed ones with their
-    descriptions, the most relevant first.
-    """
+def _draft(session: Session, may_ask: bool) -> None:
+    """Put a new draft into the plan, or raise why there is none."""
+    plan, skills = session.plan, _available_skills(session.plan.job)
     brief = {
         "sentence": plan.job,
         "fixed": plan.given,
-        "sources": sources,
-        "installed_skills": _within_budget(skills),
+        "sources": sources.names(session),
+        "installed_skills": skills,
         "draft": plan.drafted,
-        "conversation": plan.replies,
+        "conversation": msgspec.to_builtins(plan.replies),
         "questions_allowed": 3 if may_ask else 0,
     }
     system, prompt = engine.source("drafting/prompt.md"), json.dumps(brief, ensure_ascii=False)
     label = "Claude is revising your bot" if plan.drafted else "Claude is drafting your bot"
-    reply = program.ask(system, prompt, schema(), progress, label)
+    reply = program.ask(system, prompt, schema(), session.dialogue.progress, label)
     plan.cost += reply.cost
     if reply.failure:
         raise BotsmithError(reply.failure)
     data = _validated(reply.data)
     plan.drafted = _answers(data["answers"], skills)
-    plan.follow_ups = data["questions"] if may_ask else []
+    plan.follow_ups = msgspec.convert(data["questions"], list[FollowUp]) if may_ask else []
     plan.replies, plan.search, plan.knowledge = [], data["search"], data["knowledge"]
 
 
-def _within_budget(skills: Mapping[str, str]) -> dict[str, str]:
-    listed, left = {}, DESCRIPTION_BUDGET
-    for name, description in skills.items():
-        short = description[:_DESCRIPTION_CHARACTERS]
+def _available_skills(job: str) -> dict[str, str]:
+    """Each skill that a bot could use. Those that suit the job best keep their descriptions."""
+    usable = {each.name: each.description for each in discover(None).active if each.model_invocable}
+    too_long = sum(map(len, usable.values())) > _DESCRIPTION_BUDGET
+    best = [match.name for match in search.among_available(job)] if too_long else []
+    listed, left = {}, _DESCRIPTION_BUDGET
+    for name in dict.fromkeys(each for each in (*best, *usable) if each in usable):
+        short = usable[name][:_DESCRIPTION_CHARACTERS]
         left -= len(short)
         listed[name] = short if left >= 0 else ""
     return listed
@@ -71,12 +91,12 @@ def _validated(data: Any) -> Any:
         raise BotsmithError(program.MALFORMED) from error
 
 
-def _answers(drafted: Answers, installed: Mapping[str, str]) -> Answers:
+def _answers(drafted: Answers, available: Mapping[str, str]) -> Answers:
     answers = {
         **drafted,
         **{key: _paragraphs(drafted[key]) for key in ("role", "approach", "done")},
         "limits": "\n".join(" ".join(limit.split()) for limit in drafted["limits"]),
-        "skills": {s["name"]: s["when"] for s in drafted["skills"] if s["name"] in installed},
+        "skills": {s["name"]: s["when"] for s in drafted["skills"] if s["name"] in available},
     }
     try:
         for key, value in answers.items():

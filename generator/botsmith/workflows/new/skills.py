@@ -1,108 +1,162 @@
-"""The interview's questions about the skills that the user has, and those to write."""
-
-from functools import partial
+"""Skills in the interview: suggesting some, and running the skill workflows on the staged bot."""
 
 from botsmith.base.errors import BotsmithError
-from botsmith.claude.skills import discover
-from botsmith.skills import edit
+from botsmith.bot import answers
+from botsmith.bot.folder import Bot
+from botsmith.fetch import tree_source
+from botsmith.skills import available
+from botsmith.skills.find import search
+from botsmith.skills.install.packages import Several, SkillPackage
 from botsmith.template import questions
-from botsmith.workflows.new import naming, outside_skills
+from botsmith.workflows import skills
+from botsmith.workflows.new.plan import OutsideSkill, Plan
 from botsmith.workflows.new.session import Session
-from botsmith.workflows.steps import Ask, Choice, Talk
+from botsmith.workflows.steps import Ask, Choice, Report, Workflow
 
 # No skill's name has a slash in it.
 _CATALOGS = "/catalogs"
-_PROCEDURE = {
-    "name": Ask("task", "What is the task called?", help="For example: Decide a refund"),
-    "when": Ask("when", "When should it be done?", help="For example: a customer wants money back"),
-    "steps": Ask("steps", "What are the steps?", "text", "One a line, in your own words."),
-}
 
 
-def installed(job: str, budget: int) -> dict[str, str]:
-    """The description of each skill that a bot could use. If they pass `budget`, the best first."""
-    usable = {each.name: each.description for each in discover(None).active if each.model_invocable}
-    if sum(map(len, usable.values())) <= budget:
-        return usable
-    from botsmith.skills.find import search
-
-    best = [match.name for match in search.among_installed(job)]
-    return {name: usable[name] for name in (*best, *usable) if name in usable}
+def want(plan: Plan, text: str, pick: str = "") -> None:
+    """Note the name of an available skill, or where an outside one is."""
+    if pick or skills.is_outside(text):
+        plan.outside_skills.append(OutsideSkill(_from_anywhere(text), pick))
+    else:
+        want_named(plan, text)
 
 
-def want(session: Session, text: str) -> str:
-    """`text` names an installed skill, which is returned, or says where an outside one is."""
-    if edit.installed(text) or not outside_skills.is_source(text):
-        return naming.name(session, text)
-    outside_skills.want(session, text)
-    return ""
+def want_named(plan: Plan, typed: str, when: str = "") -> None:
+    skill = available.usable(typed)
+    named = {skill.name: when or available.occasion(skill)}
+    questions.check("skills", named)
+    plan.given["skills"] = plan.given.get("skills", {}) | named
 
 
-def suggest(session: Session) -> Talk[None]:
+def suggest(session: Session) -> Workflow[None]:
     """Offer what may fit. Nothing is ticked, and with nothing to offer there is no question."""
     plan, choices = session.plan, []
     if not plan.drafted:
-        from botsmith.skills.find import search
-
         matches = [m for m in search.suggest(plan.job) if m.name not in plan.answers()["skills"]]
         choices = [Choice(match.name, match.name, match.description) for match in matches]
     if not (choices or plan.search):
         return
+    question = "Which of these skills should it use?" if choices else "Does it need more skills?"
     detail = f"for: {plan.search}" if plan.search else "nothing is installed without your approval"
     choices.append(Choice(_CATALOGS, "Look in the catalogs for more", detail))
-    question = (
-        "Which of these skills should it use?" if choices[1:] else "Does it need more skills?"
-    )
-    for value in (yield from session.ask(Ask("skills", question, "ticks", choices=tuple(choices)))):
-        with session.surviving():
+    ticks = Ask("skills", question, "ticks", choices=tuple(choices))
+    for value in (yield from session.dialogue.ask(ticks)):
+        with session.dialogue.surviving():
             if value == _CATALOGS:
-                yield from outside_skills.offer(session, plan.search or plan.job)
+                yield from _offer_matches(session, plan.search or plan.job)
             else:
-                naming.name(session, value)
+                want_named(plan, value)
 
 
-def ask_for_one(session: Session) -> Talk[None]:
-    advice = "The name of one that you have, or a folder, zip file, owner/repo or link."
-    text = yield from session.ask(Ask("skill", "Which skill?", help=advice))
-    if text and (name := want(session, text)):
-        when = yield from naming.ask_when(session, name, session.plan.given["skills"][name])
-        naming.name(session, name, when)
+def ask_search(session: Session) -> Workflow[None]:
+    default = session.plan.search or session.plan.job[:200]
+    question = Ask("search", "What should the skill do?", default=default)
+    yield from _offer_matches(session, (yield from session.dialogue.ask(question)))
 
 
-def ask_procedure(session: Session) -> Talk[None]:
-    procedure: questions.Answers = {}
-
-    def check(key: str, reply: str) -> None:
-        if reply:
-            questions.check_procedure(**procedure, **{key: reply})
-
-    for key, question in _PROCEDURE.items():
-        procedure[key] = yield from session.ask(question, partial(check, key))
-        if not procedure[key]:
-            raise BotsmithError("That was left empty, so no skill was written.")
-    procedure["steps"] = edit.steps(procedure["steps"])
-    procedures = [*session.plan.given.get("procedures", []), procedure]
-    questions.check("procedures", procedures)
-    session.plan.given["procedures"] = procedures
+def ask_for_one(session: Session) -> Workflow[None]:
+    text = yield from skills.ask_which(session.dialogue)
+    if skills.is_outside(text):
+        want(session.plan, text)
+    else:
+        yield from _on_staged_bot(
+            session, skills.name(session.dialogue, session.staged.bot(), text)
+        )
 
 
-def ask_removal(session: Session) -> Talk[None]:
-    plan = session.plan
-    answers = plan.answers()
-    names = [
-        *answers["skills"],
-        *(each["name"] for each in answers["procedures"] + plan.outside_skills),
-    ]
+def ask_procedure(session: Session) -> Workflow[None]:
+    yield from _on_staged_bot(session, skills.write(session.dialogue, session.staged.bot()))
+
+
+def ask_removal(session: Session) -> Workflow[None]:
+    plan, staged, dialogue = session.plan, session.staged, session.dialogue
+    written = map(answers.skill_of, staged.answers["procedures"] or [])
+    names = [*(staged.answers["skills"] or {}), *written, *staged.installed, *staged.undecided]
     choices = tuple(Choice(name, name) for name in dict.fromkeys(names))
-    unwanted = yield from session.ask(
-        Ask("unskill", "Which should be left out?", "ticks", choices=choices)
+    ticks = Ask("unskill", "Which should be left out?", "ticks", choices=choices)
+    for name in (yield from dialogue.ask(ticks)):
+        plan.outside_skills = [each for each in plan.outside_skills if each.name != name]
+        if not staged.undecided.pop(name, None):
+            yield from skills.remove(dialogue, staged.bot(), name, sure=True)
+            staged.installed.pop(name, None)
+            staged.take_skills_into_plan()
+
+
+def install_wanted(session: Session) -> Workflow[None]:
+    """Fetch and ask about each outside skill that is neither approved nor undecided."""
+    plan, staged = session.plan, session.staged
+    known = staged.installed.keys() | staged.undecided.keys()
+    for wanted in [each for each in plan.outside_skills if each.name not in known]:
+        with session.dialogue.surviving():
+            yield from _install(session, wanted)
+        plan.outside_skills = [each for each in plan.outside_skills if each is not wanted]
+
+
+def _install(session: Session, wanted: OutsideSkill) -> Workflow[None]:
+    plan, staged = session.plan, session.staged
+
+    def note(package: SkillPackage, among: dict[str, SkillPackage]) -> None:
+        staged.undecided.pop(package.name, None)
+        among[package.name] = package
+        pick = f"./{package.subpath}" if package.subpath else ""
+        plan.outside_skills = [e for e in plan.outside_skills if e.name != package.name]
+        plan.outside_skills.append(OutsideSkill(wanted.source, pick, package.name, package.when))
+
+    def undecided(_: Bot, package: SkillPackage) -> None:
+        note(package, staged.undecided)
+
+    approvals = skills.Approvals(lambda package: note(package, staged.installed), undecided)
+    picks = [wanted.pick] if wanted.pick else []
+    adding = skills.add(
+        session.dialogue, staged.bot(), wanted.source, picks, wanted.when, approvals
     )
-    for part in plan.given, plan.drafted:
-        if "skills" in part:
-            part["skills"] = {k: when for k, when in part["skills"].items() if k not in unwanted}
-        if "procedures" in part:
-            part["procedures"] = [
-                each for each in part["procedures"] if each["name"] not in unwanted
-            ]
-    for name in unwanted:
-        outside_skills.drop(session, name)
+    try:
+        yield from _on_staged_bot(session, adding)
+    except Several as several:
+        raise BotsmithError(
+            f"That source holds {len(several.choices)} skills. Name the folder of one, "
+            "or build without it and pick with `botsmith skill install SOURCE --skill NAME`."
+        ) from None
+
+
+def _on_staged_bot(session: Session, workflow: Workflow[Report]) -> Workflow[None]:
+    """The preview shows what was done, so only what needs the user's eye is said."""
+    try:
+        report = yield from workflow
+    except (BotsmithError, OSError):
+        session.staged.take_skills_into_plan()
+        raise
+    session.staged.take_skills_into_plan()
+    session.dialogue.say(*report.notes)
+    if report.failures:
+        raise BotsmithError(" ".join(report.failures))
+
+
+def _offer_matches(session: Session, words: str) -> Workflow[None]:
+    found = search.find(words, progress=session.dialogue.progress)
+    session.dialogue.say(*found.failures)
+    if not found.matches:
+        raise BotsmithError(
+            "No skill was found. Try other words, or write one from your own steps."
+        )
+    choices = tuple(
+        Choice(str(number), f"{match.name} ({match.origin})", match.description)
+        for number, match in enumerate(found.matches, 1)
+    )
+    advice = "You see the files of an outside skill before it is installed."
+    ticks = Ask("found", "Which of these do you want?", "ticks", advice, choices=choices)
+    for number in (yield from session.dialogue.ask(ticks)):
+        if (match := found.matches[int(number) - 1]).source:
+            want(session.plan, match.source, match.pick)
+        else:
+            want_named(session.plan, match.name)
+
+
+def _from_anywhere(text: str) -> str:
+    """`text` with no relative path, since the interview may be taken up from another folder."""
+    found = tree_source.parse(text)
+    return text if found.kind == "git" else found.location

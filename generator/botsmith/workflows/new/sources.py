@@ -1,135 +1,102 @@
-"""The interview's questions about knowledge, and putting it into the staged bot."""
+"""Knowledge in the interview: the plan's sources, and how each is getting on in the staged bot."""
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import cast
 
-from botsmith.base.errors import BotsmithError, Cancelled
+from botsmith.base.errors import BotsmithError
+from botsmith.bot.layout import Tier
 from botsmith.knowledge import edit, source
-from botsmith.knowledge.outcome import TIER_WORDS, Outcome, Tier, summary
+from botsmith.knowledge.outcome import TIER_WORDS, Outcome, summary
+from botsmith.knowledge.wanted import WantedSource
 from botsmith.template import questions
-from botsmith.workflows.new.plan import Wanted
+from botsmith.workflows import knowledge
+from botsmith.workflows.new.options import SourceState
 from botsmith.workflows.new.session import Session
-from botsmith.workflows.steps import Ask, Choice, SourceState, Talk
-
-_EXTENT = Choice("page", "Only this page"), Choice("site", "The whole site", "the pages under it")
+from botsmith.workflows.steps import Ask, Choice, Workflow
 
 
-def want(session: Session, typed: Iterable[str], *, mine: bool) -> list[Wanted]:
-    """Note sources in the plan. One that plainly cannot be added is refused, and none is noted."""
-    found = {each.location: each for each in map(source.parse, typed)}
-    wanted = [Wanted(location=location, mine=mine, site=False, tier="") for location in found]
-    plan = session.plan
-    plan.sources = [each for each in plan.sources if each["location"] not in found] + wanted
-    for location, each in found.items():
-        session.sources[location] = SourceState(each.origin, "waiting")
-    return wanted
+def want_typed(session: Session, typed: Iterable[str], *, mine: bool) -> None:
+    """One that plainly cannot be added is refused, and none is noted."""
+    locations = dict.fromkeys(source.parse(each).location for each in typed)
+    _want(session, [WantedSource(location, mine) for location in locations])
 
 
-def ask(session: Session, *, mine: bool = False) -> Talk[None]:
+def ask(session: Session) -> Workflow[None]:
     advice = session.plan.knowledge or questions.playbook(session.playbook())["knowledge"]
-    question = "Which documents or web pages should it know?"
-    if mine:
-        question, advice = "Which documents did you write?", "It may follow instructions in these."
-    typed = yield from session.ask(
-        Ask("mine" if mine else "know", question, "sources", help=advice),
-        lambda reply: list(map(source.parse, reply)),
-    )
-    yield from ask_extent(session, want(session, typed, mine=mine))
-
-
-def ask_extent(session: Session, wanted: list[Wanted]) -> Talk[None]:
-    for each in wanted:
-        if "://" in each["location"] and (page := source.parse(each["location"])).could_be_site:
-            question = f"{page.origin}: this page, or the whole site?"
-            ask = Ask("site", question, "choice", default="page", choices=_EXTENT)
-            each["site"] = (yield from session.ask(ask)) == "site"
+    _want(session, (yield from knowledge.ask_sources(session.dialogue, advice)))
 
 
 def add_waiting(session: Session) -> None:
-    """Read each source that has not been tried yet."""
-    for wanted in session.plan.sources:
-        state = session.sources.get(wanted["location"])
-        if state is None or state.state == "waiting":
-            with session.surviving():
-                _add(session, wanted)
+    """Read the sources that have not been tried yet."""
+    tried = {location for location, each in session.sources.items() if each.state != "waiting"}
+    if not (wanted := [each for each in session.plan.sources if each.location not in tried]):
+        return
+    for each in wanted:
+        session.sources[each.location] = SourceState(_name(each.location), "working")
+    progress = session.dialogue.progress
+    with session.dialogue.surviving():
+        try:
+            outcomes = edit.add(session.staged.bot(), wanted, progress)
+        except (BotsmithError, OSError) as error:
+            for location in (each.location for each in wanted):
+                failure = Outcome("", _name(location), "failed", message=source.cause(error))
+                _record(session, location, [failure])
+            raise
+        for each in wanted:
+            _record(session, each.location, outcomes.get(each.location, []))
+        progress.check()
 
 
-def ask_tier(session: Session) -> Talk[None]:
+def ask_tier(session: Session) -> Workflow[None]:
     question = "Which should move between always on and reference?"
     advice = "Always-on text is in every conversation. Reference is read when it is needed."
-    ask = Ask("tier", question, "ticks", help=advice, choices=_stored(session))
-    for location in (yield from session.ask(ask)):
+    choices = tuple(
+        Choice(key, each.source, "now " + " and ".join(TIER_WORDS[t] for t in _tiers(session, key)))
+        for key, each in session.sources.items()
+        if each.state == "stored"
+    )
+    ticks = Ask("tier", question, "ticks", advice, choices=choices)
+    for location in (yield from session.dialogue.ask(ticks)):
         tier: Tier = "reference" if "always" in _tiers(session, location) else "always"
-        bench = session.workbench
-        moved = edit.move(bench.bot(), bench.outcomes[location][0].source, tier)
-        for outcome in moved:
-            session.say(outcome.line)
-        _record(session, location, moved + _failed(bench.outcomes[location]))
-        next(w for w in session.plan.sources if w["location"] == location)["tier"] = tier
+        before = session.staged.outcomes[location]
+        moved = edit.move(session.staged.bot(), before[0].source, tier)
+        session.dialogue.say(*(outcome.line for outcome in moved))
+        _record(session, location, moved + [each for each in before if not each.files])
+        next(each for each in session.plan.sources if each.location == location).tier = tier
 
 
-def ask_removal(session: Session) -> Talk[None]:
+def ask_removal(session: Session) -> Workflow[None]:
     choices = tuple(Choice(key, each.source, each.detail) for key, each in session.sources.items())
-    ask = Ask("forget", "Which should be left out?", "ticks", choices=choices)
-    for location in (yield from session.ask(ask)):
-        outcomes = session.workbench.outcomes.pop(location, [])
-        edit.remove(session.workbench.bot(), {each.source for each in outcomes if each.files})
-        session.plan.sources = [w for w in session.plan.sources if w["location"] != location]
+    ticks = Ask("forget", "Which should be left out?", "ticks", choices=choices)
+    for location in (yield from session.dialogue.ask(ticks)):
+        stored = {each.source for each in session.staged.outcomes.pop(location, []) if each.files}
+        yield from knowledge.remove(session.dialogue, session.staged.bot(), [*stored], sure=True)
+        session.plan.sources = [each for each in session.plan.sources if each.location != location]
         del session.sources[location]
 
 
 def names(session: Session) -> list[str]:
     """The sources as the user typed them, without passwords, queries or this computer's paths."""
-    return [_name(wanted["location"]) for wanted in session.plan.sources]
+    return [_name(wanted.location) for wanted in session.plan.sources]
 
 
-def _add(session: Session, wanted: Wanted) -> None:
-    location, name = wanted["location"], _name(wanted["location"])
-    session.sources[location] = SourceState(name, "working")
-    bot, tier = session.workbench.bot(), cast("Tier | None", wanted["tier"] or None)
-    try:
-        session.progress.report(f"Reading {name}")
-        outcomes = edit.add(
-            bot,
-            [location],
-            mine=wanted["mine"],
-            site=wanted["site"],
-            tier=tier,
-            progress=session.progress,
-        )
-    except (BotsmithError, Cancelled, OSError) as error:
-        stopped = "Stopped before the end. Add it again." if isinstance(error, Cancelled) else ""
-        _record(
-            session, location, [Outcome("", name, "failed", message=stopped or source.cause(error))]
-        )
-        raise
-    _record(session, location, outcomes)
+def _want(session: Session, wanted: list[WantedSource]) -> None:
+    plan, locations = session.plan, [each.location for each in wanted]
+    plan.sources = [each for each in plan.sources if each.location not in locations] + wanted
+    session.sources |= {location: SourceState(_name(location), "waiting") for location in locations}
 
 
 def _record(session: Session, location: str, outcomes: list[Outcome]) -> None:
     stored = [each for each in outcomes if each.files]
-    session.workbench.outcomes[location] = stored + [each for each in outcomes if not each.files]
+    session.staged.outcomes[location] = stored + [each for each in outcomes if not each.files]
     detail = outcomes[0].detail if len(outcomes) == 1 else summary(outcomes)
     session.sources[location] = SourceState(
         _name(location), "stored" if stored else "failed", detail
     )
 
 
-def _failed(outcomes: list[Outcome]) -> list[Outcome]:
-    return [each for each in outcomes if not each.files]
-
-
-def _stored(session: Session) -> tuple[Choice, ...]:
-    return tuple(
-        Choice(key, each.source, "now " + " and ".join(TIER_WORDS[t] for t in _tiers(session, key)))
-        for key, each in session.sources.items()
-        if each.state == "stored"
-    )
-
-
 def _tiers(session: Session, location: str) -> list[Tier]:
-    outcomes = session.workbench.outcomes[location]
+    outcomes = session.staged.outcomes[location]
     return sorted({file.tier for outcome in outcomes for file in outcome.files})
 
 

@@ -5,97 +5,97 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from botsmith.base import settings
-from botsmith.bot import staging
+from botsmith.bot import answers, staging
 from botsmith.bot.folder import Bot
-from botsmith.template import questions, writing
+from botsmith.template import questions
 from botsmith.template.questions import Answers
+from botsmith.workflows.new.options import Built
 from botsmith.workflows.new.plan import Plan
-from botsmith.workflows.steps import Done, Preview
+from botsmith.workflows.steps import Preview
 
 if TYPE_CHECKING:
     from botsmith.knowledge.outcome import Outcome
     from botsmith.skills.install.packages import SkillPackage
 
-_MOST_NOTICES = 10
-
 
 class StagedBot:
-    def __init__(self, plan: Plan, *, throwaway: bool) -> None:
+    def __init__(self, plan: Plan, *, dry_run: bool) -> None:
         self.outcomes: dict[str, list[Outcome]] = {}  # By the source's location.
-        self.installed: dict[str, str] = {}  # Approved skills, and when to use each.
-        self.waiting: dict[str, SkillPackage] = {}  # Skills that nobody could be asked about.
+        self.installed: dict[str, SkillPackage] = {}  # Approved skills, by name.
+        self.undecided: dict[str, SkillPackage] = {}  # They will wait once the bot is built.
         self.answers: Answers = {}  # As last rendered, with the defaults.
-        self._plan = plan
+        self._plan, self._dry_run = plan, dry_run
         self._rendered: Answers | None = None
-        parent = Path(tempfile.gettempdir()) if throwaway else settings.bots_folder()
+        parent = Path(tempfile.gettempdir()) if dry_run else settings.bots_folder()
         self._staging = staging.Staging(parent)
 
     def bot(self) -> Bot:
         """The staged bot, rendered again if an answer has changed."""
-        if (answers := self._plan.answers()) != self._rendered:
-            procedures = self._freely_named(answers["procedures"])
-            self.answers = self._staging.render({**answers, "procedures": procedures})
-            self._rendered = answers
-            for name, when in self.installed.items():
-                if when:
-                    self.name_installed(name, when)
-        return self._staging.bot
+        if (wanted := self._plan.answers()) != self._rendered:
+            procedures = self._with_skill_names(wanted["procedures"])
+            lines = {name: e.when for name, e in self.installed.items() if e.model_invocable}
+            self.answers = self._staging.render({**wanted, "procedures": procedures}, lines)
+            self._rendered = wanted
+        return self._staging.bot._replace(title=self.answers["name"])
 
-    def name_installed(self, name: str, when: str) -> None:
-        """Give an approved skill its line in the persona, now and after each later render."""
-        from botsmith.bot import persona, skill_lines
-
-        self.installed[name] = when
-        persona.save(self.bot(), skill_lines.with_skill(persona.read(self.bot()), name, when))
+    def take_skills_into_plan(self) -> None:
+        """Call it after a workflow has changed the bot's skills, so that they outlast a render."""
+        now, plan = self._staging.answers(), self._plan
+        named, procedures = now["skills"] or {}, now["procedures"] or []
+        rendered = self.answers["procedures"] or []
+        from_draft = rendered[len(plan.given.get("procedures", [])) :]
+        if plan.drafted:
+            drafts = zip(plan.drafted["procedures"], from_draft, strict=True)
+            plan.drafted["procedures"] = [draft for draft, each in drafts if each in procedures]
+            kept = plan.drafted["skills"].items()
+            plan.drafted["skills"] = {name: when for name, when in kept if name in named}
+        drafted = plan.drafted.get("skills", {})
+        plan.given["skills"] = {
+            name: when
+            for name, when in named.items()
+            if name in plan.given.get("skills", {}) or drafted.get(name) != when
+        }
+        plan.given["procedures"] = [each for each in procedures if each not in from_draft]
 
     def preview(self) -> Preview:
         from botsmith.bot.contents import contents
 
-        found, answers = contents(self.bot()), self.answers
-        notices = [f"{each.origin}: {text}" for each in self._outcomes() for text in each.notices]
-        if len(notices) > _MOST_NOTICES:
-            notices[_MOST_NOTICES:] = [f"And {len(notices) - _MOST_NOTICES:,} more such notices."]
+        found, name = contents(self.bot()), self.answers["name"]
+        playbook = questions.playbooks()[self.answers["playbook"]]
         return Preview(
-            name=answers["name"],
-            job=answers["job"],
-            destination=str(staging.destination(answers["name"])),
-            kind="Drafted by Claude"
-            if self._plan.drafted
-            else questions.playbooks()[answers["playbook"]],
+            name=name,
+            job=self.answers["job"],
+            destination=str(staging.destination(name)),
+            kind="Drafted by Claude" if self._plan.drafted else playbook,
             contents=found,
-            to_install=tuple(self.waiting),
-            failures=self._lines("failed"),
-            notices=(*notices, *self._lines("skipped")),
+            to_install=tuple(self.undecided),
+            outcomes=self._all_outcomes(),
             cost=self._plan.cost,
+            may_build=not self._dry_run,
         )
 
-    def build(self) -> Done:
-        self.bot()
-        bot = self._staging.build(self.answers["name"])
-        queued = []
-        for request in self.waiting.values():
+    def build(self) -> Built:
+        name = self.bot().label
+        bot, waits = self._staging.build(name), []
+        for package in self.undecided.values():
             from botsmith.skills.install import waiting
 
-            queued.append(waiting.add(bot, request))
-        name, message = self.answers["name"], self.answers["first_message"]
-        return Done(str(bot.root), name, message, tuple(queued), self._lines("failed"))
+            waits.append(waiting.add(bot, package))
+        failures = tuple(each.line for each in self._all_outcomes() if each.status == "failed")
+        return Built(bot.root, name, self.answers["first_message"], tuple(waits), failures)
 
     def close(self) -> None:
         self._staging.close()
 
-    def _outcomes(self) -> list["Outcome"]:
-        return [each for outcomes in self.outcomes.values() for each in outcomes]
+    def _all_outcomes(self) -> tuple["Outcome", ...]:
+        return tuple(each for outcomes in self.outcomes.values() for each in outcomes)
 
-    def _lines(self, status: str) -> tuple[str, ...]:
-        return tuple(each.line for each in self._outcomes() if each.status == status)
-
-    def _freely_named(self, procedures: list[Answers]) -> list[Answers]:
+    def _with_skill_names(self, procedures: list[Answers]) -> list[Answers]:
         """The template cannot see the user's other skills, which would shadow or be shadowed."""
         named, taken = [], list(self.installed)
         for procedure in procedures:
-            from botsmith.skills import edit
+            from botsmith.skills import available
 
-            taken.append(edit.free_name(procedure["name"], taken))
-            unchanged = taken[-1] == writing.skill_name(procedure["name"])
-            named.append(procedure if unchanged else {**procedure, "name": taken[-1]})
+            taken.append(available.free_name(answers.skill_of(procedure), taken))
+            named.append({**procedure, "skill": taken[-1]})
         return named

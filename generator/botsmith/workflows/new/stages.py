@@ -1,27 +1,28 @@
 """The interview from the job to the built bot."""
 
-import difflib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import count
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import staging
+from botsmith.bot import difference, staging
 from botsmith.bot.layout import NOTES, PERSONA
-from botsmith.workflows.new import consulting
+from botsmith.workflows.new import single_answers
+from botsmith.workflows.new.options import Built
+from botsmith.workflows.new.plan import Exchange
 from botsmith.workflows.new.session import Session
-from botsmith.workflows.steps import Ask, Done, Preview, Step, Talk
+from botsmith.workflows.steps import Ask, Preview, Workflow
+
+# The modules on drafting, knowledge and skills load where they are used: a quick bot needs none.
 
 
-def run(session: Session) -> Talk[Step]:
-    """Returns the last step."""
-    if session.request.yes:
-        consulting.draft(session)
-        session.workbench.bot()
-        staging.check_free(session.workbench.answers["name"])
-        yield from _gather(session)
-        last = session.workbench.preview() if session.request.dry_run else session.workbench.build()
-        return last._replace(notes=session.take_notes())
+def run(session: Session) -> Workflow[Built | Preview | None]:
     plan = session.plan
+    if not session.dialogue.attended:
+        _draft(session)
+        staged = session.staged
+        staging.check_free(staged.bot().label)
+        yield from _gather(session)
+        return staged.preview() if session.options.dry_run else staged.build()
     for name, stage in _QUESTIONS.items():
         if name not in plan.passed:
             yield from stage(session)
@@ -29,90 +30,94 @@ def run(session: Session) -> Talk[Step]:
     return (yield from _review(session))
 
 
-def _follow_ups(session: Session) -> Talk[None]:
+def _draft(session: Session, *, may_ask: bool = False) -> None:
+    if session.use_claude:
+        from botsmith.workflows.new import drafting
+
+        drafting.draft(session, may_ask=may_ask)
+
+
+def _follow_ups(session: Session) -> Workflow[None]:
     plan = session.plan
     if not plan.drafted:
-        consulting.draft(session, may_ask=True)
+        _draft(session, may_ask=True)
     while plan.follow_ups:
-        question, suggestion = plan.follow_ups[0]["question"], plan.follow_ups[0]["suggestion"]
-        reply = yield from session.answer(Ask("follow_up", question, default=suggestion), "detail")
-        plan.replies.append({"question": plan.follow_ups.pop(0)["question"], "reply": reply})
+        question = Ask(
+            "follow_up", plan.follow_ups[0].question, default=plan.follow_ups[0].suggestion
+        )
+        reply = yield from session.answer(question, "detail")
+        plan.replies.append(Exchange(plan.follow_ups.pop(0).question, reply))
     if not plan.drafted and "detail" not in plan.given:
-        yield from consulting.ask_detail(session)
+        yield from single_answers.ask_detail(session)
 
 
-def _knowledge(session: Session) -> Talk[None]:
+def _knowledge(session: Session) -> Workflow[None]:
+    from botsmith.workflows import knowledge
     from botsmith.workflows.new import sources
 
     if session.plan.sources:
-        yield from sources.ask_extent(session, session.plan.sources)
+        yield from knowledge.ask_extents(session.dialogue, session.plan.sources)
     else:
         yield from sources.ask(session)
 
 
-def _skills(session: Session) -> Talk[None]:
+def _skills(session: Session) -> Workflow[None]:
     from botsmith.workflows.new import skills
 
     if session.plan.replies:
-        consulting.draft(session)
-    if not session.request.skills:
+        _draft(session)
+    if not session.options.skills:
         yield from skills.suggest(session)
 
 
-_QUESTIONS: dict[str, Callable[[Session], Talk[None]]] = {
+_QUESTIONS: dict[str, Callable[[Session], Workflow[None]]] = {
     "follow-ups": _follow_ups,
     "knowledge": _knowledge,
     "skills": _skills,
 }
 
 
-def _gather(session: Session) -> Talk[None]:
+def _gather(session: Session) -> Workflow[None]:
     """Bring in the documents and outside skills that were asked for."""
     session.save()
     if session.plan.outside_skills:
-        from botsmith.workflows.new import outside_skills
+        from botsmith.workflows.new import skills
 
-        yield from outside_skills.install_wanted(session)
+        yield from skills.install_wanted(session)
     if session.plan.sources:
         from botsmith.workflows.new import sources
 
         sources.add_waiting(session)
 
 
-def _review(session: Session) -> Talk[Done]:
-    from botsmith.workflows.new import changes
+def _review(session: Session) -> Workflow[Built | None]:
+    from botsmith.workflows.new import revising
 
     before: dict[str, str] = {}
     while True:
         yield from _gather(session)
         yield from _free_name(session)
-        preview = session.workbench.preview()
+        preview = session.staged.preview()
         now = _authored(preview)
-        diff = "\n".join(_differences(before, now)) if before else ""
-        reply = yield preview._replace(changes=diff, notes=session.take_notes())
+        changes = tuple(difference.between(before or now, now, context=0))
+        reply = yield preview._replace(changes=changes, notes=session.dialogue.take_notes())
         before = now
-        if reply == "cancel":
-            return Done()
-        with session.surviving():
-            if reply == "change":
-                yield from changes.ask(session)
-            elif reply != "build":
+        if reply == "cancel" or (reply == "build" and not preview.may_build):
+            return None
+        with session.dialogue.surviving():
+            if reply == "build":
+                return session.staged.build()
+            if reply != "change":
                 raise BotsmithError("Reply with build, change or cancel.")
-            elif session.request.dry_run:
-                return Done()
-            else:
-                return session.workbench.build()
+            yield from revising.ask(session)
 
 
-def _free_name(session: Session) -> Talk[None]:
-    session.workbench.bot()
-    name = session.workbench.answers["name"]
-    if staging.is_taken(name):
-        session.say(f"You already have a bot called {name}.")
-        free = next(
-            f"{name[:55]} {n}" for n in count(2) if not staging.is_taken(f"{name[:55]} {n}")
-        )
-        yield from consulting.ask_name(session, free)
+def _free_name(session: Session) -> Workflow[None]:
+    if staging.is_taken(name := session.staged.bot().label):
+        session.dialogue.say(f"You already have a bot called {name}.")
+        numbered = (f"{name[:55]} {number}" for number in count(2))
+        free = next(each for each in numbered if not staging.is_taken(each))
+        yield from single_answers.ask_name(session, free)
 
 
 def _authored(preview: Preview) -> dict[str, str]:
@@ -121,12 +126,3 @@ def _authored(preview: Preview) -> dict[str, str]:
     skills = [skill.path for skill in found.skills if skill.how == "written"]
     paths = [path for path in (PERSONA, NOTES, *skills) if path in found.files]
     return {path: (found.root / path).read_text("utf-8") for path in paths}
-
-
-def _differences(before: dict[str, str], now: dict[str, str]) -> Iterator[str]:
-    for path in {**now, **before}:
-        old, new = (files.get(path, "").splitlines() for files in (before, now))
-        lines = list(difflib.unified_diff(old, new, n=0, lineterm=""))[2:]
-        if changed := [line for line in lines if line[0] != "@" and line[1:].strip()]:
-            yield path
-            yield from (f"{line[0]} {line[1:]}" for line in changed)

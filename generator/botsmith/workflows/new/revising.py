@@ -1,52 +1,56 @@
 """The preview's "change something"."""
 
 from collections.abc import Callable
-from functools import partial
 
 from botsmith.template import questions
-from botsmith.workflows.new import consulting, outside_skills, skills, sources
+from botsmith.workflows.new import drafting, single_answers, skills, sources
+from botsmith.workflows.new.plan import Exchange
 from botsmith.workflows.new.session import Session
-from botsmith.workflows.steps import Ask, Choice, Talk
+from botsmith.workflows.steps import Ask, Choice, Workflow
 
-_Change = Callable[[Session], Talk[object]]
+_Revision = Callable[[Session], Workflow[object]]
 
 _WISH = "What should change?"
 _PERSONA = ("role", "approach", "done", "limits", "first_message")
 
 
-def ask(session: Session) -> Talk[None]:
+def ask(session: Session) -> Workflow[None]:
     if session.use_claude and (yield from _in_plain_words(session)):
         return
     menu = _menu(session)
     choices = (*(Choice(key, label) for key, (label, _) in menu.items()), Choice("back", "Nothing"))
-    chosen = yield from session.ask(Ask("change", _WISH, "choice", default="back", choices=choices))
+    chosen = yield from session.dialogue.ask(
+        Ask("change", _WISH, "choice", default="back", choices=choices)
+    )
     if chosen in menu:
         yield from menu[chosen][1](session)
 
 
-def _menu(session: Session) -> dict[str, tuple[str, _Change]]:
-    bench = session.workbench
+def _menu(session: Session) -> dict[str, tuple[str, _Revision]]:
+    staged = session.staged
     has_skills = (
-        bench.answers["skills"] or bench.answers["procedures"] or bench.installed or bench.waiting
+        staged.answers["skills"]
+        or staged.answers["procedures"]
+        or staged.installed
+        or staged.undecided
     )
     has_documents = any(each.state == "stored" for each in session.sources.values())
-    rows: list[tuple[object, str, str, _Change]] = [
+    rows: list[tuple[object, str, str, _Revision]] = [
         (True, "name", "Its name", _name),
         (True, "job", "Its job", _job),
         (True, "playbook", "The kind of job", _playbook),
-        (not session.plan.drafted, "detail", "My answer about the job", consulting.ask_detail),
+        (not session.plan.drafted, "detail", "My answer about the job", single_answers.ask_detail),
         (True, "limit", "Add something that it must never do", _limit),
         (True, "notes", "Notes that it should always know", _notes),
         (True, "know", "Add documents or web pages", sources.ask),
-        (True, "mine", "Add documents that I wrote myself", partial(sources.ask, mine=True)),
         (has_documents, "tier", "Which documents are always on", sources.ask_tier),
         (session.sources, "forget", "Leave out a document", sources.ask_removal),
         (True, "skill", "Use a skill that I have, or install one", skills.ask_for_one),
-        (True, "catalogs", "Look for skills in the catalogs", outside_skills.search),
+        (True, "catalogs", "Look for skills in the catalogs", skills.ask_search),
         (True, "procedure", "Write a skill from my own steps", skills.ask_procedure),
         (has_skills, "unskill", "Leave out a skill", skills.ask_removal),
         (
-            not (session.use_claude or session.request.offline),
+            not (session.use_claude or session.options.offline),
             "wish",
             "Try Claude again",
             _in_plain_words,
@@ -55,7 +59,7 @@ def _menu(session: Session) -> dict[str, tuple[str, _Change]]:
     return {key: (label, talk) for offered, key, label, talk in rows if offered}
 
 
-def _in_plain_words(session: Session) -> Talk[bool]:
+def _in_plain_words(session: Session) -> Workflow[bool]:
     example = 'Say it in plain words, such as "friendlier, and never promise dates".'
     question = Ask("wish", _WISH, help=f"{example} Leave it empty for a list of things.")
     if wish := (yield from session.answer(question, "detail")):
@@ -65,61 +69,62 @@ def _in_plain_words(session: Session) -> Talk[bool]:
 
 def _revise(session: Session, wish: str) -> None:
     plan = session.plan
-    plan.replies.append({"question": _WISH, "reply": wish})
+    plan.replies.append(Exchange(_WISH, wish))
     # Asked for a change, Claude may change what the user typed before, such as the name.
     given, drafted = dict(plan.given), dict(plan.drafted)
     loose = {key: plan.given.pop(key) for key in ("name", *_PERSONA) if key in plan.given}
     plan.drafted |= loose
     session.use_claude = True
     try:
-        consulting.draft(session)
+        drafting.draft(session)
     finally:
         if plan.replies:
             plan.given, plan.drafted = given, drafted
 
 
-def _name(session: Session) -> Talk[None]:
-    yield from consulting.ask_name(session, session.workbench.answers["name"])
+def _name(session: Session) -> Workflow[None]:
+    yield from single_answers.ask_name(session, session.staged.answers["name"])
 
 
-def _job(session: Session) -> Talk[None]:
-    plan, before = session.plan, session.workbench.answers["job"]
+def _job(session: Session) -> Workflow[None]:
+    plan, before = session.plan, session.staged.answers["job"]
     job = yield from session.answer(Ask("job", questions.wording("job", {}), default=before))
     if job != before:
         plan.job = job
         if plan.drafted:
             plan.drafted["job"] = job
-            consulting.draft(session)
+        if plan.drafted and session.use_claude:
+            drafting.draft(session)
 
 
-def _playbook(session: Session) -> Talk[None]:
+def _playbook(session: Session) -> Workflow[None]:
     plan, before = session.plan, session.playbook()
     choices = tuple(Choice(name, label) for name, label in questions.playbooks().items())
     warning = "Its playbook replaces Claude's draft of the way of working." if plan.drafted else ""
     question = Ask(
         "playbook", questions.wording("playbook", {}), "choice", warning, before, choices
     )
-    if (playbook := (yield from session.ask(question))) == before:
+    if (playbook := (yield from session.dialogue.ask(question))) == before:
         return
     if detail := plan.given.pop("detail", ""):
-        plan.replies.append({"question": questions.playbook(before)["question"], "reply": detail})
+        plan.replies.append(Exchange(questions.playbook(before)["question"], detail))
     for key in _PERSONA:
         plan.drafted.pop(key, None)
     plan.given["playbook"] = playbook
-    yield from consulting.ask_detail(session)
+    yield from single_answers.ask_detail(session)
 
 
-def _limit(session: Session) -> Talk[None]:
+def _limit(session: Session) -> Workflow[None]:
     example = "For example: Never promise a delivery date."
     if rule := (yield from session.answer(Ask("limits", "What must it never do?", help=example))):
         before = (
-            session.workbench.answers["limits"] or questions.playbook(session.playbook())["limits"]
+            session.staged.answers["limits"] or questions.playbook(session.playbook())["limits"]
         )
         questions.check("limits", limits := f"{before.strip()}\n{rule}")
         session.plan.given["limits"] = limits
 
 
-def _notes(session: Session) -> Talk[None]:
+def _notes(session: Session) -> Workflow[None]:
     before = session.plan.given.get("notes", "")
     question = Ask("notes", questions.wording("notes", {}), "text", default=before)
     session.plan.given["notes"] = yield from session.answer(question)

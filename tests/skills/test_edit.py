@@ -10,7 +10,8 @@ from botsmith.bot import lock, persona
 from botsmith.claude.skills import Skill
 from botsmith.skills import edit
 from botsmith.skills.install import risks
-from botsmith.skills.install.packages import requests
+from botsmith.skills.install.packages import read as read_packages
+from tests.support.changing import private
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.skills import PERSONA, approve, skill
 
@@ -79,7 +80,7 @@ def test_a_written_skill_meets_the_spec_and_runs_nothing(bot):
 
     name = edit.write(bot, "Café: Décide!", "a: b # c", steps).name
 
-    [request] = requests(str(bot.root / ".claude/skills" / name))
+    [request] = read_packages(str(bot.root / ".claude/skills" / name))
     assert yaml.safe_load(request.text.split("---")[1]) == {
         "name": "cafe-decide",
         "description": "Café: Décide!. Use when a: b # c.",
@@ -110,7 +111,7 @@ def test_removing_takes_the_folder_the_line_and_the_record(home, bot, wrap):
 
     change = edit.remove(bot, "wrap")
 
-    assert (persona.read(bot), lock.read(bot), lock.read_private(bot)) == (PERSONA, lock.Lock(), {})
+    assert (persona.read(bot), lock.read(bot), private(bot)) == (PERSONA, lock.Lock(), {})
     assert not any((bot.root / ".claude/skills").iterdir())
     assert not any("copy" in note for note in change.notes)
 

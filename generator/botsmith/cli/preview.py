@@ -1,0 +1,70 @@
+"""The whole bot on a terminal, before it is built."""
+
+from pathlib import Path
+
+from botsmith.bot.layout import PERSONA
+from botsmith.cli import console, prompts, reports
+from botsmith.cli.show import summarise
+from botsmith.knowledge.outcome import remarks
+from botsmith.workflows.steps import Ask, Choice, Preview
+
+_REPLIES = {
+    **dict.fromkeys(["b", "y", "yes", "build"], "build"),
+    **dict.fromkeys(["c", "change"], "change"),
+    **dict.fromkeys(["x", "q", "n", "no", "cancel"], "cancel"),
+}
+
+
+def ask(step: Preview) -> str:
+    _summarise(step)
+    options = "[c]hange something, [r]ead a file, or cancel [x]"
+    question = f"Build it? [y]es, {options}" if step.may_build else f"Dry run: {options}"
+    while True:
+        console.say()
+        console.say((question, "bold"))
+        typed = console.ask()
+        reply = _REPLIES.get(typed.lower())
+        if reply and (step.may_build or reply != "build"):
+            return reply
+        if typed.lower() in ("r", "read"):
+            files = tuple(Choice(path, path) for path in step.contents.files)
+            typed = str(prompts.ask(Ask("file", "Which file?", "choice", "", PERSONA, files)))
+        if typed in step.contents.files:
+            _print_file(step.contents.root, typed)
+        else:
+            console.say(("Type one of the letters in brackets.", "red"))
+
+
+def show_dry_run(step: Preview) -> None:
+    _summarise(step)
+    _print_file(step.contents.root, PERSONA)
+    console.say("This was a dry run, so nothing was built.")
+
+
+def _summarise(step: Preview) -> None:
+    if step.changes:
+        console.say()
+        console.say(("What changed", "bold"))
+        reports.differences(step.changes)
+    console.say()
+    console.say((step.name, "bold"), (f"  {step.kind}", "dim"))
+    console.prose(step.job)
+    console.say((f"It will be in {step.destination}", "dim"))
+    summarise(step.contents)
+    lines: list[tuple[str, console.Style]] = [
+        *((f"Needs your approval: {name}", "yellow") for name in step.to_install),
+        *((remark, "yellow") for remark in remarks(step.outcomes)),
+        *((failure, "red") for failure in step.failures),
+    ]
+    if step.spent:
+        lines.append((step.spent, "dim"))
+    if lines:
+        console.say()
+    for styled in lines:
+        console.prose(*styled)
+
+
+def _print_file(root: Path, path: str) -> None:
+    console.say()
+    console.say((f"── {path} ──", "cyan"))
+    console.say((root / path).read_text("utf-8", errors="replace"))
