@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from botsmith.knowledge.convert.formats import HIDDEN_TEXT
+from botsmith.knowledge.convert.writing.notices import HIDDEN_TEXT
 from tests.support.web import page
 
 NEWS = '<meta property="article:published_time" content="2027-01-02">'

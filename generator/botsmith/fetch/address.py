@@ -16,6 +16,8 @@ _GOOGLE_FORMATS = {"document": "docx", "spreadsheets": "xlsx", "presentation": "
 _PUBLISHED_SHEET = re.compile(r"/spreadsheets(?:/u/\d+)?/d/e/([\w-]+)/pubhtml")
 _DRIVE_FILE = re.compile(r"/file(?:/u/\d+)?/d/([\w-]+)")
 _GITHUB_FILE = re.compile(r"/([^/]+/[^/]+)/(?:blob|raw)/(.+)")
+_LOGIN = re.compile(r"(?<=://)[^/\s]*@")
+_PARAMETER = re.compile(r"([?&;][\w.%\[\]-]*=|\?(?![\w.%\[\]-]*=))[^&\s]*")
 
 
 def normal(url: str) -> str:
@@ -42,6 +44,11 @@ def shareable(url: str) -> str:
     names = [pair.partition("=")[0] for pair in parts.query.split("&") if "=" in pair.rstrip("=")]
     query = "&".join(f"{name}=" for name in dict.fromkeys(names))
     return origin(url) + re.sub(";[^/]*", "", parts.path) + (f"?{query}" if query else "")
+
+
+def without_secrets(text: str) -> str:
+    """Any text, such as a program's errors, without the logins and query values of addresses."""
+    return _PARAMETER.sub(r"\1", _LOGIN.sub("", text))
 
 
 def origin(url: str) -> str:

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
-from botsmith.fetch import limits
+from botsmith.base.text import printable
+from botsmith.fetch import address, limits
 
 _SETTINGS = (f"core.hooksPath={os.devnull}", "gc.auto=0", "maintenance.auto=false")
 # Set inside a git hook, where they would turn our commands on the user's own repository.
@@ -68,6 +69,7 @@ class Repository:
         return contents
 
     def _git(self, *arguments: str, given: bytes = b"") -> bytes:
+        began = time.monotonic()
         options = [word for setting in _SETTINGS for word in ("-c", setting)]
         # A tiny repository can spell an endless listing, so output counts towards the size limit.
         with tempfile.TemporaryFile() as stdin, (self._folder / "output").open("w+b") as stdout:
@@ -92,16 +94,18 @@ class Repository:
                     errors = self._wait(process)
                 except BaseException:
                     _stop(process)
+                    _log(arguments, began, "stopped")
                     raise
+        _log(arguments, began, f"status {process.returncode}\n{errors}")
         if process.returncode:
             raise BotsmithError(f"git says: {_cause(errors)}. Check the address and your access.")
         return (self._folder / "output").read_bytes()
 
-    def _wait(self, process: subprocess.Popen[bytes]) -> bytes:
+    def _wait(self, process: subprocess.Popen[bytes]) -> str:
         size, grew = 0, time.monotonic()
         while True:
             with suppress(subprocess.TimeoutExpired):
-                return process.communicate(timeout=0.2)[1]
+                return process.communicate(timeout=0.2)[1].decode(errors="replace")
             self._progress.check()
             if (now := self._size()) != size:
                 size, grew = now, time.monotonic()
@@ -140,8 +144,15 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
     process.kill()
 
 
-def _cause(errors: bytes) -> str:
-    text = re.sub(r"(?<=://)[^/\s]*@", "", errors.decode(errors="replace"))
+def _log(arguments: Sequence[str], began: float, end: str) -> None:
+    from botsmith.base.log import logger
+
+    text = f"git {' '.join(arguments)} ({time.monotonic() - began:.2f} s): {end}".rstrip()
+    logger.debug("%s", printable(address.without_secrets(text)))
+
+
+def _cause(errors: str) -> str:
+    text = address.without_secrets(errors)
     if "terminal prompts disabled" in text:
         return "the repository does not exist, or needs a login"
     lines = [

@@ -12,6 +12,7 @@ from urllib.request import getproxies, proxy_bypass
 import urllib3
 
 from botsmith.base.errors import BotsmithError
+from botsmith.base.log import logger
 from botsmith.fetch import address, limits
 
 AT_A_TIME = 4  # Requests.
@@ -38,7 +39,8 @@ class Route(NamedTuple):
 def resolve(host: str) -> list[str]:
     try:
         found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
-    except (OSError, UnicodeError):
+    except (OSError, UnicodeError) as error:
+        logger.debug("Looking up %r: %s", host, error)
         return []
     return list(dict.fromkeys(str(each[4][0]) for each in found))
 

@@ -1,21 +1,20 @@
 """Which pages belong to a site, and the lists of them that it publishes."""
 
 import gzip
-import html
 import io
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit, urlunsplit
 
 from protego import Protego
 
-from botsmith.base.errors import BotsmithError, Cancelled
+from botsmith.base.errors import BotsmithError
 from botsmith.base.text import decode
-from botsmith.fetch import address, limits, web
+from botsmith.fetch import address, limits, sitemap, web
 
 _MOST_SITEMAPS = 50
-_LOCATION = re.compile(r"<(?:sm:)?loc>\s*+(?:<!\[CDATA\[)?([^<\]]++)")
 _MARKDOWN_LINK = re.compile(r"\]\(<?([^\s()<>]++)")
 _PAGE_FILE = re.compile(r"[^/]*\.(?:x?html?|php|aspx?|jsp|md|txt|xml)$")
 _INDEX_FILE = re.compile(r"(?:/index)?(?:\.html?)?(?:\.md)?/?$|/index\.php$")
@@ -67,18 +66,14 @@ class Site:
                 continue
             seen.add(url)
             text = self._read_list(url)
-            locations = [html.unescape(each.strip()) for each in _LOCATION.findall(text)]
-            if "sitemapindex" in text[:2000]:
-                lists[:0] = locations
-            else:
-                yield from locations or markdown_links(text, url)
+            pages, sitemaps = sitemap.read(text)
+            lists[:0] = sitemaps
+            yield from pages or markdown_links(text, url)
 
     def _read_robots(self) -> str:
         try:
             url = self._signed_in(f"{self._origin}/robots.txt")
             return decode(self._client.get(url, private=self._private).data[:500_000]) or ""
-        except Cancelled:
-            raise
         except BotsmithError as error:
             # By RFC 9309, a missing file allows everything, and one that fails allows nothing.
             if isinstance(error, web.NoAnswer):
@@ -94,13 +89,11 @@ class Site:
             data = answer.data
             if data.startswith(b"\x1f\x8b"):
                 data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_BYTES)
-        except Cancelled:
-            raise
-        except Exception:  # A list is only a help: without it, the links still lead to pages.
-            return ""
-        return (
-            "" if answer.media_type == "text/html" and b"<loc>" not in data else decode(data) or ""
-        )
+        except (BotsmithError, gzip.BadGzipFile, EOFError, zlib.error):
+            return ""  # A list is only a help: without it, the links still lead to pages.
+        text = decode(data) or ""
+        # Many sites answer any address with a page, and some call their sitemap a page.
+        return "" if answer.media_type == "text/html" and "loc>" not in text else text
 
     def _signed_in(self, url: str) -> str:
         return urlunsplit(urlsplit(url)._replace(netloc=self._netloc))

@@ -1,6 +1,7 @@
 """Fetching one address, with its redirects and retries, or saying why that cannot be done."""
 
 import re
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -11,7 +12,9 @@ from urllib3 import exceptions
 
 from botsmith import __version__
 from botsmith.base.errors import BotsmithError
+from botsmith.base.log import logger
 from botsmith.base.progress import Progress
+from botsmith.base.text import printable
 from botsmith.fetch import address, limits, network
 from botsmith.fetch.address import SAVE_IT, SIGN_IN
 
@@ -107,9 +110,10 @@ class Client:
     def _exchange(
         self, route: network.Route, headers: dict[str, str]
     ) -> tuple[urllib3.BaseHTTPResponse, bytes]:
-        data = bytearray()
+        data, began, end = bytearray(), time.monotonic(), "stopped"
         try:
             answer = self._connections.open(route, headers)
+            end = f"status {answer.status}"
             try:
                 if answer.status == 200:
                     limits.check_size(answer.length_remaining or 0)
@@ -120,7 +124,11 @@ class Client:
             finally:
                 answer.close()  # After a whole body, the connection is already back in its pool.
         except (exceptions.HTTPError, OSError, ValueError) as error:
+            end = _kinds(error)
             raise NoAnswer(_fault(error)) from error
+        finally:
+            shown, seconds = printable(address.shareable(route.url)), time.monotonic() - began
+            logger.debug("GET %s (%s bytes, %.2f s): %s", shown, f"{len(data):,}", seconds, end)
         return answer, bytes(data)
 
 
@@ -162,6 +170,13 @@ def _refusal(status: int) -> str:
     if status == 407:
         return "The proxy asks for a sign-in (407). Put your name and password in HTTPS_PROXY."
     return f"The site answered {status}, not with a page. Check the address."
+
+
+def _kinds(error: BaseException) -> str:
+    """The error and what led to it, without their messages, which can hold the whole address."""
+    kind = getattr(error, "verify_message", None) or type(error).__name__
+    earlier = error.__cause__ or error.__context__
+    return f"{kind}, from {_kinds(earlier)}" if earlier else kind
 
 
 def _fault(error: Exception) -> str:

@@ -7,18 +7,19 @@ streams and import its main module again, and neither is safe inside a language 
 import os
 import sys
 import threading
+import time
 from contextlib import suppress
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from botsmith.base.errors import BotsmithError
-from botsmith.fetch import limits
+from botsmith.base.errors import BotsmithError, Cancelled, InternalError
+from botsmith.base.text import printable
+from botsmith.fetch import address, limits
 from botsmith.knowledge.convert import formats
+from botsmith.knowledge.convert.attempt import Attempt, ConverterFault, FileRefused, attempt
 from botsmith.knowledge.convert.formats import Converted, Material
 
-if TYPE_CHECKING:
-    from subprocess import Popen
-
 _MOST = 8
+_MOST_LOGGED = 20_000  # Bytes of what a worker printed during one conversion.
 
 
 class Workers:
@@ -28,8 +29,8 @@ class Workers:
         self.most = min(os.cpu_count() or 1, _MOST)
         self._turn = threading.Semaphore(self.most)
         self._guard = threading.Lock()
-        self._all: list[Popen[bytes]] = []
-        self._idle: list[Popen[bytes]] = []
+        self._all: list[_Worker] = []
+        self._idle: list[_Worker] = []
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -38,58 +39,108 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         with self._guard:
             self._closed = True
-        for process in self._all:
-            process.kill()
-        for process in self._all:
-            process.wait()
-            for pipe in filter(None, (process.stdin, process.stdout)):
-                with suppress(OSError):
-                    pipe.close()
+        for worker in self._all:
+            worker.process.kill()
+        for worker in self._all:
+            worker.close()
 
-    def convert(self, material: Material) -> Converted:
-        if material.format not in formats.HEAVY:
-            return formats.convert(material)
-        with self._turn:
-            process = self._take()
-            answer = _ask(process, material)
-            self._idle.append(process)
-        if isinstance(answer, str):
-            raise BotsmithError(answer)
+    def convert(self, material: Material, name: str = "") -> Converted:
+        """Any failure of this one document is a `BotsmithError`. `name` is for the log."""
+        began = time.monotonic()
+        if material.format in formats.HEAVY:
+            with self._turn:
+                began = time.monotonic()
+                answer, printed = self._in_a_worker(material)
+        else:
+            answer, printed = attempt(material), ""
+        _log(name or material.url, material, time.monotonic() - began, answer, printed)
+        if isinstance(answer, ConverterFault):
+            raise InternalError(answer.cause)
+        if isinstance(answer, FileRefused):
+            raise BotsmithError(answer.message)
         return answer
 
-    def _take(self) -> "Popen[bytes]":
-        from subprocess import DEVNULL, PIPE, Popen
-
+    def _in_a_worker(self, material: Material) -> tuple[Attempt, str]:
+        try:
+            worker = self._take()
+        except OSError as error:
+            return ConverterFault(f"a converter could not be started: {error.strerror}"), ""
+        answer = worker.ask(material)
         with self._guard:
             if self._closed:
-                raise BotsmithError("The work was stopped. Add it again.")
+                raise Cancelled
+            printed = worker.take_printed()
+            if worker.process.poll() is None:
+                self._idle.append(worker)
+        return answer, printed
+
+    def _take(self) -> "_Worker":
+        with self._guard:
+            if self._closed:
+                raise Cancelled
             if self._idle:
                 return self._idle.pop()
-            # -P: a `lxml.py` among the user's downloads must not be imported.
-            command = [sys.executable, "-P", "-m", "botsmith.knowledge.convert"]
-            self._all.append(Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL))
+            self._all.append(_Worker())
             return self._all[-1]
 
 
-def _ask(process: "Popen[bytes]", material: Material) -> Converted | str:
-    import pickle
+class _Worker:
+    def __init__(self) -> None:
+        from subprocess import PIPE, Popen
+        from tempfile import TemporaryFile
 
-    assert process.stdin and process.stdout
-    late = threading.Event()
+        # A file, since a pipe that nobody reads would fill up and stop the process.
+        self._printed = TemporaryFile(buffering=0)  # noqa: SIM115
+        # -P: a `lxml.py` among the user's downloads must not be imported.
+        command = [sys.executable, "-P", "-m", "botsmith.knowledge.convert"]
+        self.process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=self._printed)
 
-    def give_up() -> None:
-        late.set()
-        process.kill()
+    def ask(self, material: Material) -> Attempt:
+        import pickle
 
-    timer = threading.Timer(limits.PATIENCE, give_up)
-    timer.start()
-    try:
-        pickle.dump(material, process.stdin)
-        process.stdin.flush()
-        answer: Converted | str = pickle.load(process.stdout)
-    except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-        slow = f"Reading it timed out after {limits.PATIENCE} s. Split it and add the pieces."
-        raise BotsmithError(slow if late.is_set() else formats.DAMAGED) from error
-    finally:
-        timer.cancel()
-    return answer
+        process, late = self.process, threading.Event()
+        assert process.stdin and process.stdout
+
+        def give_up() -> None:
+            late.set()
+            process.kill()
+
+        timer = threading.Timer(limits.PATIENCE, give_up)
+        timer.start()
+        try:
+            pickle.dump(material, process.stdin)
+            process.stdin.flush()
+            answer: Attempt = pickle.load(process.stdout)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            status = process.wait()  # It may still be printing why. The timer ends the wait.
+            slow = f"Reading it timed out after {limits.PATIENCE} s. Split it and add the pieces."
+            crash = f"the {material.format} converter ended with status {status}"
+            return FileRefused(slow) if late.is_set() else ConverterFault(crash)
+        finally:
+            timer.cancel()
+        return answer
+
+    def take_printed(self) -> str:
+        """The end of what the process has printed since the last call."""
+        self._printed.seek(max(self._printed.seek(0, os.SEEK_END) - _MOST_LOGGED, 0))
+        printed = self._printed.read()
+        self._printed.truncate(self._printed.seek(0))
+        return printed.decode(errors="replace")
+
+    def close(self) -> None:
+        self.process.wait()
+        for stream in filter(None, (self.process.stdin, self.process.stdout, self._printed)):
+            with suppress(OSError):
+                stream.close()
+
+
+def _log(name: str, material: Material, seconds: float, answer: Attempt, printed: str) -> None:
+    from botsmith.base.log import logger
+
+    if isinstance(answer, Converted):
+        end = answer.problem or f"{len(answer.text):,} characters"
+    else:
+        end = "\n".join(answer)
+    text = f"Converting {name} ({material.format}, {len(material.data):,} bytes, {seconds:.2f} s): "
+    text += end + (f"\nThe converter printed:\n{printed}" if printed.strip() else "")
+    logger.debug("%s", printable(address.without_secrets(text.rstrip())))

@@ -17,10 +17,19 @@ class Converted(NamedTuple):
 
 class Material(NamedTuple):
     data: bytes
-    format: str  # A module of this package, with `convert(material) -> Converted`.
+    format: str  # As `detect` gives it.
     url: str = ""  # What its relative links start from.
 
 
+# The module of this package that reads each format, by its `convert(material) -> Converted`.
+_CONVERTERS = {
+    "text": "text",
+    "json": "json",
+    "table": "office.delimited",
+    "html": "html.page",
+    "pdf": "pdf.pages",
+    "office": "office.document",
+}
 _EXTENSIONS = {
     "text": "md markdown mdx txt text rst adoc org tex",
     "json": "json jsonl ndjson",
@@ -46,8 +55,8 @@ _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|table)", re.IGNOREC
 # Large libraries and native code read these, so they get processes of their own.
 HEAVY = ("html", "pdf", "office")
 UNREADABLE = "Botsmith cannot read this kind of file. Export it as PDF, DOCX or text, and add that."
+# Only for when the library that reads the format says so.
 DAMAGED = "It is damaged. Open it in the program that made it, save a new copy, and add that."
-HIDDEN_TEXT = "Text that a reader of the original cannot see was left out."
 LOCKED = "It needs a password. Save a copy without one, and add that."
 
 
@@ -79,6 +88,6 @@ def detect(data: bytes, name: str, media_type: str = "") -> str:
 
 
 def convert(material: Material) -> Converted:
-    module = import_module(f"{__package__}.{material.format}")
+    module = import_module(f"{__package__}.{_CONVERTERS[material.format]}")
     converted: Converted = module.convert(material)
     return converted

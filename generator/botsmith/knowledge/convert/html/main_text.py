@@ -11,9 +11,9 @@ from collections.abc import Iterable
 import trafilatura
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert import passages
-from botsmith.knowledge.convert.passages import HEADINGS, Passage, letters
-from botsmith.knowledge.convert.unseen import REVEALED
+from botsmith.knowledge.convert.html import passages
+from botsmith.knowledge.convert.html.passages import HEADINGS, Passage, letters
+from botsmith.knowledge.convert.html.unseen import REVEALED
 
 _SHINGLE = 20  # Letters by which a passage is recognised.
 _PROSE = 80  # Letters from which it counts as a paragraph.

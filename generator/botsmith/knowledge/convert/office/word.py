@@ -1,22 +1,19 @@
-"""What the converter misses in Word files and books: hidden text to drop, and text to add.
-
-Each function gives the parts that it took hidden text out of, and Markdown to go at the end.
-"""
+"""What the converting library misses in a Word file: hidden runs, and comments."""
 
 from collections.abc import Iterator
-from zipfile import ZipFile
 
-from lxml import etree, html
+from lxml import etree
 
-from botsmith.knowledge.convert import unseen
+from botsmith.knowledge.convert.office import parts
+from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
+from botsmith.knowledge.convert.writing import blocks
 
 _Element = etree._Element
 
 
-def word(package: ZipFile) -> tuple[dict[str, bytes], str]:
+def corrections(package: OfficePackage) -> Corrections:
     parser = etree.XMLParser(resolve_entities=False, huge_tree=True, recover=True)
-    names = [name for name in package.namelist() if name.endswith(".xml")]
-    trees = {name: etree.fromstring(package.read(name) or b"<a/>", parser) for name in names}
+    trees = {name: parts.parse(data, parser) for name, data in package.xml_parts().items()}
     trees = {name: tree for name, tree in trees.items() if tree is not None}
     styles = {
         _get(each, "styleId"): each for tree in trees.values() for each in tree.iter("{*}style")
@@ -30,31 +27,11 @@ def word(package: ZipFile) -> tuple[dict[str, bytes], str]:
         if had_text:
             visible[name] = etree.tostring(tree)
         comments += [each for each in tree.iterchildren("{*}comment") if _text(each).strip()]
-    lines = [
-        f"- {_get(each, 'author') or 'Comment'}: {' '.join(map(_text, each.iter('{*}p')))}"
+    labelled = [
+        (_get(each, "author") or "Comment", " ".join(map(_text, each.iter("{*}p"))))
         for each in comments
     ]
-    return visible, "\n".join(["## Comments in the margin\n", *lines]) if lines else ""
-
-
-def book(package: ZipFile) -> tuple[dict[str, bytes], str]:
-    parser = html.XHTMLParser(resolve_entities=False, recover=True)
-    visible, about = {}, []
-    for name in package.namelist():
-        if not name.lower().endswith((".opf", ".xhtml", ".html", ".htm")):
-            continue
-        if (tree := etree.fromstring(package.read(name) or b"<a/>", parser)) is None:
-            continue
-        if name.lower().endswith(".opf"):
-            for label, tag in ("Author", "creator"), ("Description", "description"):
-                about += [
-                    f"- {label}: {each.text}" for each in tree.iter(f"{{*}}{tag}") if each.text
-                ]
-            continue
-        html.xhtml_to_html(tree)
-        if unseen.drop(tree):
-            visible[name] = etree.tostring(tree)
-    return visible, "\n".join(["## About this book\n", *about]) if about else ""
+    return Corrections(visible, blocks.notes("Comments in the margin", labelled))
 
 
 def _is_hidden(run: _Element, styles: dict[str, _Element]) -> bool:

@@ -3,8 +3,8 @@
 from lxml import etree
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert.passages import letters
-from botsmith.knowledge.convert.unseen import REVEALED
+from botsmith.knowledge.convert.html.passages import letters
+from botsmith.knowledge.convert.html.unseen import REVEALED
 
 _NOT_TEXT = (
     "script style noscript template svg canvas iframe object video audio img select textarea"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from lxml import etree
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert import styles
-from botsmith.knowledge.convert.styles import Style
+from botsmith.knowledge.convert.html import styles
+from botsmith.knowledge.convert.html.styles import Style
 
 REVEALED = "data-revealed"  # Set on each element that was kept because something shows it.
 

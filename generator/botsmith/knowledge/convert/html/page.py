@@ -10,10 +10,11 @@ from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from botsmith.base.errors import BotsmithError
 from botsmith.fetch.address import SAVE_IT, SIGN_IN
-from botsmith.knowledge.convert import main_text, tidy, unseen
-from botsmith.knowledge.convert.formats import HIDDEN_TEXT, Converted, Material
-from botsmith.knowledge.convert.passages import letters
+from botsmith.knowledge.convert.formats import Converted, Material
+from botsmith.knowledge.convert.html import main_text, tidy, unseen
+from botsmith.knowledge.convert.html.passages import letters
 from botsmith.knowledge.convert.text import text_of
+from botsmith.knowledge.convert.writing.notices import HIDDEN_TEXT
 
 _NEEDS_SCRIPT = f"The page needs JavaScript to show its text. You can {SAVE_IT}"
 _DATED = """

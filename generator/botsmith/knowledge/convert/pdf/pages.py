@@ -1,7 +1,6 @@
 """The text of a PDF, page by page, with its bookmarks as headings."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from contextlib import closing
 
@@ -10,8 +9,8 @@ from pypdfium2 import raw
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.formats import DAMAGED, LOCKED, Converted, Material
+from botsmith.knowledge.convert.writing import blocks, inline, notices
 
-_OCR = "Run it through text recognition (OCR), and add the result."
 _FEW = 20  # Letters: a scanner's stamp or a page number, and no more.
 # What programs put in the title field when the author has not.
 _NO_TITLE = re.compile(
@@ -19,9 +18,6 @@ _NO_TITLE = re.compile(
     r"|^microsoft \w+ - |\.\w{2,4}$|^\S*[\d_]\S*$",
     re.IGNORECASE,
 )
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
-# A line of prose must not open a fence or pass for a heading or a page.
-_MARKUP = re.compile(r"^(?=#{1,6} |```|~~~|\[Page \d)", re.MULTILINE)
 
 
 def convert(material: Material) -> Converted:
@@ -34,18 +30,16 @@ def convert(material: Material) -> Converted:
         raise BotsmithError(LOCKED if locked else DAMAGED) from error
     scans = [number for number, (_, scanned) in enumerate(pages, 1) if scanned]
     if all(scanned or not text for text, scanned in pages):
-        raise BotsmithError(f"It is a scan or a picture, with no text in it. {_OCR}")
-    blocks = [
-        "\n\n".join([f"[Page {number}]", *headings[number], text])
+        raise BotsmithError(f"It is a scan or a picture, with no text in it. {notices.USE_OCR}")
+    written = [
+        blocks.page(number, [*headings[number], text])
         for number, (text, _) in enumerate(pages, 1)
         if text
     ]
     if _NO_TITLE.search(title):
         lines = (line for text, _ in pages for line in text.splitlines())
         title = next((line for line in lines if sum(map(str.isalpha, line)) > 3), "")
-    shown = ", ".join(map(str, scans[:12])) + (" and more" if len(scans) > 12 else "")
-    notice = f"Pages that are only pictures were left out ({shown}). {_OCR}"
-    return Converted("\n\n".join(blocks), title, (notice,) if scans else ())
+    return Converted("\n\n".join(written), title, (notices.scanned_pages(scans),) if scans else ())
 
 
 def _read(page: pypdfium2.PdfPage) -> tuple[str, bool]:
@@ -54,8 +48,7 @@ def _read(page: pypdfium2.PdfPage) -> tuple[str, bool]:
         text = page.get_textpage().get_text_bounded()
         # PDFium leaves one of these where it has joined a word that was hyphenated across lines.
         text = text.replace("\x02", "").replace("\ufffe", "")
-        text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-        text = _MARKUP.sub(r"\\", "\n".join(map(str.rstrip, text.splitlines())).strip())
+        text = inline.prose(inline.without_ligatures(text))
         bare = len(text) < 5 * _FEW and sum(map(str.isalpha, text)) < _FEW
         return text, bare and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
 
@@ -63,7 +56,7 @@ def _read(page: pypdfium2.PdfPage) -> tuple[str, bool]:
 def _bookmarks(pdf: pypdfium2.PdfDocument) -> dict[int, list[str]]:
     headings = defaultdict(list)
     for bookmark in pdf.get_toc(max_depth=3):
-        target, title = bookmark.get_dest(), " ".join(bookmark.get_title().split())
+        target, title = bookmark.get_dest(), bookmark.get_title().strip()
         if title and target and (index := target.get_index()) is not None:
-            headings[index + 1].append(f"{'#' * (bookmark.level + 2)} {title}")
+            headings[index + 1].append(blocks.heading(bookmark.level + 2, title))
     return headings

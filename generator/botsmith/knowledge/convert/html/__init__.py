@@ -1,0 +1,1 @@
+"""Web pages: what their reader sees, without what surrounds it."""

@@ -1,0 +1,178 @@
+"""The CSS that a page itself carries, as a wide screen would apply it."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import tinycss2
+from lxml.html import HtmlElement
+from tinycss2.ast import Node
+
+from botsmith.knowledge.convert.html import conditions, selectors
+from botsmith.knowledge.convert.html.conditions import Holds, plain
+from botsmith.knowledge.convert.html.selectors import Selector, SelectorMatcher, Specificity
+
+Style = dict[str, str]
+
+_SHEETS = """
+    //style[not(ancestor::noscript or ancestor::template)]
+    [not(@type) or @type='' or contains(translate(@type, 'TEXCS', 'texcs'), 'text/css')]
+"""
+_OF_INTEREST = re.compile(
+    "(?!--).*(?:display|visibility|opacity|font$|font-size|^color|background|clip|text-indent|left"
+    "|top|right|overflow|height|width|transform|transition|animation)"
+)
+_SHOWING = re.compile(r"display:(?!none)|visibility:visible|opacity:1|(?:max-)?height:(?!0)")
+_FOLDING = ("display", "visibility", "opacity", "height", "max-height")
+# What tinycss2 raises on a number of thousands of digits, and on brackets as deep.
+_ABSURD = (ValueError, RecursionError)
+
+
+class Styles(NamedTuple):
+    of: dict[HtmlElement, Style]  # The declarations that win.
+    shown_later: set[HtmlElement]  # By a rule for another state (open, checked) or screen.
+
+
+class _Declaration(NamedTuple):
+    name: str
+    value: str
+    important: bool
+
+
+class _Context(NamedTuple):
+    """What the rules around a declaration say of it."""
+
+    holds: Holds
+    selectors: Sequence[Selector] | None = None
+    layer: tuple[int, ...] = ()  # Its place among the layers, at each depth.
+
+
+class _Rank(NamedTuple):
+    """The higher wins, and of two that are equal, the later."""
+
+    important: bool
+    inline: bool = False
+    layer: tuple[float, ...] = ()
+    specificity: Specificity = (0, 0, 0)
+
+
+def read(page: HtmlElement) -> Styles:
+    given: dict[HtmlElement, list[tuple[_Rank, _Declaration]]] = defaultdict(list)
+    shown_later: set[HtmlElement] = set()
+    for element in page.xpath("//*[@color or @bgcolor]"):
+        for name, attribute in ("color", "color"), ("background", "bgcolor"):
+            if value := element.get(attribute, "").strip().lower():
+                given[element].append((_Rank(False), _Declaration(name, value, False)))
+    if sheets := page.xpath(_SHEETS):
+        matcher = SelectorMatcher(page)
+        for context, declarations in _Rules(matcher).of(sheets):
+            for selector in context.selectors or ():
+                with suppress(RecursionError):
+                    shown_later |= _shown_later(matcher, selector, context.holds, declarations)
+                    ranked = [(_rank(each, context, selector), each) for each in declarations]
+                    for element in matcher.fits(selector) if context.holds is Holds.ALWAYS else ():
+                        given[element] += ranked
+    for element in page.xpath("//*[@style]"):
+        inline = _inline(element.get("style"))
+        given[element] += [(_Rank(each.important, inline=True), each) for each in inline]
+    winners = {
+        element: {each.name: each.value for _, each in sorted(ranked, key=lambda pair: pair[0])}
+        for element, ranked in given.items()
+    }
+    return Styles(winners, shown_later)
+
+
+def _rank(declaration: _Declaration, context: _Context, selector: Selector) -> _Rank:
+    # Later layers win, and what is in no layer wins over all. `!important` turns that round.
+    sign = -1 if declaration.important else 1
+    layer = tuple(sign * place for place in (*context.layer, math.inf))
+    return _Rank(declaration.important, False, layer, selector.specificity)
+
+
+def _shown_later(
+    matcher: SelectorMatcher, selector: Selector, holds: Holds, declarations: list[_Declaration]
+) -> set[HtmlElement]:
+    """What a rule shows in another state, on another screen, or for all that we know."""
+    if not selector.narrow:
+        return set()
+    if any(_SHOWING.match(f"{name}:{value}") for name, value, _ in declarations):
+        perhaps = matcher.fits(selector, in_doubt=True, any_state=True)
+        certain = holds is Holds.ALWAYS and not (selector.needs_state or selector.shuns_state)
+        return perhaps - matcher.fits(selector) if certain else perhaps
+    if selector.shuns_state and any(each.name in _FOLDING for each in declarations):
+        return matcher.fits(selector)  # As in `.panel:not(.open) { display: none }`.
+    return set()
+
+
+class _Rules:
+    """The runs of declarations in a page's style sheets that may bear on it, in their order."""
+
+    def __init__(self, matcher: SelectorMatcher) -> None:
+        self._matcher = matcher
+        self._layers: dict[tuple[tuple[int, ...], object], int] = {}
+
+    def of(self, sheets: Iterable[HtmlElement]) -> Iterator[tuple[_Context, list[_Declaration]]]:
+        for sheet in sheets:
+            with suppress(*_ABSURD):
+                media = tinycss2.parse_component_value_list(sheet.get("media", ""), True)
+                if holds := conditions.holds("media", media):
+                    # Whole or not at all: a later rule may show what an earlier one hides.
+                    yield from list(self._within(_sheet(sheet.text or ""), _Context(holds)))
+
+    def _within(
+        self, nodes: Iterable[Node], context: _Context
+    ) -> Iterator[tuple[_Context, list[_Declaration]]]:
+        for kind, run in groupby(nodes, key=lambda node: node.type):
+            if kind == "declaration" and (declarations := _declarations(run)):
+                yield context, declarations
+            elif kind in ("qualified-rule", "at-rule"):
+                for rule in run:
+                    if (inner := self._enter(rule, context)) and rule.content:
+                        contents = tinycss2.parse_blocks_contents(rule.content, True, True)
+                        yield from self._within(contents, inner)
+
+    def _enter(self, rule: Node, context: _Context) -> _Context | None:
+        if rule.type == "qualified-rule":
+            may_fit = self._matcher.may_fit(rule.prelude)
+            found = selectors.parse(rule.prelude, context.selectors) if may_fit else []
+            return context._replace(selectors=found) if found else None
+        if rule.lower_at_keyword == "layer":
+            places = [self._layer(each, context.layer) for each in selectors.by_comma(rule.prelude)]
+            return context._replace(layer=places[0])
+        holds = min(context.holds, conditions.holds(rule.lower_at_keyword, rule.prelude))
+        return context._replace(holds=holds) if holds else None
+
+    def _layer(self, name: list[Node], place: tuple[int, ...]) -> tuple[int, ...]:
+        """Layers stand in the order in which they are first named. One with no name is new."""
+        for part in [each.value for each in name if each.type == "ident"] or [object()]:
+            place = (*place, self._layers.setdefault((place, part), len(self._layers)))
+        return place
+
+
+@lru_cache(maxsize=32)  # The pages of a site carry the same sheets.
+def _sheet(text: str) -> list[Node]:
+    return list(tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True))
+
+
+@lru_cache(maxsize=1024)
+def _inline(text: str) -> list[_Declaration]:
+    with suppress(*_ABSURD):
+        return _declarations(tinycss2.parse_blocks_contents(text, True, True))
+    return []
+
+
+def _declarations(nodes: Iterable[Node]) -> list[_Declaration]:
+    return [
+        _Declaration(
+            node.lower_name.replace("background-color", "background"), value, node.important
+        )
+        for node in nodes
+        if node.type == "declaration"
+        and _OF_INTEREST.match(node.lower_name)
+        and (value := plain(node.value)[:200])
+    ]

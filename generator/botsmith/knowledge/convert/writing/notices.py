@@ -1,0 +1,15 @@
+"""What the user is told about a document that was stored, but not all of it."""
+
+from collections.abc import Sequence
+
+HIDDEN_TEXT = "Text that a reader of the original cannot see was left out."
+HIDDEN_CELLS = "Hidden sheets, rows or columns were left out. Unhide any that you need."
+USE_OCR = "Run it through text recognition (OCR), and add the result."
+
+_MOST_NAMED = 12
+
+
+def scanned_pages(numbers: Sequence[int]) -> str:
+    more = " and more" if len(numbers) > _MOST_NAMED else ""
+    named = ", ".join(map(str, numbers[:_MOST_NAMED])) + more
+    return f"Pages that are only pictures were left out ({named}). {USE_OCR}"
