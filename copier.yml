@@ -6,6 +6,7 @@ _envops:
   lstrip_blocks: true
 _skip_if_exists:
   - /.claude/docs/**
+  # It holds the template's version, which goes up when a bot's wording changes. Botsmith adds to it.
   - /.claude/botsmith.lock
 
 _greeting: &greeting >-

@@ -1,8 +1,13 @@
+import json
 import subprocess
 
 import pexpect
+import pytest
 import yaml
 
+from botsmith.bot import lock
+from botsmith.bot.layout import LOCK
+from botsmith.template import engine
 from tests.support.sandbox import SCRIPTS, read_tree, write_tree
 from tests.support.template import commit
 
@@ -61,3 +66,37 @@ def test_update_keeps_edits_documents_and_skills(template, home):
     files = read_tree(bot)
     assert files["CLAUDE.md"].decode() == persona + "\nNew in version two.\n"
     assert {name: files[name].decode() for name in kept} == kept
+
+
+def test_every_new_bot_records_its_versions(render, botsmith, bots, home):
+    versions = {"format": lock.FORMAT, "template": engine.version()}
+    assert json.loads(render(job="Answer refunds")[LOCK]) == versions
+    write_tree(home, {"policy.md": "Thirty days.\n"})
+    for name, more in ("plain", []), ("filled", ["--know", "policy.md"]):
+        botsmith("new", "Answer refunds", "--name", name, "--offline", "--yes", *more)
+        assert json.loads((bots / name / LOCK).read_bytes()).items() >= versions.items()
+    assert json.loads((bots / "filled" / LOCK).read_bytes())["documents"]
+
+
+@pytest.mark.parametrize("command", [["update", "--defaults"], ["recopy", "--force"]])
+@pytest.mark.parametrize("template_had_a_lock", [True, False])
+def test_a_newer_template_leaves_a_filled_lock_alone(
+    template, botsmith, home, command, template_had_a_lock
+):
+    first_lock, bot = template / "templates/bot" / LOCK, home / "bot"
+    if not template_had_a_lock:
+        first_lock.unlink()
+    commit(template, "v1.0.0")
+    copier("copy", "--defaults", "--data", "job=Answer refunds", template, bot)
+    write_tree(home, {"policy.md": "Thirty days.\n"})
+    botsmith("knowledge", "add", home / "policy.md", cwd=bot)
+    commit(bot)
+    before = read_tree(bot / ".claude")
+    first_lock.write_text(json.dumps({"format": 1, "template": engine.version() + 1}))
+    commit(template, "v2.0.0")
+
+    copier(*command, cwd=bot)
+
+    assert "v2.0.0" in (bot / ".copier-answers.yml").read_text()
+    assert read_tree(bot / ".claude") == before
+    assert b"policy.md" in before["botsmith.lock"]
