@@ -135,5 +135,5 @@ procedure_names:
   type: json
   when: false
   default: >-
-    {% import 'templates/macros.jinja' as write %}{{ write.skill_names(procedures or []) }}
+    {% if procedures %}{% import 'templates/skills.jinja' as write %}{{ write.skill_names(procedures) }}{% else %}[]{% endif %}
   validator: It is worked out from the procedures. Leave it out.

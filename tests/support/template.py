@@ -34,8 +34,8 @@ def copiers_jinja():
     )
 
 
-def macros():
-    return copiers_jinja().get_template("templates/macros.jinja").module
+def macros(file="macros"):
+    return copiers_jinja().get_template(f"templates/{file}.jinja").module
 
 
 def copy_template(folder):

@@ -62,7 +62,7 @@ def test_every_tag_is_defused(tag):
 )
 def test_a_skill_and_its_line_are_written_alike(name, title, when, steps):
     text = writing.skill_file(name, title, when, steps)
-    assert macros().skill_file(name, "" if title == name else title, when, steps) == text
+    assert macros("skills").skill_file(name, "" if title == name else title, when, steps) == text
     assert macros().skill_line(name, when) == writing.skill_line(name, when)
     assert list(hidden.find(text)) == []
 
@@ -74,18 +74,20 @@ LATIN = "àáâãäåæçčďèéêëěğìíîïıİłñňòóôõöøőœřß�
 @given(texts([*LATIN, *"aZ7 -_/\\.’—🚲\u0301\u200b\u3164", "con", "synced", "\\u1234"], 70))
 def test_a_name_in_latin_letters_is_spelled_alike(title):
     title = f"{title}n" if writing.skill_name(title) == "steps" else title
-    assert macros().skill_name(title) == writing.skill_name(title)
+    assert macros("skills").skill_name(title) == writing.skill_name(title)
 
 
 @pytest.mark.parametrize("title", ["con", "LPT1", "Synced", "Řízení škod", "Hoàn tiền"])
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 def test_reserved_and_accented_names_are_spelled_alike(title, form):
-    assert macros().skill_name(unicodedata.normalize(form, title)) == writing.skill_name(title)
+    assert macros("skills").skill_name(unicodedata.normalize(form, title)) == writing.skill_name(
+        title
+    )
 
 
 @given(st.lists(st.text(max_size=70) | texts(["返", "金", "a" * 30, "-2", "nul"], 3), max_size=6))
 def test_names_in_any_script_are_valid_and_distinct(titles):
-    names = json.loads(macros().skill_names([{"name": title} for title in titles]))
+    names = json.loads(macros("skills").skill_names([{"name": title} for title in titles]))
     assert len(set(names)) == len(titles)
     for name in [*names, *map(writing.skill_name, titles)]:
         questions.check_procedure(skill=name)

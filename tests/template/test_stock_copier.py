@@ -7,7 +7,7 @@ import yaml
 
 from botsmith.bot import lock
 from botsmith.bot.layout import LOCK
-from botsmith.template import engine
+from botsmith.template.render import version
 from tests.support.sandbox import SCRIPTS, read_tree, write_tree
 from tests.support.template import commit
 
@@ -69,7 +69,7 @@ def test_update_keeps_edits_documents_and_skills(template, home):
 
 
 def test_every_new_bot_records_its_versions(render, botsmith, bots, home):
-    versions = {"format": lock.FORMAT, "template": engine.version()}
+    versions = {"format": lock.FORMAT, "template": version()}
     assert json.loads(render(job="Answer refunds")[LOCK]) == versions
     write_tree(home, {"policy.md": "Thirty days.\n"})
     for name, more in ("plain", []), ("filled", ["--know", "policy.md"]):
@@ -92,7 +92,7 @@ def test_a_newer_template_leaves_a_filled_lock_alone(
     botsmith("knowledge", "add", home / "policy.md", cwd=bot)
     commit(bot)
     before = read_tree(bot / ".claude")
-    first_lock.write_text(json.dumps({"format": 1, "template": engine.version() + 1}))
+    first_lock.write_text(json.dumps({"format": 1, "template": version() + 1}))
     commit(template, "v2.0.0")
 
     copier(*command, cwd=bot)

@@ -1,6 +1,5 @@
 """The files under templates/, for the parts of Botsmith that use them without Copier."""
 
-import json
 import re
 from functools import cache
 from pathlib import Path
@@ -57,8 +56,3 @@ def source(name: str) -> str:
 
 def fill(name: str, /, **values: Any) -> str:
     return environment().get_template(f"templates/{name}").render(values)
-
-
-def version() -> int:
-    """The template's version, which it writes into the lock of each new bot."""
-    return int(json.loads(source("bot/.claude/botsmith.lock"))["template"])

@@ -1,19 +1,25 @@
 """Rendering a bot's first files with Copier."""
 
+import json
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from botsmith.template import engine, questions, writing
+from botsmith.template import engine, questions
 from botsmith.template.questions import Answers
 
 # Copier changes the working folder of the whole process.
 _ONE_AT_A_TIME = threading.Lock()
+
+
+def version() -> int:
+    """The template's version, which it writes into the lock of each new bot."""
+    return int(json.loads(engine.source("bot/.claude/botsmith.lock"))["template"])
 
 
 @cache
@@ -50,6 +56,8 @@ def render(answers: Answers, destination: Path) -> None:
 
 def _prepared(answers: Answers) -> Answers:
     """The answers with what Jinja does less well already done: folder names, and clean text."""
+    from botsmith.template import writing  # Not before the first question.
+
     prepared = dict(answers)
     if procedures := answers.get("procedures"):
         prepared["procedures"] = [
@@ -57,18 +65,18 @@ def _prepared(answers: Answers) -> Answers:
             for each in procedures
         ]
     for key, value in prepared.items():
-        if (cleaned := _cleaned(value)) != value:
+        if (cleaned := _each_text(writing.clean, value)) != value:
             questions.check(key, cleaned)  # It may have become empty, or too long.
             prepared[key] = cleaned
     return prepared
 
 
-def _cleaned(value: Any) -> Any:
+def _each_text(change: Callable[[str], str], value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _cleaned(each) for key, each in value.items()}
+        return {key: _each_text(change, each) for key, each in value.items()}
     if isinstance(value, list):
-        return [_cleaned(each) for each in value]
-    return writing.clean(value) if isinstance(value, str) else value
+        return [_each_text(change, each) for each in value]
+    return change(value) if isinstance(value, str) else value
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """How a user's words are written into a bot, so that they import, hide, open and run nothing.
 
-templates/macros.jinja does the same for plain Copier, and a test holds it to these rules.
+The macros in templates/ do the same for plain Copier, and a test holds them to these rules.
 """
 
 import json
