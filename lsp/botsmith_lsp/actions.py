@@ -32,14 +32,14 @@ def register(server: Server) -> None:
 
 
 def code_actions(server: Server, params: types.CodeActionParams) -> list[types.CodeAction] | None:
-    if not (document := server.projects.document(params.text_document.uri)):
+    if not (opened := server.projects.open_file(params.text_document.uri)):
         return None
     actions: list[types.CodeAction] = []
     if _is_wanted(_QUICK_FIX, params.context):
-        actions += _quick_fixes(server, document, params)
+        actions += _quick_fixes(server, opened, params)
     if _is_wanted(_MARK_KIND, params.context) and params.range.start != params.range.end:
         with suppress(BotsmithError):
-            edit = _marking(server, document, params.range)
+            edit = _marking(server, opened, params.range)
             actions.append(types.CodeAction(_MARK_TITLE, _MARK_KIND, edit=edit))
     return actions
 
@@ -61,8 +61,8 @@ async def mark_untrusted(server: Server, uri: str, selected: types.Range) -> Non
 
 
 def _loaded(server: Server, uri: str) -> OpenFile:
-    if document := server.projects.document(uri, refresh=True):
-        return document
+    if opened := server.projects.open_file(uri, refresh=True):
+        return opened
     raise BotsmithError("Claude Code does not load this file. Open one of a bot's own files.")
 
 
@@ -71,16 +71,16 @@ def _is_wanted(kind: str, context: types.CodeActionContext) -> bool:
     return any(not each or f"{kind}.".startswith(f"{each}.") for each in wanted)
 
 
-def _marking(server: Server, document: OpenFile, selected: types.Range) -> types.WorkspaceEdit:
-    edit = selection.as_untrusted(document.file, *document.positions.span(selected))
-    return workspace_edit(server, document.snapshot, [edit])
+def _marking(server: Server, opened: OpenFile, selected: types.Range) -> types.WorkspaceEdit:
+    edit = selection.as_untrusted(opened.file, *opened.positions.span(selected))
+    return workspace_edit(server, opened.snapshot, [edit])
 
 
 def _quick_fixes(
-    server: Server, document: OpenFile, params: types.CodeActionParams
+    server: Server, opened: OpenFile, params: types.CodeActionParams
 ) -> Iterator[types.CodeAction]:
     """For the findings under the cursor, or else for those on its line."""
-    snapshot, file, positions = document
+    snapshot, file, positions = opened
     start, end = positions.span(params.range)
     on_line = [
         each

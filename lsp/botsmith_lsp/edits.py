@@ -6,8 +6,8 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from botsmith.check.fixes import Edit
 from botsmith.check.snapshot import Snapshot
+from botsmith.claude.file import Edit
 from botsmith_lsp.server import Server
 
 

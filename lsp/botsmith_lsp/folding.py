@@ -12,9 +12,9 @@ def register(server: Server) -> None:
 
 
 def folds(server: Server, params: types.FoldingRangeParams) -> list[types.FoldingRange] | None:
-    if not (document := server.projects.document(params.text_document.uri)):
+    if not (opened := server.projects.open_file(params.text_document.uri)):
         return None
-    _, file, positions = document
+    _, file, positions = opened
     spans = [
         (0, frontmatter.body_start(file.text)),
         *((each.section_start, each.section_end) for each in file.parsed.headings()),

@@ -9,20 +9,11 @@ from botsmith.base.text import age, count, printable, size
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import limits
 from botsmith.claude.loading import Outcome, Target
-from botsmith.claude.skills import Origin, Skill
+from botsmith.claude.skills import Skill
 from botsmith.markdown.markers import Block
 from botsmith_lsp import subjects
 from botsmith_lsp.server import Server
 
-_ORIGINS: dict[Origin, str] = {
-    "project": "this project's {}",
-    "personal": "your personal {}",
-    "parent": "a parent folder's {}",
-    "synced": "a {} synced from your account",
-    "plugin": "a plugin's {}",
-    "bundled": "a {} bundled with Claude Code",
-    "built-in": "a {} built into Claude Code",
-}
 _OUTCOMES: dict[Outcome, str] = {
     "loaded": "Claude Code loads it with this file.",
     "missing": "Not loaded: there is no such file.",
@@ -44,7 +35,7 @@ def register(server: Server) -> None:
 def hover(server: Server, params: types.HoverParams) -> types.Hover | None:
     if not (subject := subjects.at(server, params.text_document.uri, params.position)):
         return None
-    snapshot, thing = subject.document.snapshot, subject.thing
+    snapshot, thing = subject.opened.snapshot, subject.thing
     if isinstance(thing, Skill):
         parts = _skill(snapshot, thing)
     else:
@@ -58,15 +49,10 @@ def hover(server: Server, params: types.HoverParams) -> types.Hover | None:
     return types.Hover(contents, subject.range if subject.text else None)
 
 
-def origin(snapshot: Snapshot, skill: Skill) -> str:
-    words = _ORIGINS[skill.origin].format("command" if skill.is_command else "skill")
-    return words.replace("project's", "bot's") if snapshot.bot else words
-
-
 def _skill(snapshot: Snapshot, skill: Skill) -> list[str]:
     def copy(each: Skill) -> str:
         place = each.plugin or (each.path and snapshot.relative(each.path))
-        return origin(snapshot, each) + (f" ({place})" if place else "")
+        return each.whose(in_bot=bool(snapshot.bot)) + (f" ({place})" if place else "")
 
     winner = snapshot.skills.resolve(skill.name) or skill
     parts = [

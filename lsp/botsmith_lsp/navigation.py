@@ -6,7 +6,8 @@ from botsmith.check.snapshot import Snapshot
 from botsmith.claude.loading import Target
 from botsmith.claude.skills import Skill
 from botsmith.markdown import frontmatter
-from botsmith_lsp import mentions, subjects
+from botsmith.skills import places
+from botsmith_lsp import subjects
 from botsmith_lsp.server import Server
 
 
@@ -19,21 +20,21 @@ def definition(server: Server, params: types.DefinitionParams) -> list[types.Loc
     subject = subjects.at(server, params.text_document.uri, params.position)
     if not subject or not isinstance(subject.thing, Skill | Target):
         return None
-    return _declaration(server, subject.document.snapshot, subject.thing) or None
+    return _declaration(server, subject.opened.snapshot, subject.thing) or None
 
 
 def find_references(server: Server, params: types.ReferenceParams) -> list[types.Location] | None:
     subject = subjects.at(server, params.text_document.uri, params.position, refresh=True)
     if not subject or not isinstance(thing := subject.thing, Skill | Target):
         return None
-    snapshot = subject.document.snapshot
+    snapshot = subject.opened.snapshot
     found = _declaration(server, snapshot, thing) if params.context.include_declaration else []
     if isinstance(thing, Skill):
-        places = list(mentions.of(snapshot, thing))
+        mentions = list(places.of(snapshot, thing))
     else:
         links = (link for link in snapshot.loading.links() if link[2].path == thing.path)
-        places = [(file, [(each.start, each.end)]) for file, each, _ in links]
-    return found + [each for place in places for each in server.projects.locations(*place)]
+        mentions = [(file, [(each.start, each.end)]) for file, each, _ in links]
+    return found + [each for place in mentions for each in server.projects.locations(*place)]
 
 
 def _declaration(server: Server, snapshot: Snapshot, thing: Skill | Target) -> list[types.Location]:

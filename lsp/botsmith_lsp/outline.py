@@ -30,9 +30,9 @@ def outline(
     server: Server, params: types.DocumentSymbolParams
 ) -> list[types.DocumentSymbol] | list[types.SymbolInformation] | None:
     uri = params.text_document.uri
-    if not (document := server.projects.document(uri)):
+    if not (opened := server.projects.open_file(uri)):
         return None
-    entries, span = sorted(_entries(document.file)), document.positions.range
+    entries, span = sorted(_entries(opened.file)), opened.positions.range
     if not server.supports("text_document.document_symbol.hierarchical_document_symbol_support"):
         return [
             types.SymbolInformation(
@@ -41,7 +41,7 @@ def outline(
             for each in entries
         ]
     top: list[types.DocumentSymbol] = []
-    parents = [(len(document.file.text), top)]
+    parents = [(len(opened.file.text), top)]
     for start, end, title_span, name, kind, detail in entries:
         while parents[-1][0] < end:
             parents.pop()

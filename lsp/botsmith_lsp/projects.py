@@ -76,7 +76,7 @@ class Projects:
         roots = self._layout.around[buffer.path]
         return [self.view(root, self.view(root).refreshed() if refresh else None) for root in roots]
 
-    def document(self, uri: str, *, refresh: bool = False) -> OpenFile | None:
+    def open_file(self, uri: str, *, refresh: bool = False) -> OpenFile | None:
         """None wherever Botsmith has nothing to say."""
         if buffer := self.buffer(uri):
             for snapshot, _ in self.views_around(buffer, refresh=refresh):

@@ -3,8 +3,7 @@
 from datetime import date
 
 from botsmith.base.errors import BotsmithError
-from botsmith.check.fixes import Edit
-from botsmith.claude.file import File
+from botsmith.claude.file import Edit, File
 from botsmith.markdown import frontmatter, lines, markers
 
 SOURCE = "pasted"

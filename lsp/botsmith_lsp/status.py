@@ -14,9 +14,9 @@ def register(server: Server) -> None:
 def document_status(server: Server, params: dict[str, Any]) -> dict[str, Any] | None:
     # Only a client that asks is told when to ask again.
     server.diagnostics.after_showing = lambda: server.protocol.notify("botsmith/didCheck", {})
-    if not (document := server.projects.document(params["uri"])):
+    if not (opened := server.projects.open_file(params["uri"])):
         return None
-    snapshot, file, positions = document
+    snapshot, file, positions = opened
     blocks = [
         {"range": positions.range(b.start, b.end), "source": b.source, "fetched": b.fetched}
         for b in file.markers.blocks

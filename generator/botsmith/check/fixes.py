@@ -1,19 +1,13 @@
 """A fix is data: edits to text, and a named action for what is more than that."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-
-class Edit(NamedTuple):
-    path: Path
-    start: int
-    end: int
-    text: str
+from botsmith.claude.file import Edit
 
 
 class FileAction(NamedTuple):
-    """What `bot.actions.perform` does. Paths among the arguments are from the project's root."""
+    """What `check.actions.perform` does. Paths among the arguments are from the project's root."""
 
     name: Literal["update-index", "move", "save-as-utf8", "silence"]
     arguments: tuple[str, ...] = ()

@@ -8,8 +8,9 @@ from botsmith.bot import writes
 from botsmith.check import actions
 from botsmith.check.checker import check
 from botsmith.check.finding import Finding
-from botsmith.check.fixes import Edit, Fix
+from botsmith.check.fixes import Fix
 from botsmith.check.snapshot import Snapshot
+from botsmith.claude.file import Edit
 
 # One fix can uncover the next, as when a mended import loads a file with faults of its own.
 _MOST_ROUNDS = 12

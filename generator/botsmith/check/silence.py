@@ -6,9 +6,9 @@ from botsmith.base.cache import cached
 from botsmith.bot.layout import OPTIONS
 from botsmith.check import options
 from botsmith.check.finding import Finding
-from botsmith.check.fixes import Edit, FileAction, Fix
+from botsmith.check.fixes import FileAction, Fix
 from botsmith.check.snapshot import Snapshot
-from botsmith.claude.file import File
+from botsmith.claude.file import Edit, File
 from botsmith.markdown import frontmatter, lines
 
 _COMMENT = re.compile(r"<!--[ \t]*botsmith:[ \t]*ignore[ \t]+([a-z0-9, \t-]{1,300}?)-->")

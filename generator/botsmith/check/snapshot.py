@@ -138,6 +138,10 @@ class Snapshot:
             return self._texts((focus,), False)
         return self._texts(tuple(self.disk.unsaved_paths()), True)
 
+    @property
+    def texts_without_reference(self) -> list[File]:
+        return self._texts((), False)
+
     def unmarked_reference(self) -> list[str]:
         return [] if self._in_focus() else self.documents.conditions["unmarked"]
 

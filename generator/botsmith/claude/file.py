@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from botsmith.base.cache import Cache, cached
 from botsmith.claude import imports
@@ -12,6 +12,15 @@ from botsmith.markdown import lines, markers, parser
 # With the first three, the text is empty.
 Trouble = Literal["unreadable", "too large", "binary", "UTF-16", "not UTF-8"]
 _Result = TypeVar("_Result")
+
+
+class Edit(NamedTuple):
+    """`text` in place of what stands from `start` to `end` in a file."""
+
+    path: Path
+    start: int
+    end: int
+    text: str
 
 
 class File:

@@ -40,8 +40,8 @@ def marketplaces(disk: Disk) -> dict[str, Marketplace]:
     return found
 
 
-def installed(switches: dict[str, Any], disk: Disk) -> Iterator[Plugin]:
-    """Every installed plugin. `switches` is the `enabledPlugins` setting."""
+def available(switches: dict[str, Any], disk: Disk) -> Iterator[Plugin]:
+    """Every plugin that the user has. `switches` is the `enabledPlugins` setting."""
     record = read_json(config.folder() / "plugins/installed_plugins.json", disk)
     plugins = table(record.get("plugins"))
     markets = marketplaces(disk) if plugins else {}
@@ -58,7 +58,7 @@ def installed(switches: dict[str, Any], disk: Disk) -> Iterator[Plugin]:
 
 
 def among_skills(root: Path, switches: dict[str, Any], disk: Disk) -> Plugin:
-    """A plugin that lies in the user's skills folder. It needs no installing."""
+    """A plugin that lies in the user's skills folder. Claude Code keeps no record of it."""
     key = f"{read_json(root / MANIFEST, disk).get('name', root.name)}@skills-dir"
     return _plugin(key, root, {}, bool(switches.get(key, True)), disk)
 

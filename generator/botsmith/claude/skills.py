@@ -14,6 +14,15 @@ SKILL_FILE = "SKILL.md"
 SYNCED = "synced"  # A folder of this name is never a skill.
 
 Origin = Literal["personal", "project", "parent", "synced", "plugin", "bundled", "built-in"]
+_WHOSE: dict[Origin, str] = {
+    "project": "this project's {}",
+    "personal": "your personal {}",
+    "parent": "a parent folder's {}",
+    "synced": "a {} synced from your account",
+    "plugin": "a plugin's {}",
+    "bundled": "a {} bundled with Claude Code",
+    "built-in": "a {} built into Claude Code",
+}
 
 
 class Header(NamedTuple):
@@ -36,6 +45,11 @@ class Skill(NamedTuple):
     enabled: bool = True  # False if it, or its plugin, is switched off.
     plugin: str = ""  # `plugin@marketplace`
 
+    def whose(self, *, in_bot: bool) -> str:
+        """Such as "your personal skill"."""
+        words = _WHOSE[self.origin].format("command" if self.is_command else "skill")
+        return words.replace("project's", "bot's") if in_bot else words
+
 
 class Skills:
     def __init__(self, found: Iterable[Skill]) -> None:
@@ -51,7 +65,7 @@ class Skills:
 
 
 def discover(project: Path | None, disk: Disk | None = None) -> Skills:
-    """What Claude Code has when started in `project`. With None, what the user has anywhere."""
+    """What Claude Code has when started in `project`. With None, what is available in every bot."""
     disk = disk or Disk()
     project = disk.real(project.absolute()) if project else None
     settings = config.settings(project, disk)
@@ -139,7 +153,7 @@ def _synced(disk: Disk) -> Iterator[Skill]:
 
 
 def _from_plugins(switches: dict[str, Any], disk: Disk) -> Iterator[Skill]:
-    found = list(plugins.installed(switches, disk))
+    found = list(plugins.available(switches, disk))
     personal = config.folder() / "skills"
     for name in disk.entries(personal):
         if disk.stamp(f"{personal}/{name}/{plugins.MANIFEST}").is_file:

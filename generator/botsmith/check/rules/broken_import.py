@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from botsmith.bot.layout import DOCS, INDEX
+from botsmith.bot.layout import INDEX
 from botsmith.check import links
 from botsmith.check.finding import Problem, rule
 from botsmith.check.fixes import UPDATE_INDEX
@@ -20,10 +20,10 @@ from botsmith.check.snapshot import Snapshot
 from botsmith.claude import names
 from botsmith.claude.file import File
 from botsmith.claude.imports import Import
-from botsmith.claude.loading import Target, is_inside
+from botsmith.claude.loading import Target
 from botsmith.markdown import lines
 
-_DOCUMENT = re.compile(r"\.(?:md|markdown|mdx|txt|csv|json|ya?ml|toml|pdf|docx)(?![\w-])", re.I)
+_PROSE_FILE = re.compile(r"\.(?:md|markdown|mdx|txt|csv|json|ya?ml|toml|pdf|docx)(?![\w-])", re.I)
 _PLACEHOLDER = re.compile(r"path/to|[<{$]|\.\.\.")
 
 
@@ -71,7 +71,7 @@ def _is_path(snapshot: Snapshot, file: File, found: Import, target: Target) -> b
         return target.outcome != "folder" or "/" in path or _is_alone(file, found)
     if _PLACEHOLDER.search(path):
         return False
-    if path.startswith(("./", "../", "~/", ".claude/")) or _DOCUMENT.search(path):
+    if path.startswith(("./", "../", "~/", ".claude/")) or _PROSE_FILE.search(path):
         return True
     first, slash, _ = path.partition("/")
     if slash and snapshot.disk.entries(file.path.parent).get(first):
@@ -81,7 +81,7 @@ def _is_path(snapshot: Snapshot, file: File, found: Import, target: Target) -> b
 
 def _is_index_out_of_date(snapshot: Snapshot, file: File, found: Import, missing: Path) -> bool:
     index = snapshot.path(INDEX)
-    was_document = is_inside(missing, snapshot.path(DOCS)) and missing.suffix == ".md"
+    was_document = snapshot.kind(missing) in ("always", "reference")
     return missing == index or (file.path == index and was_document and _is_alone(file, found))
 
 

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from botsmith.base.cache import cached
 from botsmith.base.text import count
 from botsmith.check.finding import Problem, Span, rule
-from botsmith.check.fixes import Edit, Fix
+from botsmith.check.fixes import Fix
 from botsmith.check.snapshot import Snapshot
-from botsmith.claude.file import File
+from botsmith.claude.file import Edit, File
 from botsmith.markdown import hidden, lines
 
 

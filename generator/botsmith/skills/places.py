@@ -2,49 +2,66 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Protocol
 
-from botsmith.bot.layout import PERSONA, SKILLS
-from botsmith.check.snapshot import Snapshot
+from botsmith.bot.folder import Bot
+from botsmith.bot.layout import SKILLS
 from botsmith.claude import names, skill_mentions
 from botsmith.claude.config import PROJECT_SETTINGS
+from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
 from botsmith.claude.loading import is_inside
-from botsmith.claude.skills import Skill
+from botsmith.claude.skills import Skill, Skills
 
 Span = tuple[int, int]
 
+_FOLDERS = (SKILLS, ".claude/commands", ".claude/agents")
 _PERMISSION = re.compile(r'"Skill\(([\w-]+)(?:[ :]\*)?\)"')
 _OVERRIDES = re.compile(r'"skillOverrides"\s*:\s*\{([^{}]*)')
 _KEY = re.compile(r'"([\w-]+)"\s*:')
 _IN_HOME = re.compile(r"(?:~|\$\{?HOME\}?)/\.claude/\w+/\Z")
 
 
-def of(snapshot: Snapshot, skill: Skill) -> Iterator[tuple[File, list[Span]]]:
+class ProjectView(Protocol):
+    """What is needed here of the checker's snapshot, which has an editor's unsaved text."""
+
+    root: Path
+    disk: Disk
+
+    @property
+    def bot(self) -> Bot | None: ...
+    @property
+    def skills(self) -> Skills: ...
+    @property
+    def texts_without_reference(self) -> list[File]: ...
+    def file(self, path: Path | str) -> File: ...
+
+
+def of(project: ProjectView, skill: Skill) -> Iterator[tuple[File, list[Span]]]:
     """By its name or an alias: in instructions, documents, skills and the project's settings."""
     is_own = skill.origin == "project" and not skill.is_command
-    aliases = [alias for alias in skill.aliases if snapshot.skills.resolve(alias) == skill]
-    wanted, prose = {skill.name, *aliases}, _prose(snapshot)
-    for file in dict.fromkeys([*prose, *_scripts_and_settings(snapshot, skill)]):
+    aliases = [alias for alias in skill.aliases if project.skills.resolve(alias) == skill]
+    wanted, prose = {skill.name, *aliases}, _prose(project)
+    for file in dict.fromkeys([*prose, *_scripts_and_settings(project, skill)]):
         spans = _in_prose(file, wanted) if file in prose else _in_settings(file, wanted)
         if is_own:
             spans = {span for span in spans | _paths(file, skill) if not _is_personal(file, span)}
-        if spans and is_inside(file.path, snapshot.root):
+        if spans and is_inside(file.path, project.root):
             yield file, sorted(spans)
 
 
-def _prose(snapshot: Snapshot) -> dict[File, None]:
-    files = list(snapshot.focused(snapshot.path(PERSONA)).texts)
-    for folder in map(snapshot.path, (SKILLS, ".claude/commands", ".claude/agents")):
-        files += (
-            snapshot.file(folder / n) for n in snapshot.disk.walk(folder) if n.endswith(".md")
-        )
+def _prose(project: ProjectView) -> dict[File, None]:
+    files = list(project.texts_without_reference)
+    for folder in (project.root / name for name in _FOLDERS):
+        files += (project.file(folder / n) for n in project.disk.walk(folder) if n.endswith(".md"))
     return dict.fromkeys(files)
 
 
-def _scripts_and_settings(snapshot: Snapshot, skill: Skill) -> list[File]:
-    folder = snapshot.path(f"{SKILLS}/{skill.name}")
-    scripts = [folder / name for name in snapshot.disk.walk(folder) if names.is_importable(name)]
-    return [*map(snapshot.file, scripts), *map(snapshot.file, PROJECT_SETTINGS)]
+def _scripts_and_settings(project: ProjectView, skill: Skill) -> list[File]:
+    folder = project.root / SKILLS / skill.name
+    scripts = [folder / name for name in project.disk.walk(folder) if names.is_importable(name)]
+    return [*map(project.file, scripts), *map(project.file, PROJECT_SETTINGS)]
 
 
 def _in_prose(file: File, wanted: set[str]) -> set[Span]:
