@@ -1,10 +1,13 @@
 import os
 import resource
 import subprocess
+import sys
+from unittest import mock
 
 import pytest
 
 from botsmith.base.errors import BotsmithError
+from botsmith.bot import transaction
 from botsmith.check import repair
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
@@ -14,6 +17,7 @@ from tests.support.checking import (
     CLOSE,
     INDEX,
     OPEN,
+    apply,
     bot,
     fixed,
     found,
@@ -44,6 +48,45 @@ def test_a_hand_made_folder_is_adopted_and_then_loads_as_a_bot(sent):
     assert repair.repair(root).applied == []
 
 
+def test_fixes_that_uncover_each_other_are_one_change():
+    root = bot(HAND_MADE | {".claude/skills/pack.md": skill(body="a\u200bb")})
+    with mock.patch.object(transaction, "apply", wraps=transaction.apply) as applying:
+        fixed(root, ".claude/skills/sort-post/SKILL.md")
+    assert applying.call_count == 1
+
+
+def test_two_skills_that_want_one_place_do_not_hold_up_the_other_fixes():
+    rivals = {
+        ".claude/skills/pack.md": skill("A."),
+        ".claude/skills/old/pack/SKILL.md": skill("B."),
+    }
+    root = bot(HAND_MADE | rivals)
+    applied, _, left = repair.repair(root)
+    assert [each.rule for each in left] == ["misplaced-skill"]
+    assert left[0].path not in [path for path, _ in applied]
+    assert {text.encode() for text in rivals.values()} <= set(read_tree(root).values())
+
+
+def test_check_first_takes_back_a_change_that_was_killed(botsmith):
+    root = bot(HAND_MADE)
+    before = read_tree(root)
+    killed = """if True:
+        import os, pathlib, sys
+        from botsmith.check.repair import repair
+        replace = pathlib.Path.replace
+        def die_at_persona(file, target):
+            replace(file, target)
+            if pathlib.Path(target).name == "CLAUDE.md":
+                os._exit(9)
+        pathlib.Path.replace = die_at_persona
+        repair(pathlib.Path(sys.argv[1]))
+    """
+    assert subprocess.run([sys.executable, "-c", killed, root], check=False).returncode == 9
+    assert read_tree(root) != before
+    botsmith("check", root, status=1)
+    assert read_tree(root) == before
+
+
 def test_what_a_bot_added_to_itself_is_taken_in():
     root = bot({".claude/docs/rag/old.md": "# Old\n"})
     index = fixed(root, INDEX)
@@ -61,7 +104,7 @@ def test_a_file_saved_since_the_check_is_left_alone():
     snapshot = Snapshot(project("a\u200bb"))
     [finding] = check(snapshot)
     finding.path.write_text("Newer text")
-    repair.apply(snapshot, list(finding.fixes))
+    apply(snapshot, list(finding.fixes))
     assert finding.path.read_text() == "Newer text"
 
 

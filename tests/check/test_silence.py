@@ -3,13 +3,14 @@ import json
 import pytest
 
 from botsmith.base.errors import BotsmithError
-from botsmith.check import repair, silence
+from botsmith.check import silence
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
 from tests.support.checking import (
     BLOCK,
     CLOSE,
     OPEN,
+    apply,
     found,
     messages,
     project,
@@ -64,17 +65,17 @@ def test_the_options_silence_a_project_and_name_a_mistyped_rule():
 def test_each_way_to_silence_a_finding_works(text, way):
     snapshot = Snapshot(project(text))
     [finding] = check(snapshot)
-    repair.apply(snapshot, [silence.fixes(snapshot, finding)[way]])
+    apply(snapshot, [silence.fixes(snapshot, finding)[way]])
     assert check(Snapshot(snapshot.root)) == []
 
 
 def test_silencing_keeps_other_options_and_never_overwrites_damaged_ones():
     snapshot = Snapshot(project({"CLAUDE.md": "@a.md\n", OPTIONS: '{"note": "mine"}'}))
     fix = silence.fixes(snapshot, check(snapshot)[0])[-1]
-    repair.apply(snapshot, [fix])
+    apply(snapshot, [fix])
     path = snapshot.root / OPTIONS
     assert json.loads(path.read_text()) == {"note": "mine", "ignore": ["broken-import"]}
     path.write_text('{"note": ')
     with pytest.raises(BotsmithError, match="damaged"):
-        repair.apply(snapshot, [fix])
+        apply(snapshot, [fix])
     assert path.read_text() == '{"note": '

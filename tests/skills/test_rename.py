@@ -73,3 +73,8 @@ def test_the_answers_give_the_new_name_and_keep_the_others(procedures, saved):
 def test_a_folder_that_differs_only_in_letter_case_is_in_the_way():
     with pytest.raises(BotsmithError, match="already there"):
         renamed({".claude/skills/Wrap/notes.txt": "Mine."})
+
+
+def test_a_bot_in_a_newer_format_is_refused():
+    with pytest.raises(BotsmithError, match="Upgrade"):
+        renamed({LOCK: '{"format": 99}'})

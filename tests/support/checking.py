@@ -5,6 +5,8 @@ import json
 import shutil
 from pathlib import Path
 
+from botsmith.bot.folder import Bot
+from botsmith.bot.transaction import changing
 from botsmith.check import repair
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
@@ -82,6 +84,11 @@ def fixed(root, path="CLAUDE.md"):
     return (root / path).read_bytes().decode()
 
 
+def apply(snapshot, fixes):
+    with changing(Bot(snapshot.root), "Fix") as change:
+        repair.plan(change, snapshot, list(fixes))
+
+
 def _summary(root):
     snapshot = Snapshot(root)
     marked = (
@@ -97,7 +104,7 @@ def _copy(root):
 def _assert_fix_works(root, number):
     snapshot = Snapshot(root)
     before = check(snapshot)
-    repair.apply(snapshot, list(before[number].fixes))
+    apply(snapshot, before[number].fixes)
     finding, after = before[number], check(Snapshot(root))
     assert _count(after, finding) < _count(before, finding), finding
 

@@ -26,8 +26,9 @@ JSON, each finding has `path`, `line`, `column`, `rule`, `severity` and `message
 columns count from 1, in code points.
 
 `--fix` applies the fixes that need no guess, and keeps your text, line ends and BOM. It also turns
-a hand-made folder in `Bots` into a working bot, and takes in what a bot has added to itself. The
-editor offers the other fixes one at a time.
+a hand-made folder in `Bots` into a working bot, and takes in what a bot has added to itself. A
+project gets all of these fixes or, if one cannot be written, none. The editor offers the other
+fixes one at a time.
 
 ## Silencing a rule
 

@@ -79,7 +79,7 @@ def _meant(snapshot: Snapshot, importer: Path, line: str, length: int) -> Meant 
     folder, slash, name = path.rpartition("/")
     if (slash or name.endswith(".md")) and "*" not in name:
         beside = snapshot.disk.entries(os.path.normpath(importer.parent / folder))
-        near = spelling.nearest(name, beside, 1 if len(name) < 12 else 2)
+        near = spelling.fewest_slips(name, beside, 1 if len(name) < 12 else 2)
         for guess in [f"{name}.md", *([near[1]] if near else [])]:
             if loads(folder + slash + guess):
                 return Meant(folder + slash + guess, length, False)

@@ -1,14 +1,17 @@
-"""Applying the safe fixes until none is left."""
+"""Applying the safe fixes until none is left, all as one change."""
 
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from botsmith.bot import writes
+from botsmith.bot.change import Change
+from botsmith.bot.folder import Bot
+from botsmith.bot.transaction import changing
 from botsmith.check import actions
 from botsmith.check.checker import check
 from botsmith.check.finding import Finding
 from botsmith.check.fixes import Fix
+from botsmith.check.planned_disk import PlannedDisk
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import Edit
 
@@ -24,38 +27,46 @@ class Repair(NamedTuple):
 
 def repair(root: Path, only: Path | None = None) -> Repair:
     """Fix a project, or `only` the findings in one of its files."""
-    found = _look(root, only)
+    found = _look(Snapshot(root), only)
     if not _next_round(found):
         return found
     applied: list[tuple[Path, str]] = []
-    with writes.exclusive():
+    with changing(Bot(found.snapshot.root), actions.TITLE) as change:
         # Another Botsmith may have done the work while this one waited.
-        found = _look(root, only)
+        found = _look(found.snapshot.refreshed(), only)
         for _ in range(_MOST_ROUNDS):
             if not (chosen := _next_round(found)):
                 break
-            apply(found.snapshot, [fix for _, fix in chosen])
-            before, found = found, _look(root, only)
+            planned = plan(change, found.snapshot, [fix for _, fix in chosen])
+            before, found = found, _look(Snapshot(root, PlannedDisk(change)), only)
             if found.findings == before.findings:
                 break
-            applied += [(finding.path, fix.title) for finding, fix in chosen]
-    return found._replace(applied=list(dict.fromkeys(applied)))
+            applied += [(finding.path, fix.title) for finding, fix in chosen if fix in planned]
+    return _look(Snapshot(root), only)._replace(applied=list(dict.fromkeys(applied)))
 
 
-def apply(snapshot: Snapshot, fixes: list[Fix]) -> None:
+def plan(change: Change, snapshot: Snapshot, fixes: list[Fix]) -> set[Fix]:
+    """Add fixes to a change, and return them, but for any whose place another has taken."""
+    left_out = set()
+    for action in dict.fromkeys(fix.action for fix in fixes if fix.action):
+        if action.name == "move" and _is_taken(change, action.arguments[1]):
+            left_out.add(action)
+        else:
+            actions.plan(change, action)
     edits: defaultdict[Path, list[Edit]] = defaultdict(list)
     for edit in (edit for fix in fixes for edit in fix.edits):
         edits[edit.path].append(edit)
-    with writes.exclusive():
-        # Actions first, so that an import is never written before the index that it names.
-        for action in dict.fromkeys(fix.action for fix in fixes if fix.action):
-            actions.perform(snapshot.root, action)
-        for path, its_edits in edits.items():
-            actions.edit(snapshot.root, snapshot.file(path), its_edits)
+    for path, its_edits in edits.items():
+        actions.edit(change, snapshot.file(path), its_edits)
+    return {fix for fix in fixes if fix.action not in left_out}
 
 
-def _look(root: Path, only: Path | None) -> Repair:
-    snapshot = Snapshot(root)
+def _is_taken(change: Change, path: str) -> bool:
+    inside = f"{change.disk.locate(path, follow=False)}/"
+    return any(f"{name}/".startswith(inside) for name, new in change.planned.items() if new)
+
+
+def _look(snapshot: Snapshot, only: Path | None) -> Repair:
     return Repair([], snapshot, check(snapshot, only))
 
 

@@ -1,9 +1,12 @@
-"""Finding the name that a mistyped one was meant to be."""
+"""Counting the slips between two names, which decides whether a rule speaks at all.
+
+`base.text.nearest` only guesses, for a word that is already known to be wrong.
+"""
 
 from collections.abc import Iterable
 
 
-def nearest(typed: str, names: Iterable[str], most: int) -> tuple[int, str] | None:
+def fewest_slips(typed: str, names: Iterable[str], most: int) -> tuple[int, str] | None:
     """The fewest slips that make `typed` one of `names`, and the first such name."""
     plain = _plain(typed)
     near = [(_plain(name), name) for name in names if abs(len(name) - len(typed)) <= most]

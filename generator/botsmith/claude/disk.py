@@ -25,13 +25,14 @@ _READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY
 class Stamp:
     """A path as it was last seen. What was read from it is kept until it is seen to differ."""
 
-    __slots__ = ("cache", "mode", "path", "size", "version")
+    __slots__ = ("cache", "data", "mode", "path", "size", "version")
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, version: tuple[int, ...], data: bytes | None = None) -> None:
         self.path = path
+        self.version = version
+        self.mode, self.size = version[:2]  # The mode is 0 if there is nothing at the path.
+        self.data = data  # Of a file that is only planned.
         self.cache: Cache = {}
-        self.version = _version(path)
-        self.mode, self.size = self.version[:2]  # The mode is 0 if there is nothing at the path.
 
     @property
     def is_file(self) -> bool:
@@ -53,7 +54,7 @@ class Disk:
 
     def stamp(self, path: Path | str) -> Stamp:
         name = str(path)
-        return self._stamps.get(name) or self._stamps.setdefault(name, Stamp(name))
+        return self._stamps.get(name) or self._stamps.setdefault(name, Stamp(name, _version(name)))
 
     def real(self, path: Path) -> Path:
         if (real := self._paths.get(path)) is None:
@@ -119,7 +120,7 @@ class Disk:
         if not changed:
             return self
         disk = Disk()
-        disk._stamps = stamps | {name: Stamp(name) for name in changed}
+        disk._stamps = stamps | {name: Stamp(name, _version(name)) for name in changed}
         disk._unsaved = self._unsaved.copy()
         for path, file in self._unsaved.items():
             # Saving can change a file's encoding, and leave the text in the editor as it was.
@@ -133,6 +134,8 @@ def read(stamp: Stamp) -> bytes | Trouble:
         return "unreadable"
     if stamp.size > limits.FILE_BYTES:
         return "too large"
+    if stamp.data is not None:
+        return stamp.data
     try:
         descriptor = os.open(stamp.path, _READ_FLAGS)
         try:

@@ -42,6 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     found: dict[tuple[Path, int, str, str], tuple[Finding, File]] = {}
     for root, only in dict.fromkeys(job for path in args.paths or [Path()] for job in _jobs(path)):
+        _recover(folder.Bot(root))
         if args.fix:
             from botsmith.check.repair import repair
 
@@ -63,6 +64,14 @@ def run(args: argparse.Namespace) -> int:
             _show(*result)
         _sum_up([finding for finding, _ in results], offer_fix=not args.fix)
     return console.FAILED if any(each.severity != "hint" for each, _ in results) else console.DONE
+
+
+def _recover(bot: folder.Bot) -> None:
+    """Half of a change that was cut off would show as faults of the user's."""
+    if folder.work_folders(bot):
+        from botsmith.bot import transaction  # Slow to import, and seldom needed.
+
+        transaction.recover(bot)
 
 
 def _jobs(path: Path) -> list[_Job]:

@@ -10,6 +10,7 @@ from yaml import MappingNode, Node
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import printable
+from botsmith.bot import lock
 from botsmith.bot.layout import ANSWERS, LOCAL, LOCK, SKILLS
 from botsmith.claude.file import Edit, File
 from botsmith.claude.skills import SKILL_FILE, Skill
@@ -40,6 +41,8 @@ def plan(project: ProjectView, skill: Skill, name: str) -> Renaming:
     """Its folder, its front matter, every mention, and what Botsmith has recorded of it."""
     skill, name = own_copy(project, skill), name.strip()
     _refuse_bad_name(project, skill, name)
+    if project.bot and (record := lock.parse(project.file(LOCK).text.encode())):
+        lock.refuse_newer_format(project.bot, record)
     old, new = f"{SKILLS}/{skill.name}", f"{SKILLS}/{name}"
     edits = list(_front_matter(project.file(f"{old}/{SKILL_FILE}"), name))
     for file, spans in places.of(project, skill):

@@ -10,8 +10,9 @@ import json
 from collections.abc import Iterator
 
 from botsmith.base.cache import cached
+from botsmith.base.text import nearest
 from botsmith.bot.layout import OPTIONS
-from botsmith.check import catalog, options, spelling
+from botsmith.check import catalog, options
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude.config import PROJECT_SETTINGS
@@ -45,8 +46,8 @@ def _bad_options(file: File) -> list[Problem]:
         return [Problem(file.path, None, message)]
     problems = []
     for name in sorted(set(values["ignore"]) - catalog.rules().keys()):
-        near = spelling.nearest(name, catalog.rules(), 2)
-        step = f"Did you mean {near[1]}?" if near else "Use the name that a finding shows."
+        near = nearest(name, catalog.rules())
+        step = f"Did you mean {near}?" if near else "Use the name that a finding shows."
         start = file.text.find(name)
         span = (start, start + len(name)) if start >= 0 else None
         problems.append(Problem(file.path, span, f"No rule is called {name!r}. {step}"))

@@ -91,7 +91,7 @@ def _meant(snapshot: Snapshot, naming: Naming) -> str | None:
     name, form, sure = naming
     most = 1 if form == "bare" or len(name) < (6 if sure else 10) else 2
     candidates = _candidates(snapshot, form, sure)
-    if not (near := spelling.nearest(name, candidates, most)):
+    if not (near := spelling.fewest_slips(name, candidates, most)):
         return None
     slips, known = near
     return known if sure or not _is_another_word(name.lower(), known, slips, form) else None
