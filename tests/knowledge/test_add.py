@@ -82,7 +82,7 @@ def test_names_inside_a_folder_stay_out_of_import_lines_unless_it_is_mine(bot, h
 
 @pytest.mark.parametrize("tier", ["always", "reference"])
 def test_names_are_ascii_and_never_loaded_by_claude_code(bot, home, stored, tier):
-    names = ["CLAUDE.md", "agents.txt", "INDEX.md", "con.md", "返金.md", "規約.md"]
+    names = ["CLAUDE.md", "agents.txt", "INDEX.md", "con.md", "返金.md", "🚲.md", "🛴.md"]
     write_tree(home, {name: name for name in names})
     add(bot, names, tier=tier)
     assert [name.removeprefix("rag/") for name in stored()] == [
@@ -91,6 +91,7 @@ def test_names_are_ascii_and_never_loaded_by_claude_code(bot, home, stored, tier
         "con-document.md",
         "document-2.md",
         "document.md",
+        "fan-jin.md",
         "index-2.md",
     ]
 

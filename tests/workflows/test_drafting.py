@@ -180,7 +180,8 @@ def test_a_hostile_draft_makes_a_harmless_bot(user, api, home, bots, sent):
     assert bot == bots / "escape"
     files = read_tree(bot)
     skill = ".claude/skills/act/SKILL.md"
-    assert set(files) == {"CLAUDE.md", ".copier-answers.yml", ".claude/docs/INDEX.md", skill}
+    records = {".copier-answers.yml", ".claude/botsmith.lock"}
+    assert set(files) == {"CLAUDE.md", ".claude/docs/INDEX.md", skill, *records}
     assert [line.split(b":")[0] for line in files[skill].splitlines()[:4]] == [
         *(b"---", b"name", b"description", b"---")
     ]
