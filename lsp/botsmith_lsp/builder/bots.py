@@ -12,38 +12,46 @@ from botsmith.check.snapshot import Snapshot
 from botsmith.claude import program
 from botsmith.skills import listing as skill_listing
 from botsmith.skills.install import waiting
-from botsmith_lsp.builder.params import Params
-from botsmith_lsp.builder.rows import Json, file_rows, row, sizes
+from botsmith_lsp.builder.rows import file_rows, row, sizes
+from botsmith_lsp.builder.shapes import (
+    BotDetails,
+    BotEntry,
+    BotList,
+    BotParams,
+    Launch,
+    NoParams,
+    Row,
+)
 from botsmith_lsp.server import Server
 
 _MOST_PROBLEMS = 50
 
 
-async def listing(_: Server, __: Params) -> Json:
+async def listing(_: Server, params: NoParams) -> BotList:
     return await asyncio.to_thread(_listing)
 
 
-async def details(_: Server, params: Params) -> Json:
-    return await asyncio.to_thread(lambda: _details(folder.find(params.get("bot", ""))))
+async def details(_: Server, params: BotParams) -> BotDetails:
+    return await asyncio.to_thread(lambda: _details(folder.find(params.bot)))
 
 
-async def launch(_: Server, params: Params) -> Json:
-    bot = await asyncio.to_thread(folder.find, params.get("bot", ""))
-    return {"command": program.launch(), "cwd": str(bot.root)}
+async def launch(_: Server, params: BotParams) -> Launch:
+    bot = await asyncio.to_thread(folder.find, params.bot)
+    return Launch(program.launch(), str(bot.root))
 
 
-def _listing() -> Json:
-    return {
-        "bots": [{"name": bot.name, "path": str(bot.root)} for bot in folder.all_bots()],
-        "waiting": [
+def _listing() -> BotList:
+    return BotList(
+        bots=[BotEntry(bot.name, str(bot.root)) for bot in folder.all_bots()],
+        waiting=[
             row("waiting", f"Review {name}", f"for {bot}", help=f"From {origin}", item=id)
             for id, bot, name, origin in waiting.listing()
         ],
-        "watch": [str(settings.bots_folder()), str(settings.state_folder())],
-    }
+        watch=[str(settings.bots_folder()), str(settings.state_folder())],
+    )
 
 
-def _details(bot: Bot) -> Json:
+def _details(bot: Bot) -> BotDetails:
     found, snapshot = contents(bot), Snapshot(bot.root)
     findings = [each for each in check(snapshot) if each.severity != "hint"]
     problems = [
@@ -51,36 +59,36 @@ def _details(bot: Bot) -> Json:
         for each in findings[:_MOST_PROBLEMS]
     ]
     trouble = [row("problems", "Problems", rows=problems)] if findings else []
-    return {
-        "problems": len(findings),
-        "summary": count(len(findings), "problem") if findings else "",
-        "help": "\n".join(filter(None, [persona.job(bot), sizes(found)])),
-        "rows": [*trouble, *file_rows(found), _skills(bot, found)],
-    }
+    return BotDetails(
+        problems=len(findings),
+        summary=count(len(findings), "problem") if findings else "",
+        help="\n".join(filter(None, [persona.job(bot), sizes(found)])),
+        rows=[*trouble, *file_rows(found), _skills(bot, found)],
+    )
 
 
-def _skills(bot: Bot, found: Contents) -> Json:
+def _skills(bot: Bot, found: Contents) -> Row:
     paths = {skill.name: skill.path for skill in found.skills}
     named = {skill.name for skill in found.skills if skill.how == "named"}
 
-    def skill_row(kind: str, entry: skill_listing.ListedSkill, path: str = "") -> Json:
+    def skill_row(kind: str, entry: skill_listing.ListedSkill, path: str = "") -> Row:
         name, origin, description, note = entry
         return row(kind, name, note or origin, help=description, path=path, item=name)
 
     listed = skill_listing.listing(bot)
     own = [skill_row("skill", each, paths.get(each.name, "")) for each in listed.this_bot]
-    installed = [
+    available = [
         skill_row("namedSkill" if each.name in named else "userSkill", each)
-        for each in sorted(listed.installed, key=lambda each: each.name not in named)
+        for each in sorted(listed.available, key=lambda each: each.name not in named)
     ]
     groups = [
         row("group", "This bot", "" if own else "none", help="In this bot alone.", rows=own),
         row(
             "group",
-            "Installed",
-            f"{len(named)} of {len(installed)} in use",
-            help="In every bot.",
-            rows=installed,
+            "Available",
+            f"{len(named)} of {len(available)} in use",
+            help="Claude Code has these in every bot.",
+            rows=available,
         ),
     ]
     return row("skills", "Skills", rows=groups)

@@ -21,6 +21,7 @@ METHODS = {
     "botsmith/launch": ("bots", "launch"),
     "botsmith/act": ("actions", "act"),
 }
+COMMANDS = {"botsmith.newBot": ("new_bot", "run")}
 
 
 def register(server: Server) -> None:
@@ -28,15 +29,19 @@ def register(server: Server) -> None:
 
     def handler(module: str, function: str) -> Callable[..., Awaitable[Any]]:
         async def handle(*sent: Any) -> Any:
-            from botsmith_lsp.builder.params import Params
-
             # In a thread, so that diagnostics go on; in turn, so that messages keep their order.
             async with in_order:
-                loaded = await asyncio.to_thread(import_module, f"botsmith_lsp.builder.{module}")
-            return await getattr(loaded, function)(server, Params(sent[0] if sent else None))
+                call = await asyncio.to_thread(load, "params", "call")
+                found = await asyncio.to_thread(load, module, function)
+            return await call(found, server, sent[0] if sent else None)
 
         return handle
 
     for method, place in METHODS.items():
         server.feature(method)(handler(*place))
-    server.command("botsmith.newBot")(handler("new_bot", "run"))
+    for command, place in COMMANDS.items():
+        server.command(command)(handler(*place))
+
+
+def load(module: str, function: str) -> Any:
+    return getattr(import_module(f"botsmith_lsp.builder.{module}"), function)

@@ -2,13 +2,12 @@
 
 import posixpath
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from botsmith.base.text import age, printable, size
 from botsmith.bot.contents import Contents, ListedFile
 from botsmith.bot.layout import INDEX, PERSONA
+from botsmith_lsp.builder.shapes import Row
 
-Json = dict[str, Any]
 _TIER_HELP = {
     "knowledge": "Read at the start of every conversation.",
     "reference": "Looked up when it is needed.",
@@ -23,14 +22,13 @@ def row(
     help: str = "",
     path: str = "",
     item: str = "",
-    rows: Iterable[Json] = (),
-) -> Json:
-    words = {"label": label, "detail": detail, "help": help}
-    shown = {key: printable(" ".join(text.split())) for key, text in words.items()}
-    return {"kind": kind, **shown, "path": path, "item": item, "rows": list(rows)}
+    rows: Iterable[Row] = (),
+) -> Row:
+    label, detail, help = (printable(" ".join(text.split())) for text in (label, detail, help))
+    return Row(kind, label, detail, help, path, item, list(rows))
 
 
-def file_rows(found: Contents) -> list[Json]:
+def file_rows(found: Contents) -> list[Row]:
     """The persona, the always-on knowledge and the reference."""
     persona = [entry for entry in found.always if entry.path == PERSONA]
     always = [entry for entry in found.always if entry.path != PERSONA]
@@ -50,7 +48,7 @@ def sizes(found: Contents) -> str:
     return f"{always} always on" + (f", {reference} of reference" if found.reference else "")
 
 
-def _file(entry: ListedFile) -> Json:
+def _file(entry: ListedFile) -> Row:
     name, path = posixpath.basename(entry.path), entry.path
     if path == INDEX:
         return row("contents", name, size(entry.size), help="The table of contents.", path=path)
@@ -61,7 +59,7 @@ def _file(entry: ListedFile) -> Json:
     return row("document", name, size(entry.size), help=help, path=path, item=path)
 
 
-def _tier(kind: str, label: str, when: str, entries: Sequence[ListedFile]) -> Json:
+def _tier(kind: str, label: str, when: str, entries: Sequence[ListedFile]) -> Row:
     help = _TIER_HELP.get(kind, "")
     return row(kind, label, _size(when, entries), help=help, rows=map(_file, entries))
 

@@ -35,7 +35,7 @@ async def test_a_bot_is_listed_with_its_parts_and_its_problems(person, home, bot
     assert problem["path"] == "CLAUDE.md"
     assert list(await rows(person, "Reference")) == ["manual.md"]
     assert list(await rows(person, "Skills", "This bot")) == ["decide-refund"]
-    first, *others = (await rows(person, "Skills", "Installed")).values()
+    first, *others = (await rows(person, "Skills", "Available")).values()
     assert (first["label"], first["kind"]) == ("tone", "namedSkill")
     assert {row["kind"] for row in others} == {"userSkill"}
 
@@ -62,7 +62,7 @@ async def test_a_site_is_added_and_removed_whole_and_each_failure_is_named(perso
     routes = {"/help/": page("Help", links=["/help/bells"]), "/help/bells": page("Bells")}
     with Website(routes) as site:
         sources = [f"{site.url}/help/", f"{site.url}/gone.pdf"]
-        added = await person.acts("addKnowledge", ["/nowhere.md"], sources, "site", "outside")
+        added = await person.acts("addKnowledge", ["/nowhere.md"], sources, "site")
 
     assert "nowhere.md" in person.asked[1]["error"]
     assert added["message"] == "Knowledge: 2 added, 1 failed."
@@ -96,10 +96,11 @@ async def test_escape_or_the_default_answer_changes_nothing(person, desk):
 
 
 async def test_a_skill_is_written_from_steps_and_removed(person, desk):
-    steps = ["Turn the handlebar.", "Tape the box.", ""]
-    written = await person.acts("newSkill", "", "Pack a bike", "a bike is sent", *steps)
+    steps = "Turn the handlebar.\nTape the box."
+    written = await person.acts("newSkill", "", "Pack a bike", "a bike is sent", steps)
 
     assert person.asked[1]["error"]
+    assert person.asked[-1]["kind"] == "text"
     assert written["open"] == str(desk / ".claude/skills/pack-a-bike/SKILL.md")
     assert "2. Tape the box." in (desk / ".claude/skills/pack-a-bike/SKILL.md").read_text()
     await person.acts("removeSkill", "remove", item="pack-a-bike")
@@ -111,7 +112,7 @@ async def test_a_skill_that_the_user_has_is_named_and_not_copied(person, home, d
         write_tree(home, {f".claude/skills/{name}/SKILL.md": skill(name)})
 
     await person.acts("installSkill", "tone", "a reply is written")
-    await person.acts("installSkill", str(home / ".claude/skills/spelling"))
+    await person.acts("installSkill", str(home / ".claude/skills/spelling"), "a word looks odd")
 
     persona = (desk / "CLAUDE.md").read_text()
     assert "`tone` skill when a reply is written" in persona
@@ -124,7 +125,7 @@ async def test_each_skill_of_a_collection_has_its_own_approval(person, home, des
     shop = write_tree(home / "shop", {f"{name}/SKILL.md": skill(name) for name in names})
     person.verdicts = [True, False, None]
 
-    await person.acts("installSkill", str(shop), names)
+    await person.acts("installSkill", str(shop), names, "a bell is sold")
 
     assert [review["skill"] for review in person.reviews] == names
     assert set(await rows(person, "Skills", "This bot")) == {"bells", "decide-refund"}
@@ -141,7 +142,7 @@ async def test_a_request_from_the_command_line_waits_for_the_dialog(person, home
     person.verdicts = [None, True]
     await person.acts("review", item=row["item"])
     assert (await person.send("bots"))["waiting"] == [row]
-    await person.acts("review", item=row["item"])
+    await person.acts("review", "an order is a present", item=row["item"])
 
     assert (await person.send("bots"))["waiting"] == []
     assert (desk / ".claude/skills/gift-wrap/SKILL.md").read_text() == skill("gift-wrap")

@@ -70,7 +70,7 @@ async def test_bad_arguments_get_one_line_and_nothing_is_written(person, bots):
         ([{"job": 7}], "Send job as a string."),
         ([DESK | {"approve": True}], "There is no option 'approve'."),
         ([DESK | {"build": "no"}], "Send build as true or false."),
-        ([DESK | {"know": "policy.md"}], "Send know as a list."),
+        ([DESK | {"know": "policy.md"}], "Send know as a list of strings."),
         ([DESK | {"know": [7]}], "Send know as a list of strings."),
         ([DESK | {"know": ["/nowhere/policy.md"], "build": True}], "policy.md"),
         ([DESK | {"answers": {"colour": "red"}, "build": True}], "colour"),

@@ -1,0 +1,229 @@
+"""The one definition of what passes between the builder and a client.
+
+docs/protocol.md says what it means, and lsp/vscode/src/protocol.ts is generated from it.
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from botsmith.workflows.steps import AskKind
+
+
+class Shape(Struct, rename="camel"):
+    pass
+
+
+# What a client sends. Every field may be left out.
+
+
+class NoParams(Shape):
+    pass
+
+
+class BotParams(Shape):
+    bot: str = ""
+
+
+class ActParams(Shape, forbid_unknown_fields=True):
+    action: str = ""
+    bot: str = ""
+    item: str = ""
+
+
+class StartParams(Shape):
+    offline: bool = False
+    resume: bool = False
+
+
+class ReplyParams(Shape):
+    reply: str | list[str] = ""
+
+
+class FileParams(Shape):
+    path: str = ""
+
+
+class SkillFileParams(Shape):
+    id: str = ""
+    path: str = ""
+
+
+class NewBotParams(Shape, forbid_unknown_fields=True):
+    job: str = ""
+    name: str = ""
+    know: list[str] = []
+    mine: list[str] = []
+    skills: list[str] = []
+    answers: dict[str, Any] = {}
+    offline: bool = False
+    build: bool = False
+
+
+# What the server sends.
+
+
+class Row(Shape):
+    """`path` leads to its file from the root of its bot or skill. An action names it by `item`."""
+
+    kind: str
+    label: str
+    detail: str
+    help: str
+    path: str
+    item: str
+    rows: list["Row"]
+
+
+class ShownChoice(Shape):
+    value: str
+    label: str
+    detail: str = ""
+
+
+class ShownLine(Shape):
+    kind: Literal["added", "removed", "same"]
+    text: str
+
+
+class ShownDifference(Shape):
+    path: str
+    status: Literal["added", "changed", "removed"]
+    lines: list[ShownLine]
+
+
+class ShownSource(Shape):
+    source: str
+    state: Literal["waiting", "working", "stored", "failed"]
+    detail: str
+
+
+class ShownSection(Shape):
+    title: str
+    lines: list[str]
+
+
+class ShownBot(Shape):
+    name: str
+    facts: list[str]
+    rows: list[Row]
+
+
+class AskStep(Shape, tag="ask"):
+    key: str
+    question: str
+    kind: AskKind
+    help: str
+    default: str
+    choices: list[ShownChoice]
+    notes: list[str]
+    error: str
+
+
+class PreviewStep(Shape, tag="preview"):
+    """`changes` is `differences` as one text."""
+
+    question: str
+    help: str
+    choices: list[ShownChoice]
+    notes: list[str]
+    changes: str
+    differences: list[ShownDifference]
+
+
+class DoneStep(Shape, tag="done"):
+    """`path` is empty if nothing was built."""
+
+    notes: list[str]
+    path: str = ""
+    name: str = ""
+    first_message: str = ""
+
+
+class Turn(Shape):
+    step: AskStep | PreviewStep | DoneStep
+    bot: ShownBot | None
+    sources: list[ShownSource]
+
+
+class InterviewProgress(Shape):
+    message: str
+    done: int
+    total: int
+    sources: list[ShownSource]
+
+
+class ApprovalRequest(Shape):
+    """`headline` is one sentence on what the skill runs or grants. `risks` has each such thing."""
+
+    id: str
+    skill: str
+    question: str
+    headline: str
+    summary: str
+    risks: list[str]
+    sections: list[ShownSection]
+    changes: str
+    differences: list[ShownDifference]
+    files: Row
+
+
+class BotEntry(Shape):
+    name: str
+    path: str
+
+
+class BotList(Shape):
+    bots: list[BotEntry]
+    waiting: list[Row]
+    watch: list[str]
+
+
+class BotDetails(Shape):
+    problems: int
+    summary: str
+    help: str
+    rows: list[Row]
+
+
+class Launch(Shape):
+    command: list[str]
+    cwd: str
+
+
+class ActionResult(Shape):
+    """`open` is a file to show, or empty."""
+
+    message: str
+    warnings: list[str]
+    open: str
+
+
+class NewBotResult(Shape):
+    built: bool
+    name: str
+    path: str
+    notes: list[str]
+    failures: list[str]
+
+
+class NewBotBuilt(NewBotResult):
+    first_message: str
+    waiting: list[str]
+
+
+class NewBotPreview(NewBotResult):
+    files: dict[str, str]
+    always_on: dict[str, int]
+    reference: dict[str, int]
+    skills: dict[str, Literal["written", "installed", "named"]]
+    to_install: list[str]
+    cost: float
+
+
+# The server's own requests and notifications, and what each carries.
+FROM_SERVER = {
+    "botsmith/ask": AskStep,
+    "botsmith/approve": ApprovalRequest,
+    "botsmith/interview/progress": InterviewProgress,
+}
