@@ -83,7 +83,7 @@ def _persona(rng, skills):
         "## How you work\n\n" + "\n\n".join(_paragraph(rng) for _ in range(6)),
         f"## What you never do\n\n{_list(rng)}\n{_list(rng)}",
         "## Skills\n\n" + "\n".join(named),
-        f"## What you know\n\n{_paragraph(rng)}\n\n@{folder.INDEX}",
+        f"## What you know\n\n{_paragraph(rng)}\n\n@{layout.INDEX}",
         outside_material().strip(),
         f"## Changing yourself\n\n{_paragraph(rng)}",
     ]

@@ -4,8 +4,7 @@ import shutil
 
 import pytest
 
-from botsmith.bot.contents import contents
-from botsmith.bot.folder import Bot, all_bots
+from botsmith.bot.folder import all_bots
 from botsmith.claude import loading
 from botsmith.cli.main import main
 from tests.support.faults import command, interrupted
@@ -52,7 +51,7 @@ def test_new_leaves_a_whole_bot_or_none(home, bots, fault):
     ],
     ids=" ".join,
 )
-def test_a_change_loses_no_edit_and_the_next_run_finishes_it(home, bots, fault, arguments):
+def test_a_change_is_whole_or_not_made(home, bots, fault, arguments):
     answers = "procedures: [{name: Decide, when: asked, steps: Think}]"
     write_tree(home, {"policy.md": "Thirty days.", "answers.yml": answers})
     assert command(*NEW, "--answers", "answers.yml")() == 0
@@ -68,13 +67,15 @@ def test_a_change_loses_no_edit_and_the_next_run_finishes_it(home, bots, fault, 
         write_tree(bot, before)
 
     assert main(arguments) == 0
-    finished = contents(Bot(bot))
+    after = read_tree(bot)
     restore()
     for moment in interrupted(command(*arguments), bot, fault):
+        # Before Botsmith runs again, Claude Code finds a bot that has lost nothing of the user's.
         files = read_tree(bot)
         assert all(edit in files[name] for name, edit in EDITS.items()), moment
         assert files[".claude/docs/own.md"] == b"Written by hand."
         assert bot / ".claude/docs/INDEX.md" in loading.load(bot).files
-        main(arguments)
-        assert contents(Bot(bot)) == finished, moment
+        if fault == "kill":
+            assert main(["show", bot.name]) == 0
+        assert read_tree(bot) in (before, after), moment
         restore()

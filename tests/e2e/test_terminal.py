@@ -10,12 +10,14 @@ import pytest
 from tests.support.interview import JOB, claude_is_running, draft, skill_file, wrap_claude
 from tests.support.sandbox import write_tree
 
+UP, DOWN = "\x1b[A", "\x1b[B"
+
 
 def converse(child, *turns):
     for expected, reply in turns:
         child.expect_exact(expected)
-        child.expect(r"> |\] $")
-        child.sendline(reply)
+        child.expect(r"> $|\] $|Enter goes on|, then Enter")
+        child.send(f"{reply}\r")
 
 
 def status(child):
@@ -35,13 +37,14 @@ def test_from_a_sentence_to_a_bot(terminal, home, bots):
         ("The job is empty", JOB),
         ("hand the question to?", "Accounts"),
         ("should it know?", "our\\ policy.md\n"),
+        ("Who wrote our policy.md?", ""),
         ("Always on", "r"),
-        ("Which file?", "3"),
+        ("Which file?", DOWN * 2),
         ("Thirty days.", "c"),
         ("What should change?", "1"),
         ("called?", "Returns"),
         ("+ # Returns", "c"),
-        ("What should change?", "use a skill that I have, or install one"),
+        ("What should change?", UP * 4),
         ("Which skill?", "./gift-wrap"),
         ("SKILL.md", "y"),
         ("When should", "it is a birthday"),
@@ -98,3 +101,21 @@ def test_stopping_botsmith_ends_a_waiting_claude(terminal, api, home):
     released.set()
     assert status(child) == 130
     assert not claude_is_running(home)
+
+
+def test_ticks_are_set_with_the_arrow_keys_and_space(terminal, botsmith, home, bots):
+    write_tree(home, {f"kit/{name}/SKILL.md": skill_file(name) for name in ("bow", "card", "wrap")})
+    botsmith("new", JOB, "--offline", "--yes")
+    child = terminal("skill", "install", "kit", "--when", "asked", "--bot", "refund-desk")
+    converse(child, ("Which do you want?", f"{DOWN} {DOWN} "), ("card is", "y"), ("wrap is", "y"))
+    assert status(child) == 0
+    assert sorted(os.listdir(bots / "refund-desk/.claude/skills")) == ["card", "wrap"]
+
+
+def test_knowledge_add_asks_for_what_it_was_not_given(terminal, botsmith, home, bots):
+    write_tree(home, {"policy.md": "Thirty days."})
+    botsmith("new", JOB, "--offline", "--yes")
+    child = terminal("knowledge", "add", "--bot", "refund-desk")
+    converse(child, ("should it know?", "policy.md\r"), ("Who wrote", DOWN))
+    assert status(child) == 0
+    assert (bots / "refund-desk/.claude/docs/policy.md").read_text() == "Thirty days.\n"

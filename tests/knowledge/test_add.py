@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from botsmith.base.errors import BotsmithError, Cancelled
+from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.bot.layout import INDEX, LOCAL, LOCK
 from botsmith.knowledge import edit, source
@@ -82,16 +82,15 @@ def test_names_inside_a_folder_stay_out_of_import_lines_unless_it_is_mine(bot, h
 
 @pytest.mark.parametrize("tier", ["always", "reference"])
 def test_names_are_ascii_and_never_loaded_by_claude_code(bot, home, stored, tier):
-    names = ["CLAUDE.md", "agents.txt", "INDEX.md", "con.md", "返金.md", "🚲.md", "🛴.md"]
+    names = ["CLAUDE.md", "agents.txt", "INDEX.md", "con.md", "返金.md", "規約.md"]
     write_tree(home, {name: name for name in names})
     add(bot, names, tier=tier)
     assert [name.removeprefix("rag/") for name in stored()] == [
         "agents-2.md",
         "claude-2.md",
         "con-document.md",
-        "document-2.md",
-        "document.md",
         "fan-jin.md",
+        "gui-yue.md",
         "index-2.md",
     ]
 
@@ -216,8 +215,7 @@ def test_real_writing_is_kept_without_a_notice(bot, home, stored):
 def test_a_cancel_keeps_what_was_finished(bot, home, stored):
     write_tree(home, {f"folder/{number}.md": f"Text {number}" for number in range(9)})
     progress = Progress(lambda _, done, total: done == 2 and progress.cancel())
-    with pytest.raises(Cancelled):
-        add(bot, ["folder"], progress=progress)
+    assert "Stopped before the end" in add(bot, ["folder"], progress=progress)[0].message
     assert len(stored()) == 3
     statuses = [each.status for each in add(bot, ["folder"])]
     assert sorted(statuses) == ["added"] * 6 + ["unchanged"] * 3
@@ -226,11 +224,11 @@ def test_a_cancel_keeps_what_was_finished(bot, home, stored):
 def test_additions_at_once_all_take_effect(bot, home, stored, botsmith):
     write_tree(home, {f"{number}/notes.md": f"Text {number}" for number in range(4)})
 
-    def add(number):
+    def add_one(number):
         botsmith("knowledge", "add", "--mine", f"{number}/notes.md", "--bot", "desk")
 
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(add, range(4)))
+        list(pool.map(add_one, range(4)))
     assert sorted(stored().values()) == [f"Text {number}\n" for number in range(4)]
     assert (bot.root / INDEX).read_text().count("\n@notes") == len(edit.sources(bot)) == 4
 

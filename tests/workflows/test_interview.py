@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from botsmith.base.errors import BotsmithError, UsageError
-from botsmith.workflows.steps import Approve, Done, Preview
+from botsmith.workflows.steps import Approve, Preview
 from tests.support.interview import JOB, skill_file
 from tests.support.sandbox import read_tree, write_tree
 
@@ -27,20 +27,20 @@ def test_the_bot_that_is_built_is_the_one_that_was_shown(user, bots, home):
     assert (person.step.key, len(person.step.notes)) == ("job", 1)
     assert not bots.exists()
     assert "hand the question to" in person.says(JOB).question
-    preview = person.says("Accounts", [str(home / "policy.md")])
+    preview = person.says("Accounts", [str(home / "policy.md")], "outside")
     shown = read_tree(preview.contents.root)
     assert [path.name[0] for path in bots.iterdir()] == ["."]
 
     done = person.says("build")
 
     assert read_tree(bots / "refund-desk") == shown
-    assert (Path(done.path), done.name) == (bots / "refund-desk", "Refund Desk")
+    assert (done.path, done.name) == (bots / "refund-desk", "Refund Desk")
     assert b"goes: Accounts." in shown["CLAUDE.md"]
 
 
 def test_cancelling_leaves_nothing(previewing, user, bots):
     person = previewing()
-    assert person.says("cancel") == Done()
+    assert person.says("cancel") is None
     person.interview.close()
     assert list(bots.iterdir()) == []
     assert user(offline=True).step.key == "job"
@@ -71,9 +71,9 @@ def test_a_refused_request_is_not_offered_again(user, home):
 def test_changes_keep_the_other_answers_and_the_documents(user, home):
     write_tree(home, {"policy.md": "Thirty days."})
     person = user(offline=True)
-    person.says(JOB, "Accounts", [str(home / "policy.md")])
+    person.says(JOB, "Accounts", [str(home / "policy.md")], "outside")
     preview = person.says("change", "name", "Returns")
-    assert preview.changes == "CLAUDE.md\n- # Refund Desk\n+ # Returns"
+    assert preview.changes == (("CLAUDE.md", "changed", ("- # Refund Desk", "+ # Returns")),)
     person.says("change", "notes", "We close at five.", "change", "limit", "Never shout.")
     person.says("change", "procedure", "Decide a refund", "money is wanted back", "Look\nPay")
     assert "1. Look\n2. Pay" in person.reads(".claude/skills/decide-a-refund/SKILL.md")
@@ -81,7 +81,7 @@ def test_changes_keep_the_other_answers_and_the_documents(user, home):
     for text in "# Returns", "Accounts.", "- Never shout.", "Never make up", "`decide-a-refund`":
         assert text in person.reads()
 
-    preview = person.says("change", "unskill", ["Decide a refund"])
+    preview = person.says("change", "unskill", ["decide-a-refund"])
     assert preview.contents.skills == ()
     assert not (preview.contents.root / ".claude/skills/decide-a-refund").exists()
 
@@ -127,14 +127,14 @@ def test_a_name_that_is_taken_is_asked_for_again(user, previewing, bots):
     write_tree(bots, {"refund-desk/CLAUDE.md": "Mine"})
     question = person.says("build")
     assert (question.key, question.default) == ("name", "Refund Desk 2")
-    assert person.says("", "build").path == str(bots / "refund-desk-2")
+    assert person.says("", "build").path == bots / "refund-desk-2"
     assert read_tree(bots / "refund-desk") == {"CLAUDE.md": b"Mine"}
 
 
 def test_answers_survive_an_interruption(user, home):
     write_tree(home, {"policy.md": "Thirty days."})
     first = user(offline=True)
-    first.says(JOB, "Accounts", ["policy.md"])
+    first.says(JOB, "Accounts", ["policy.md"], "outside")
     first.interview.close()
 
     second = user(offline=True)
@@ -154,7 +154,7 @@ def test_a_glance_shows_the_bot_between_questions(user):
     assert person.interview.glance().name == "Refund Desk"
 
 
-def test_an_installed_skill_is_suggested_and_named_only_if_ticked(user, home):
+def test_an_available_skill_is_suggested_and_named_only_if_ticked(user, home):
     description = "Decides refunds and returns for a shop. Use when a customer wants a refund."
     write_tree(home, {".claude/skills/refunds/SKILL.md": skill_file("refunds", description)})
     person = user(offline=True)
@@ -180,7 +180,7 @@ def test_only_true_installs_an_outside_skill(previewing, home, bots, reply):
     person = previewing(skills=("./gift-wrap",))
     assert person.step.review.name == "gift-wrap"
     done = person.says(reply, "build")
-    assert len(done.waiting) == (reply is None)
+    assert len(done.waiting) == (reply is not False)
     assert not any(b"gift-wrap" in data for data in read_tree(bots / "refund-desk").values())
 
 
