@@ -82,15 +82,16 @@ def test_names_inside_a_folder_stay_out_of_import_lines_unless_it_is_mine(bot, h
 
 @pytest.mark.parametrize("tier", ["always", "reference"])
 def test_names_are_ascii_and_never_loaded_by_claude_code(bot, home, stored, tier):
-    names = ["CLAUDE.md", "agents.txt", "INDEX.md", "con.md", "返金.md", "規約.md"]
+    names = ["CLAUDE.md", "agents.txt", "INDEX.md", "con.md", "返金.md", "🚲.md", "🛴.md"]
     write_tree(home, {name: name for name in names})
     add(bot, names, tier=tier)
     assert [name.removeprefix("rag/") for name in stored()] == [
         "agents-2.md",
         "claude-2.md",
         "con-document.md",
+        "document-2.md",
+        "document.md",
         "fan-jin.md",
-        "gui-yue.md",
         "index-2.md",
     ]
 

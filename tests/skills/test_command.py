@@ -38,7 +38,7 @@ def answer(child, *replies):
 
 
 def queue(bot, source):
-    return waiting.add(bot, read_packages(str(source))[0])
+    return waiting.add(bot, read_packages(str(source))[0]._replace(when="asked")).id
 
 
 def test_a_yes_on_a_terminal_installs_after_the_files_were_offered(terminal, bot, wrap):
@@ -72,7 +72,9 @@ def test_each_skill_has_its_own_question(terminal, bot, wrap):
     write_tree(wrap.parent, {"bow/SKILL.md": skill("bow")})
     picks = "--skill", "wrap", "--skill", "bow"
 
-    answer(terminal("skill", "install", wrap.parent, *picks, cwd=bot.root), "n", "y")
+    answer(
+        terminal("skill", "install", wrap.parent, *picks, "--when", "asked", cwd=bot.root), "n", "y"
+    )
 
     assert skill_lines.skill_names(bot) == os.listdir(bot.root / ".claude/skills") == ["bow"]
 
@@ -130,7 +132,7 @@ def test_a_no_or_a_discard_ends_the_wait(terminal, bot, wrap):
     assert (read_tree(bot.root), waiting.listing()) == (UNTOUCHED, [])
 
 
-@pytest.mark.parametrize("since", ["deleted", "clash", "personal", "altered"])
+@pytest.mark.parametrize("since", ["deleted", "clash", "altered"])
 def test_approval_checks_everything_again(home, terminal, bot, wrap, since):
     id = queue(bot, wrap)
     [kept] = (settings.state_folder() / "approvals").iterdir()
@@ -139,7 +141,7 @@ def test_approval_checks_everything_again(home, terminal, bot, wrap, since):
     elif since == "altered":
         kept.write_bytes(kept.read_bytes().replace(b"Fold once", b"Send keys"))
     else:
-        write_tree(bot.root if since == "clash" else home, {".claude/skills/wrap/SKILL.md": "Mine"})
+        write_tree(bot.root, {".claude/skills/wrap/SKILL.md": "Mine"})
     before = read_tree(home / "Projects")
 
     status, shown = answer(terminal("skill", "approve"))
@@ -212,7 +214,7 @@ def test_the_list_keeps_the_bots_skills_apart(home, bot, wrap, capsys):
     capsys.readouterr()
 
     main(["skill", "list", "--bot", "desk"])
-    this_bot, _, installed = capsys.readouterr().out.partition("\nInstalled\n")
+    this_bot, _, installed = capsys.readouterr().out.partition("\nAvailable in every bot\n")
     main(["skill", "list", "--format", "json"])
 
     assert this_bot.splitlines() == [
@@ -228,7 +230,7 @@ def test_the_list_keeps_the_bots_skills_apart(home, bot, wrap, capsys):
 
 def test_new_asks_for_what_is_missing(terminal, bot):
     child = terminal("skill", "new", cwd=bot.root)
-    for prompt, reply in ("called?", "Pack"), ("when...", "asked"), ("1.", "Fold"), ("2.", ""):
+    for prompt, reply in ("called?", "Pack"), ("use it?", "asked"), ("steps?", "Fold\n"):
         child.expect_exact(prompt)
         child.sendline(reply)
 

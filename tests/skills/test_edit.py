@@ -8,7 +8,7 @@ import yaml
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock, persona
 from botsmith.claude.skills import Skill
-from botsmith.skills import edit
+from botsmith.skills import available, edit
 from botsmith.skills.install import risks
 from botsmith.skills.install.packages import read as read_packages
 from tests.support.changing import private
@@ -59,7 +59,7 @@ def test_only_a_skill_that_the_bot_can_use_is_named(home, bot, name, message):
     ],
 )
 def test_the_default_occasion(description, origin, when):
-    assert edit.occasion(Skill("x", description, origin)) == when
+    assert available.occasion(Skill("x", description, origin)) == when
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_written_skill_takes_a_name_that_nothing_else_answers_to(home, bot):
     write_tree(home / ".claude", {"skills/a/SKILL.md": skill("pack"), "commands/pack-2.md": "Go"})
 
     assert edit.write(bot, "Pack", "asked", "Fold").name == "pack-3"
-    assert edit.free_name("Clear", ["clear-2"]) == "clear-3"
+    assert available.free_name("Clear", ["clear-2"]) == "clear-3"
 
 
 def test_writing_never_replaces_a_skill(bot):
@@ -112,7 +112,7 @@ def test_removing_takes_the_folder_the_line_and_the_record(home, bot, wrap):
     change = edit.remove(bot, "wrap")
 
     assert (persona.read(bot), lock.read(bot), private(bot)) == (PERSONA, lock.Lock(), {})
-    assert not any((bot.root / ".claude/skills").iterdir())
+    assert not (bot.root / ".claude/skills").exists()
     assert not any("copy" in note for note in change.notes)
 
 
@@ -133,7 +133,7 @@ def test_removing_a_linked_skill_removes_only_the_link(bot, wrap):
 
     edit.remove(bot, "wrap")
 
-    assert (wrap / "SKILL.md").exists() and not any((bot.root / ".claude/skills").iterdir())
+    assert (wrap / "SKILL.md").exists() and not (bot.root / ".claude/skills").exists()
 
 
 @pytest.mark.parametrize("name", ["", ".", "..", "../..", "dataviz"])

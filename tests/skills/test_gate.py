@@ -6,14 +6,23 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import lock, persona, skill_lines
+from botsmith.bot import difference, lock, persona, skill_lines, transaction
 from botsmith.claude.skills import own as own_skills
 from botsmith.skills import edit
 from botsmith.skills.install import gate
 from botsmith.skills.install.packages import read as read_packages
 from tests.support.faults import interrupted
 from tests.support.sandbox import read_tree, write_tree
-from tests.support.skills import PERSONA, approve, archive, make_bot, marketplace, repository, skill
+from tests.support.skills import (
+    PERSONA,
+    approve,
+    archive,
+    make_bot,
+    marketplace,
+    repository,
+    skill,
+    summary,
+)
 
 
 def installed(bot, name="wrap"):
@@ -83,8 +92,8 @@ def test_installing_again_shows_the_difference_and_keeps_the_users_work(bot, wra
     review = gate.review(bot, read_packages(str(wrap))[0])
     change = gate.install(bot, review)
 
-    assert "-Fold once.\n+Fold twice." in review.changes
-    assert "paper.md (5 B): you changed or added it; yours is kept" in review.summary()
+    assert "- Fold once.\n+ Fold twice." in difference.as_text(review.changes)
+    assert "paper.md (5 B): you changed or added it; yours is kept" in summary(review)
     expected = new | {"paper.md": "Blue", "own.md": "Mine", "x/y.md": "Folder"}
     assert installed(bot) == {path: text.encode() for path, text in expected.items()}
     assert change.notes == ("Kept your changes to 3 files: own.md, paper.md, unwanted.md",)
@@ -139,7 +148,7 @@ def test_a_link_out_of_the_bot_is_refused_before_and_after_the_question(home, bo
     (bot.root / link).symlink_to(outside / link if link == "CLAUDE.md" else outside)
 
     with pytest.raises(BotsmithError):
-        gate.review(bot, review.request)
+        gate.review(bot, review.package)
     with pytest.raises(BotsmithError):
         gate.install(bot, review)
     assert read_tree(outside) == {"CLAUDE.md": b"Theirs"}
@@ -218,7 +227,7 @@ def test_installs_at_the_same_time_all_take_effect(home, bot):
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @pytest.mark.parametrize("fault", ["kill", "full disk"])
 @pytest.mark.parametrize("again", [False, True])
-def test_an_install_cut_off_anywhere_is_finished_by_the_next(bot, wrap, fault, again):
+def test_an_install_cut_off_anywhere_is_whole_or_not_made(bot, wrap, fault, again):
     if again:
         approve(bot, write_tree(wrap, {"gone.md": "Old"}))
         write_tree(bot.root, {".claude/skills/wrap/paper.md": "Blue"})
@@ -240,8 +249,7 @@ def test_an_install_cut_off_anywhere_is_finished_by_the_next(bot, wrap, fault, a
 
     restore()
     for _ in interrupted(attempt, bot.root, fault):
-        assert installed(bot).get("paper.md") == b"Blue" if again else installed(bot) in ({}, new)
         assert "SKILL.md" in installed(bot) or "wrap" not in persona.read(bot)
-        approve(bot, wrap)
-        assert {k: v for k, v in read_tree(bot.root).items() if not k.endswith(".tmp")} == after
+        transaction.recover(bot)
+        assert read_tree(bot.root) in (before, after)
         restore()

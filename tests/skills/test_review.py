@@ -8,7 +8,7 @@ from botsmith.skills.install import gate, risks
 from botsmith.skills.install.packages import SkillPackage
 from botsmith.skills.install.packages import read as read_packages
 from tests.support.sandbox import write_tree
-from tests.support.skills import repository, skill
+from tests.support.skills import repository, skill, summary
 
 
 def request(text, **files):
@@ -26,7 +26,7 @@ def test_whatever_runs_or_grants_comes_first(bot, github):
 
     review = gate.review(bot, read_packages("acme/kit")[0])
 
-    assert review.summary().splitlines() == [
+    assert summary(review).splitlines() == [
         "What it runs or grants",
         "  Runs a command whenever the skill is used: git status",
         "  Uses tools without asking: allowed-tools: ⏎ - Bash(rm:*) ⏎ - Read",
@@ -126,7 +126,7 @@ def test_no_text_of_a_skill_can_redraw_the_screen_or_add_a_line(bot, text):
     )
     review = gate.review(bot, hostile)
 
-    assert all(line.isprintable() for _, lines in review.sections() for line in lines)
+    assert all(line.isprintable() for _, _, lines in review.sections() for line in lines)
     assert not re.search("[\x1b\r\x9b\b\u202e]", review.text("SKILL.md"))
 
 
@@ -136,4 +136,4 @@ def test_no_text_of_a_skill_can_redraw_the_screen_or_add_a_line(bot, text):
 def test_a_megabyte_of_awkward_text_is_reviewed(bot, piece):
     text = "---\n" + piece * (1_000_000 // len(piece)) + "\n---\n"
 
-    assert len(gate.review(bot, request(text)).summary()) < 20_000
+    assert len(summary(gate.review(bot, request(text)))) < 20_000

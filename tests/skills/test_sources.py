@@ -102,7 +102,13 @@ def test_two_skills_of_one_name_are_picked_by_folder(home):
 
 @pytest.mark.parametrize(
     ("written", "name"),
-    [("../../evil", "evil"), ("PDF Tools", "pdf-tools"), ("synced", "synced-skill"), ("日", "kit")],
+    [
+        ("../../evil", "evil"),
+        ("PDF Tools", "pdf-tools"),
+        ("synced", "synced-skill"),
+        ("日", "ri"),
+        ("?", "kit"),
+    ],
 )
 def test_a_skill_cannot_choose_its_path(home, written, name):
     assert only(write_tree(home / "kit", {"SKILL.md": skill(written)})).name == name

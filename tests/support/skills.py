@@ -32,6 +32,10 @@ def approve(bot, source, *picks, when=""):
     return gate.install(bot, gate.review(bot, request._replace(when=when)))
 
 
+def summary(review):
+    return "\n\n".join("\n  ".join([title, *lines]) for _, title, lines in review.sections())
+
+
 def git(folder, *arguments, **options):
     return subprocess.check_output(["git", *arguments], cwd=folder, **options).decode().strip()
 

@@ -47,7 +47,7 @@ def test_a_whole_interview(user, api, home, sent, botsmith):
     question = person.says(f"/{JOB}, as in @{home}/canary.md and @~/canary.md")
     assert (question.question, question.default) == ("Who pays?", "Ask me first")
     assert "refund policy would help" in person.says("Accounts", "").help
-    preview = person.says([str(home / "Secret Folder/policy.md")], True, "")
+    preview = person.says([str(home / "Secret Folder/policy.md")], "outside", True, "")
     assert (preview.name, preview.kind) == ("Bike Refunds", "Drafted by Claude")
     revised = person.says("change", "friendlier")
     assert "+ Be friendly." in revised.changes
@@ -142,7 +142,7 @@ def test_waiting_ends_and_so_does_the_program(user, api, home, monkeypatch, endi
         return "late"
 
     api.replies = [never]
-    step = user().interview.reply(JOB, progress)
+    step = user().interview.advance(JOB, progress)
     released.set()
     assert ("Cancelled" if ending == "cancel" else "did not answer") in step.notes[0]
     assert step.key == "detail"

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from botsmith.base.errors import UsageError
 from botsmith.base.text import age, count
-from botsmith.bot import layout
+from botsmith.bot import layout, recovery
 from botsmith.bot.files import BotFiles
-from botsmith.cli import bots, console, driver, reports
+from botsmith.cli import console, driver, reports
 from botsmith.fetch.limits import SITE_PAGES
 from botsmith.knowledge.outcome import TIER_WORDS
 from botsmith.workflows.dialogue import Dialogue
@@ -65,21 +65,21 @@ def _add(args: argparse.Namespace) -> int:
         choices != (False, "", False, SITE_PAGES) or not console.interactive()
     ):
         raise UsageError("Give a file, a folder or a web address to add.")
-    bot, wanted = bots.find(args.bot), [WantedSource(each, *choices) for each in args.sources]
+    bot, wanted = recovery.find(args.bot), [WantedSource(each, *choices) for each in args.sources]
     return _perform(args, lambda dialogue: knowledge.add(dialogue, bot, wanted))
 
 
 def _refresh(args: argparse.Namespace) -> int:
     from botsmith.workflows import knowledge
 
-    bot = bots.find(args.bot)
+    bot = recovery.find(args.bot)
     return _perform(args, lambda dialogue: knowledge.refresh(dialogue, bot, args.names))
 
 
 def _remove(args: argparse.Namespace) -> int:
     from botsmith.workflows import knowledge
 
-    bot = bots.find(args.bot)
+    bot = recovery.find(args.bot)
     report = driver.perform(lambda dialogue: knowledge.remove(dialogue, bot, args.names, sure=True))
     status = _show(args, report)
     return console.FAILED if any(each.status == "kept" for each in report.outcomes) else status
@@ -88,7 +88,7 @@ def _remove(args: argparse.Namespace) -> int:
 def _list(args: argparse.Namespace) -> int:
     from botsmith.knowledge import edit
 
-    bot = bots.find(args.bot)
+    bot = recovery.find(args.bot)
     sources = edit.sources(bot)
     if args.format == "json":
         console.print_json(sources)

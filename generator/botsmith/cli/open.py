@@ -5,8 +5,9 @@ import signal
 import subprocess
 from pathlib import Path
 
+from botsmith.bot import recovery
 from botsmith.claude import program
-from botsmith.cli import bots, console
+from botsmith.cli import console
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return start(bots.find(args.bot or args.named).root, args.on and args.on.expanduser())
+    return start(recovery.find(args.bot or args.named).root, args.on and args.on.expanduser())
 
 
 def start(root: Path, on: Path | None = None) -> int:

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Sequence
 
 from botsmith.base.text import age, count, size
-from botsmith.bot import persona
+from botsmith.bot import persona, recovery
 from botsmith.bot.contents import Contents, ListedFile, contents
-from botsmith.cli import bots, console
+from botsmith.cli import console
 
 _MOST_ROWS = 12
 
@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    bot = bots.find(args.bot or args.named)
+    bot = recovery.find(args.bot or args.named)
     found = contents(bot)
     if args.format == "json":
         lists = {key: getattr(found, key) for key in ("always", "reference", "unloaded", "skills")}

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.text import read_text
-from botsmith.bot import folder
+from botsmith.bot import folder, recovery
 from botsmith.bot.folder import Bot
-from botsmith.cli import bots, console, driver, reports
+from botsmith.cli import console, driver, reports
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Report, Workflow
 
@@ -104,7 +104,7 @@ def _find(args: argparse.Namespace) -> int:
 def _name(args: argparse.Namespace) -> int:
     from botsmith.workflows import skills
 
-    bot = bots.find(args.bot)
+    bot = recovery.find(args.bot)
     return _perform(lambda dialogue: skills.name(dialogue, bot, args.name, args.when))
 
 
@@ -112,7 +112,7 @@ def _install(args: argparse.Namespace) -> int:
     from botsmith.skills.install.packages import Several
     from botsmith.workflows import skills
 
-    bot = bots.find(args.bot)
+    bot = recovery.find(args.bot)
     try:
         return _perform(lambda d: skills.add(d, bot, args.source, args.skill, args.when))
     except Several as several:
@@ -155,7 +155,7 @@ def _new(args: argparse.Namespace) -> int:
     from botsmith.skills import edit
     from botsmith.workflows import skills
 
-    bot = bots.find(args.bot)
+    bot = recovery.find(args.bot)
     steps = edit.steps(read_text(args.file)) if args.file else args.step
     return _perform(lambda dialogue: skills.write(dialogue, bot, args.title, args.when, steps))
 
@@ -163,7 +163,7 @@ def _new(args: argparse.Namespace) -> int:
 def _remove(args: argparse.Namespace) -> int:
     from botsmith.workflows import skills
 
-    bot = bots.find(args.bot)
+    bot = recovery.find(args.bot)
     return _perform(lambda dialogue: skills.remove(dialogue, bot, args.name, sure=True))
 
 
@@ -172,7 +172,7 @@ def _perform(workflow: Callable[[Dialogue], Workflow[Report]]) -> int:
 
 
 def _bot_if_any(args: argparse.Namespace) -> Bot | None:
-    return bots.find(args.bot) if args.bot or folder.around(Path.cwd()) else None
+    return recovery.find(args.bot) if args.bot or folder.around(Path.cwd()) else None
 
 
 def _group(title: str, rows: Iterable[Sequence[str]]) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from botsmith.base.errors import BotsmithError
+from botsmith.base.errors import BotsmithError, explain
+from botsmith.base.log import logger
 from botsmith.bot.layout import Tier
 from botsmith.fetch import limits
 from botsmith.fetch.limits import LeftOut
@@ -37,3 +38,6 @@ class FetchedSource:
             self.documents.append(prepare(converted, origin, self.day, mine=self.mine))
         except BotsmithError as error:
             self.note(origin, "skipped" if isinstance(error, LeftOut) else "failed", str(error))
+        except Exception as error:  # One document must not cost the others.
+            logger.exception("Preparing %s failed.", origin)
+            self.note(origin, "failed", explain(error))

@@ -80,6 +80,6 @@ def _read(workers: Workers, job: _File) -> formats.Converted | BotsmithError:
         data = files.read(job.path)
         if job.fetched.source.kind == "folder" and _PRIVATE_KEY.search(data):
             return limits.LeftOut("It holds a private key.")
-        return workers.convert(formats.Material(data, formats.detect(data, job.origin)))
+        return workers.convert(formats.Material(data, formats.detect(data, job.origin)), job.origin)
     except (BotsmithError, OSError) as error:
         return BotsmithError(cause(error))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
 from botsmith.base.naming import slug
-from botsmith.bot import folder, writes
+from botsmith.bot import folder, recovery, writes
 from botsmith.bot.folder import Bot
 from botsmith.claude.skills import SKILL_FILE
 from botsmith.fetch.tree import TreeEntry
@@ -70,9 +70,9 @@ def load(id: str) -> tuple[Bot, SkillPackage]:
             f"Request {id} has changed since it was made. Install the skill again."
         ) from None
     if not elsewhere:
-        return folder.find(name), package
+        return recovery.find(name), package
     if (bot := folder.around(Path.cwd())) and bot.name == name:
-        return bot, package
+        return recovery.recovered(bot), package
     raise BotsmithError(f"{name} is not in your Bots folder. Approve from inside that bot.")
 
 

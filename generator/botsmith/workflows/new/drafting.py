@@ -18,7 +18,7 @@ from botsmith.workflows.new import sources
 from botsmith.workflows.new.plan import FollowUp
 from botsmith.workflows.new.session import Session
 
-_DESCRIPTION_BUDGET = 24_000
+DESCRIPTION_BUDGET = 24_000
 _DESCRIPTION_CHARACTERS = 400
 _MOST_PARAGRAPHS = 5
 
@@ -72,9 +72,9 @@ def _draft(session: Session, may_ask: bool) -> None:
 def _available_skills(job: str) -> dict[str, str]:
     """Each skill that a bot could use. Those that suit the job best keep their descriptions."""
     usable = {each.name: each.description for each in discover(None).active if each.model_invocable}
-    too_long = sum(map(len, usable.values())) > _DESCRIPTION_BUDGET
+    too_long = sum(map(len, usable.values())) > DESCRIPTION_BUDGET
     best = [match.name for match in search.among_available(job)] if too_long else []
-    listed, left = {}, _DESCRIPTION_BUDGET
+    listed, left = {}, DESCRIPTION_BUDGET
     for name in dict.fromkeys(each for each in (*best, *usable) if each in usable):
         short = usable[name][:_DESCRIPTION_CHARACTERS]
         left -= len(short)
