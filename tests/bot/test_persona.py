@@ -23,7 +23,7 @@ def test_what_python_knows_of_a_persona_is_what_the_template_writes(tmp_path):
         start, _, end = persona.section(file, heading)
         return file.text[start:end]
 
-    assert tuple(each.title for each in file.document.headings()[1:]) == persona.HEADINGS
+    assert tuple(each.title for each in file.parsed.headings()[1:]) == persona.HEADINGS
     assert persona.job(Bot(tmp_path)) == "Explain @home."
     assert persona.INDEX_IMPORT in text_of(persona.KNOWLEDGE).splitlines()
     assert text_of(persona.OUTSIDE_MATERIAL) == persona.outside_material() + "\n"

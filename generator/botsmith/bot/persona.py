@@ -55,7 +55,7 @@ def job(bot: Bot) -> str:
 
 def section(file: "File", heading: str) -> PersonaSection | None:
     """The first section with this heading, in any letter case. One in outside material is none."""
-    for each in file.document.headings():
+    for each in file.parsed.headings():
         if each.title.lower() == heading.lower() and not file.markers.block_at(each.start):
             body_start = lines.following(file.text, each.end)
             # A heading that does not begin with # has its underline on the next line.

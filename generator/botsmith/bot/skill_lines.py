@@ -80,7 +80,7 @@ def _items(file: File) -> Iterator[tuple[str, int, int]]:
     """Each list item that leads with a skill: the name, and the span of the item's lines."""
     text = file.text
     found = {each.start: each for each in skill_mentions.find(file) if each.form != "bare"}
-    for item in file.document.leaves("item"):
+    for item in file.parsed.leaves("item"):
         start, lead = lines.start(text, item.start), _LEADS.match(text, item.start)
         if lead and _BULLET.fullmatch(text, start, item.start):
             # The parser of references passes over names with a dot or a space.

@@ -95,10 +95,6 @@ class Snapshot:
         return DocumentScan(self.root, self.disk)
 
     @property
-    def library(self) -> DocumentScan:
-        return self.documents
-
-    @property
     @cached
     def lock(self) -> "Lock":
         """Empty if it is missing or damaged."""

@@ -1,17 +1,15 @@
 """One file's text, and what has been worked out about it."""
 
-from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
-from botsmith.base.cache import Cache, cached
+from botsmith.base.cache import Cache
 from botsmith.claude import imports
 from botsmith.markdown import lines, markers, parser
 
 # With the first three, the text is empty.
 Trouble = Literal["unreadable", "too large", "binary", "UTF-16", "not UTF-8"]
-_Result = TypeVar("_Result")
 
 
 class Edit(NamedTuple):
@@ -52,13 +50,6 @@ class File:
         """The line and column, counted from 1 in code points. A BOM takes no column."""
         line, column = lines.position(self._line_starts, offset)
         return line + 1, max(1, column + 1 - (line == 0 and self.text.startswith("\ufeff")))
-
-    @property
-    def document(self) -> parser.ParsedText:
-        return self.parsed
-
-    def once(self, work: Callable[["File"], _Result]) -> _Result:
-        return cached(work)(self)
 
     @cached_property
     def _line_starts(self) -> list[int]:

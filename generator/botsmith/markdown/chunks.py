@@ -1,11 +1,11 @@
 """Cutting Markdown into short runs of whole blocks, each of which parses by itself."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from botsmith.base.cache import Cache, cached
+from botsmith.base.cache import Cache
 from botsmith.markdown import fences, lines
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ Kind = Literal["heading", "paragraph", "item", "fence", "open fence", "code", "h
 _VERBATIM: dict[str, Kind] = {"fence": "fence", "code_block": "code", "html_block": "html"}
 # For Claude Code, a fence line with a tab after it closes nothing.
 _TAB_AFTER_FENCE = re.compile(r"(?<=[`~]{3}) *\t")
-_Result = TypeVar("_Result")
 
 
 class Leaf(NamedTuple):
@@ -39,9 +38,6 @@ class Chunk:
         self.size = size
         self.leaves = leaves
         self.cache: Cache = {}
-
-    def once(self, work: Callable[["Chunk"], _Result]) -> _Result:
-        return cached(work)(self)
 
 
 def cut(text: str, start: int, stop: int) -> Chunk:

@@ -10,6 +10,7 @@ cannot be sure, this is only a hint.
 import re
 from collections.abc import Iterator
 
+from botsmith.base.cache import cached
 from botsmith.bot import persona, toc
 from botsmith.bot.layout import INDEX, PERSONA
 from botsmith.check import edits
@@ -40,7 +41,7 @@ _ENGLISH = frozenset(["the", "and", "you", "your", "of", "with", "that", "it", "
 
 @rule("warning", bots_only=True)
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    if any(file.once(_has_rule) for file in snapshot.instructions) or not _holds_some(snapshot):
+    if any(_has_rule(file) for file in snapshot.instructions) or not _holds_some(snapshot):
         return
     file = snapshot.file(PERSONA)
     message = (
@@ -59,14 +60,16 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
 def _holds_some(snapshot: Snapshot) -> bool:
     others = (file for file in snapshot.texts if file.path != snapshot.path(INDEX))
     blocks = (block for file in others for block in file.markers.blocks)
-    return any(block.source != toc.SOURCE for block in blocks) or snapshot.library.has_marked
+    return any(block.source != toc.SOURCE for block in blocks) or snapshot.documents.has_marked
 
 
+@cached
 def _has_rule(file: File) -> bool:
-    places = (at + end for at, chunk in file.document.chunks for end in chunk.once(_rules))
+    places = (at + end for at, chunk in file.parsed.chunks for end in _rules(chunk))
     return any(not file.markers.block_at(place) for place in places)
 
 
+@cached
 def _rules(chunk: Chunk) -> list[int]:
     """Where the paragraphs end that read like the rule, each taken with the block before it."""
     found, earlier = [], ""
