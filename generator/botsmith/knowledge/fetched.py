@@ -21,9 +21,12 @@ class FetchedSource:
     limit: int = limits.SITE_PAGES
     named_by_user: bool = True  # Else its address comes from a lock, which anyone can write.
     tier: Tier | None = None  # Where the user wants it now. That also moves what is stored.
+    stored: frozenset[str] = frozenset()  # The origins of the documents that the bot has of it.
+    left_out: frozenset[str] = frozenset()  # Origins that the user does not want: skip them.
     day: str = field(default_factory=lambda: date.today().isoformat())
     documents: list[PreparedDocument] = field(default_factory=list)
     problems: list[Outcome] = field(default_factory=list)
+    gone: set[str] = field(default_factory=set)  # Of `stored`, those proven to be no more.
     whole: bool = False  # Every file or page that the source has was listed.
     finished: bool = False  # Else the work was stopped before its end.
 

@@ -2,9 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _MARKUP = re.compile(r"^(?=#{1,6} |```|~~~|\[Page \d)", re.MULTILINE)
+_RAISED = str.maketrans("0123456789+-\u2212=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
+_LOWERED = str.maketrans("0123456789+-\u2212=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
+# Endings of ordinal numbers, and signs that are raised anyway.
+_PLAIN_WHEN_RAISED = frozenset({"st", "nd", "rd", "th", "er", "re", "ème", "®", "™", "©", "°", "*"})
 
 
 def one_line(text: str) -> str:
@@ -19,3 +24,46 @@ def without_ligatures(text: str) -> str:
 def prose(text: str) -> str:
     """Plain lines, escaped so that none opens a fence or passes for a heading or a page mark."""
     return _MARKUP.sub(r"\\", "\n".join(map(str.rstrip, text.splitlines())).strip())
+
+
+def raised(text: str) -> str:
+    """Superscript, so that it cannot be taken for part of the number before it."""
+    is_plain = text.strip() in _PLAIN_WHEN_RAISED
+    return text if is_plain else _shifted(text, _RAISED, "^")
+
+
+def lowered(text: str) -> str:
+    return _shifted(text, _LOWERED, "_")
+
+
+def struck(text: str) -> str:
+    """Text that the reader sees crossed out."""
+    return _keeping_blanks(text, lambda words: f"~~{words}~~")
+
+
+def box(*, ticked: bool) -> str:
+    """A checkbox or a radio button."""
+    return "[x]" if ticked else "[ ]"
+
+
+def verdict(*, yes: bool) -> str:
+    """A picture of a tick or a cross, as in a table of features."""
+    return "✓ Yes" if yes else "✗ No"
+
+
+def gap(what: str) -> str:
+    """The mark at the place of something that a reader sees and we could not keep."""
+    return f"[Not read: {what}]"
+
+
+def _shifted(text: str, letters: dict[int, int], sign: str) -> str:
+    def shift(words: str) -> str:
+        has_forms = all(ord(each) in letters for each in words)
+        return words.translate(letters) if has_forms else f"{sign}({words})"
+
+    return _keeping_blanks(text, shift)
+
+
+def _keeping_blanks(text: str, spell: Callable[[str], str]) -> str:
+    words = text.strip()
+    return text.replace(words, spell(words), 1) if words else text

@@ -1,7 +1,8 @@
 """Markdown tables."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from botsmith.knowledge.convert.writing import inline
 
@@ -9,6 +10,34 @@ _SAMPLE_ROWS = 200
 _TABLE = re.compile(r"(?:^\|.*\n?)+", re.MULTILINE)
 _CELL = re.compile(r"((?:\\.|[^\\|])*+)\|")
 _EMPTY_HEADER = re.compile(r"^\|[ |]*\n(\|[ |:-]+\n)(\|.*\n)", re.MULTILINE)
+
+
+class TableCell(NamedTuple):
+    """A cell as its reader sees it. The cells that it covers are not listed, as in HTML."""
+
+    text: str  # Markdown, as `cell` gives it.
+    rows: int = 1
+    columns: int = 1
+
+
+def merged_table(rows: Sequence[Sequence[TableCell]], header_rows: int = 1) -> str:
+    """A merged value stands in each row and column that it covers, and stacked headers join."""
+    grid: list[dict[int, str]] = [{} for _ in rows]
+    for number, row in enumerate(rows):
+        column = 0
+        for each in row:
+            while column in grid[number]:
+                column += 1
+            covered = dict.fromkeys(
+                range(column, column + each.columns), inline.one_line(each.text)
+            )
+            for below in grid[number : number + each.rows]:
+                below.update(covered)
+    width = max((max(row, default=-1) for row in grid), default=-1) + 1
+    lines = [[row.get(column, "") for column in range(width)] for row in grid]
+    stacks = zip(*lines[: max(header_rows, 1)], strict=True)
+    header = [" ".join(dict.fromkeys(filter(None, stack))) for stack in stacks]
+    return table([header, *lines[max(header_rows, 1) :]], width) if width else ""
 
 
 def cell(text: str) -> str:
