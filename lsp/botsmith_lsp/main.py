@@ -44,8 +44,10 @@ def run() -> None:
 
     # Importing makes many objects and no garbage, so collecting would only slow the start.
     gc.disable()
+    from botsmith.base import log
     from botsmith_lsp.server import Server
 
+    log.write_to(sys.stderr)  # Editors keep it: VS Code in its Output panel.
     server = Server()
     for feature in FEATURES:
         import_module(f"botsmith_lsp.{feature}").register(server)

@@ -6,9 +6,11 @@ from typing import Any
 
 from cattrs import Converter
 from lsprotocol import converters, types
+from pygls.exceptions import FeatureNotificationError, JsonRpcException
 from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, LanguageServerProtocol
 
-from botsmith.base.errors import BotsmithError, Cancelled, explain
+from botsmith.base.errors import BotsmithError, Cancelled, InternalError, explain
+from botsmith.base.log import logger
 
 
 def converter() -> Converter:
@@ -39,12 +41,30 @@ class Protocol(LanguageServerProtocol):
             request.add_done_callback(lambda _: callback())
 
     def _send_handler_result(self, future: Future[Any], *, msg_id: str | int) -> None:
-        """Answer a failure that the user can mend with its one line, not with a traceback."""
-        error = None if future.cancelled() else future.exception()
-        if not isinstance(error, BotsmithError | Cancelled | OSError):
+        """Answer a request's failure with one line, not with a traceback."""
+        error = _failure(future)
+        if error is None or isinstance(error, JsonRpcException):
             super()._send_handler_result(future, msg_id=msg_id)
             return
-        codes = types.LSPErrorCodes
-        code = codes.RequestCancelled if isinstance(error, Cancelled) else codes.RequestFailed
+        if not isinstance(error, BotsmithError | Cancelled):
+            logger.error("A request failed", exc_info=error)
         self._request_futures.pop(msg_id, None)
-        self._send_response(msg_id, error=types.ResponseError(code.value, explain(error)))
+        self._send_response(msg_id, error=types.ResponseError(_code(error), explain(error)))
+
+    def _check_handler_result(self, future: Future[Any]) -> None:
+        """Report a notification's failure as it is. pygls would wrap it, and log nothing."""
+        if error := _failure(future):
+            self._server.report_server_error(error, FeatureNotificationError)
+
+
+def _failure(future: Future[Any]) -> Exception | None:
+    error = None if future.cancelled() else future.exception()
+    return error if isinstance(error, Exception) else None
+
+
+def _code(error: Exception) -> int:
+    if isinstance(error, Cancelled):
+        return types.LSPErrorCodes.RequestCancelled.value
+    if isinstance(error, BotsmithError | OSError) and not isinstance(error, InternalError):
+        return types.LSPErrorCodes.RequestFailed.value
+    return types.ErrorCodes.InternalError.value

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from botsmith import __version__
+from botsmith.base.errors import Cancelled, explain
+from botsmith.base.log import logger
 from botsmith.base.progress import Progress
 from botsmith_lsp.checking import Checking
 from botsmith_lsp.diagnostics import Diagnostics
@@ -23,8 +27,9 @@ class Server(LanguageServer):
         self.projects = Projects()
         self.diagnostics = shown = Diagnostics(self, self.projects)
         self.checking = Checking(
-            self.projects, shown.show_file, shown.show_projects, shown.show_failure
+            self.projects, shown.show_file, shown.show_projects, self.show_failure
         )
+        self._failures_shown: set[str] = set()
 
     def supports(self, capability: str) -> Any:
         """What the client says of a capability such as `workspace.apply_edit`, or None."""
@@ -32,6 +37,20 @@ class Server(LanguageServer):
         for name in capability.split("."):
             found = getattr(found, name, None)
         return found
+
+    def show_failure(self, error: Exception) -> None:
+        """Of a check or a notification, which has no reply. Once, since each key may repeat it."""
+        if isinstance(error, Cancelled) or repr(error) in self._failures_shown:
+            return
+        self._failures_shown.add(repr(error))
+        logger.error("A check or a notification failed", exc_info=error)
+        self.window_show_message(types.ShowMessageParams(types.MessageType.Error, explain(error)))
+
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        if isinstance(error, JsonRpcException):  # The client's message was at fault.
+            super().report_server_error(error, source)
+        else:
+            self.show_failure(error)
 
     def shutdown(self) -> None:
         for progress in list(self.running):

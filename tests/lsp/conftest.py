@@ -37,8 +37,8 @@ async def connect(home):
         if not client.stopped:
             await asyncio.wait_for(client.shutdown_session(), 60)
         await client.stop()
-        errors = [m.message for m in client.messages if m.message.startswith("Error in server")]
-        assert errors == []
+        faults = ("Error in server", "Botsmith itself went wrong")
+        assert [m.message for m in client.messages if m.message.startswith(faults)] == []
 
 
 @pytest.fixture
