@@ -87,6 +87,7 @@ def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, 
         expect(builder.locator(".added-sources li")).to_have_count(3)
         button(builder, "Continue").click()
         code.answer(builder, "this page, or the whole site?")
+        code.answer(builder, "Who wrote policy.md?")
         expect(button(builder, "Build")).to_be_visible()
     expect(builder.locator(".sources .stored")).to_have_count(2)
     expect(builder.locator(".sources .failed")).to_contain_text("404")
@@ -260,6 +261,20 @@ def test_a_server_that_does_not_start_is_named_and_can_be_tried_again(start, hom
     expect(builder.locator("form h2")).to_contain_text(FOLLOW_UP)
 
 
+def test_a_fault_of_ours_says_so_and_its_cause_is_in_the_output_panel(start, home):
+    faulty = "from botsmith_lsp import main, builder as b; import botsmith_lsp.builder.bots; "
+    faulty += "b.bots._listing = lambda: 1 / 0; main.run()"
+    server = script(home / "server", f'exec "{sys.executable}" -c "{faulty}"')
+    code = start(settings={"botsmith.serverPath": str(server)})
+
+    code.bots_tab.click()
+    expect(code.sidebar).to_contain_text("Botsmith itself went wrong (ZeroDivisionError)")
+    code.command("Output: Show Output Channels")
+    code.pick("Botsmith")
+
+    expect(code.page.locator(".part.panel")).to_contain_text("ZeroDivisionError: division by zero")
+
+
 def test_an_untrusted_workspace_is_checked_but_builds_nothing_until_it_is_trusted(start, bots):
     desk = make_bot(bots / "desk", "Use the `decide-refnud` skill.")
     code = start(folder=desk, trust=True, settings=OFFLINE)
@@ -357,17 +372,16 @@ def test_the_view_follows_the_disk_and_its_actions_change_the_bot(start, home, b
     with Website({"/slow.pdf": silence}) as site:
         code.row_action("Knowledge", "Add Knowledge")
         code.pick("Paste a link")
-        code.type_answer("What should desk know?", f"{site.url}/slow.pdf")
-        code.pick("Someone else")
+        code.type_answer(SOURCES_QUESTION, f"{site.url}/slow.pdf")
         button(code.toasts, "Cancel").click()
         expect(code.toasts.get_by_text("Adding knowledge")).to_have_count(0)
 
     code.row_action("Skills", "New Skill")
-    code.type_answer("new skill called", "Pack a bike")
+    code.type_answer("the skill called", "Pack a bike")
     code.type_answer("When should", "a bike is sent")
-    code.type_answer("step 1", "Turn the handlebar.")
-    code.type_answer("step 2", "")
-    expect(code.page.locator(".editor-instance")).to_contain_text("Turn the handlebar.")
+    steps = code.web_page(".single")
+    code.answer(steps, "What are the steps?", "Turn the handlebar.\nTape the box.")
+    expect(code.page.locator(".editor-instance")).to_contain_text("2. Tape the box.")
     code.row_action("pack-a-bike", "Remove")
     code.pick("Remove it")
     expect(code.row("pack-a-bike")).to_have_count(0)
@@ -383,6 +397,7 @@ def test_the_view_follows_the_disk_and_its_actions_change_the_bot(start, home, b
     code.row("Review gift-wrap").click()
     button(code.web_page("h1:has-text('gift-wrap')"), "Install…").click()
     button(code.dialog, "Install").click()
+    code.type_answer("When should it use gift-wrap?", "an order is a present")
     expect(code.row("gift-wrap")).to_be_visible()
     expect(code.row("Review gift-wrap")).to_have_count(0)
     assert list(lock.read(Bot(desk)).skills) == ["gift-wrap"]

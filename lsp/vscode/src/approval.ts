@@ -1,14 +1,14 @@
 // The answer to `botsmith/approve`: the skill's files in a tab, then a modal question.
 import { type CancellationToken, type Uri, window, workspace } from "vscode";
 import { Panel } from "./panel";
-import type { Review } from "./protocol";
+import type { ApprovalRequest } from "./protocol";
 import type { Connection } from "./server/connection";
 
 /** True or false as the user decided. Null if they closed the tab, and the request waits. */
 export function approve(
   extension: Uri,
   connection: Connection,
-  review: Review,
+  review: ApprovalRequest,
   token: CancellationToken,
 ): Promise<boolean | null> {
   if (!workspace.isTrusted) return Promise.resolve(null);
@@ -23,17 +23,13 @@ export function approve(
       read: (path) => connection.request("botsmith/skillFile", { id: review.id, path }),
       hear: (message) =>
         message.type === "press" ? decide(message.button === "install") : undefined,
-      closed: () => {
-        for (const listener of listeners) listener.dispose();
-        resolve(answer);
-      },
+      closed: () => resolve(answer),
     });
-    const withdrawn = [token.onCancellationRequested, connection.onDidChange];
-    const listeners = withdrawn.map((event) => event(() => panel.close()));
+    panel.closeAt(token.onCancellationRequested, connection.onDidChange);
   });
 }
 
-async function confirm(review: Review): Promise<boolean | null> {
+async function confirm(review: ApprovalRequest): Promise<boolean | null> {
   // The first button is the one that Enter presses.
   const no = { title: "Don't Install" };
   const yes = { title: "Install" };

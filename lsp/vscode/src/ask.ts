@@ -1,14 +1,23 @@
-// The answer to `botsmith/ask`: one question of an action, in VS Code's own pickers.
-import { window } from "vscode";
-import type { Ask, Reply } from "./protocol";
+// The answer to `botsmith/ask`: one question of an action, in VS Code's own pickers if one fits.
+import { type CancellationToken, type Uri, window } from "vscode";
+import type { Reply } from "./messages";
+import { Panel } from "./panel";
+import type { AskStep } from "./protocol";
+import type { Connection } from "./server/connection";
 import { plain } from "./tell";
 
-/** Null if the user pressed Escape. */
-export async function ask(step: Ask): Promise<Reply | null> {
+/** Null if the user pressed Escape, or closed the tab. */
+export async function ask(
+  extension: Uri,
+  connection: Connection,
+  step: AskStep,
+  token: CancellationToken,
+): Promise<Reply | null> {
+  if (step.kind === "text") return askInTab(extension, connection, step, token);
   const common = { title: plain(step.question), ignoreFocusOut: true };
-  const help = plain(step.error || step.help);
+  const help = plain([...step.notes, step.error || step.help].join(" "));
   if (step.kind === "sources") return askSources(common.title, help);
-  if (step.kind === "line" || step.kind === "text") {
+  if (step.kind === "line") {
     return (await window.showInputBox({ ...common, prompt: help, value: step.default })) ?? null;
   }
   const items = step.choices.map(({ value, label, detail }) => ({
@@ -20,6 +29,28 @@ export async function ask(step: Ask): Promise<Reply | null> {
   if (step.kind === "choice") return (await window.showQuickPick(items, options))?.value ?? null;
   const ticked = await window.showQuickPick(items, { ...options, canPickMany: true });
   return ticked?.map((item) => item.value) ?? null;
+}
+
+/** An input box holds one line only. */
+function askInTab(
+  extension: Uri,
+  connection: Connection,
+  step: AskStep,
+  token: CancellationToken,
+): Promise<Reply | null> {
+  return new Promise((resolve) => {
+    let reply: Reply | null = null;
+    const panel = new Panel(extension, step.question, {
+      ready: () => panel.post({ type: "question", step }),
+      hear: async (message) => {
+        if (message.type !== "reply") return;
+        reply = message.reply;
+        panel.close();
+      },
+      closed: () => resolve(reply),
+    });
+    panel.closeAt(token.onCancellationRequested, connection.onDidChange);
+  });
 }
 
 async function askSources(title: string, help: string): Promise<string[] | null> {

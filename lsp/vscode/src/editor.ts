@@ -17,6 +17,12 @@ interface DocumentFacts {
   bot: { name: string; alwaysOn: { characters: number; limit: number; label: string } } | null;
 }
 
+declare module "./protocol" {
+  interface ToServer {
+    "botsmith/document": { params: { uri: string }; result: DocumentFacts | null };
+  }
+}
+
 export function decorateEditors(connection: Connection): Disposable {
   const colour = new ThemeColor("botsmith.untrustedBackground");
   const tint = window.createTextEditorDecorationType({
@@ -44,7 +50,7 @@ export function decorateEditors(connection: Connection): Disposable {
   async function decorate(editor: TextEditor): Promise<void> {
     const { uri, version } = editor.document;
     const facts = await connection
-      .request<DocumentFacts | null>("botsmith/document", { uri: uri.toString() })
+      .request("botsmith/document", { uri: uri.toString() })
       .catch(() => null);
     if (version !== editor.document.version) return;
     const ranges = facts?.blocks.map(

@@ -5,7 +5,8 @@ import { approve } from "./approval";
 import { ask } from "./ask";
 import { Builder } from "./builder";
 import { decorateEditors } from "./editor";
-import type { Ask, Progress, Reply, Review } from "./protocol";
+import type { Reply } from "./messages";
+import type { FromServer } from "./protocol";
 import { Connection } from "./server/connection";
 import { plain } from "./tell";
 import { BotsView } from "./view";
@@ -35,12 +36,20 @@ export function activate(context: ExtensionContext): void {
     commands.registerCommand("botsmith.openBuilder", openBuilder),
     commands.registerCommand("botsmith.setUp", () => connection.mend(connection.obstacle)),
     connection.onClient((client) => {
-      client.onRequest<Reply | null, void>("botsmith/ask", (step: Ask) => ask(step));
-      client.onRequest<boolean | null, void>("botsmith/approve", (review: Review, token) =>
-        approve(context.extensionUri, connection, review, token).finally(() => builder?.resume()),
+      client.onRequest<Reply | null, void>(
+        "botsmith/ask",
+        (step: FromServer["botsmith/ask"], token) =>
+          ask(context.extensionUri, connection, step, token),
       );
-      client.onNotification("botsmith/interview/progress", (progress: Progress) =>
-        builder?.report(progress),
+      client.onRequest<boolean | null, void>(
+        "botsmith/approve",
+        (review: FromServer["botsmith/approve"], token) =>
+          approve(context.extensionUri, connection, review, token).finally(() => builder?.resume()),
+      );
+      client.onNotification(
+        "botsmith/interview/progress",
+        (progress: FromServer["botsmith/interview/progress"]) =>
+          builder?.interview.report(progress),
       );
     }),
     workspace.onDidChangeConfiguration(({ affectsConfiguration }) => {

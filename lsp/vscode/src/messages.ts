@@ -1,5 +1,16 @@
 // What passes between the extension and its web pages.
-import type { BotView, Progress, Reply, Review, Source, Step } from "./protocol";
+import type {
+  ApprovalRequest,
+  AskStep,
+  InterviewProgress,
+  ReplyParams,
+  ShownBot,
+  ShownSource,
+  Turn,
+} from "./protocol";
+
+export type Step = Turn["step"];
+export type Reply = ReplyParams["reply"];
 
 export interface Said {
   who: "note" | "question" | "user";
@@ -18,9 +29,9 @@ export interface BuilderState {
   step: Step | null;
   /** A reply that was refused or lost, to put back in the form. */
   draft: Reply | null;
-  progress: Omit<Progress, "sources"> | null;
-  sources: Source[];
-  bot: BotView | null;
+  progress: Omit<InterviewProgress, "sources"> | null;
+  sources: ShownSource[];
+  bot: ShownBot | null;
   /** Goes up each time that the bot may have changed. */
   revision: number;
   notice: Notice | null;
@@ -28,7 +39,8 @@ export interface BuilderState {
 
 export type ToPage =
   | { type: "builder"; state: BuilderState }
-  | { type: "review"; review: Review }
+  | { type: "review"; review: ApprovalRequest }
+  | { type: "question"; step: AskStep }
   | { type: "file"; path: string; text: string }
   | { type: "picked"; paths: string[] };
 

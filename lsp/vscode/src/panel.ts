@@ -1,13 +1,13 @@
 // A tab that shows one of our web pages.
 import { randomUUID } from "node:crypto";
-import { Uri, ViewColumn, type WebviewPanel, window } from "vscode";
+import { type Disposable, Uri, ViewColumn, type WebviewPanel, window } from "vscode";
 import type { FromPage, ToPage } from "./messages";
 import { explain, showFailure } from "./tell";
 
 interface Host {
   /** The page has loaded, or loaded again, and needs its state. */
   ready(): void;
-  read(path: string): Promise<string>;
+  read?(path: string): Promise<string>;
   hear(message: FromPage): Promise<unknown> | undefined;
   closed(): void;
 }
@@ -15,6 +15,7 @@ interface Host {
 export class Panel {
   private readonly tab: WebviewPanel;
   private open = true;
+  private readonly listeners: Disposable[] = [];
 
   constructor(extension: Uri, title: string, host: Host) {
     const dist = Uri.joinPath(extension, "dist");
@@ -26,13 +27,14 @@ export class Panel {
     this.tab.iconPath = Uri.joinPath(extension, "media", "bot.svg");
     this.tab.onDidDispose(() => {
       this.open = false;
+      for (const listener of this.listeners) listener.dispose();
       host.closed();
     });
     this.tab.webview.onDidReceiveMessage(async (message: FromPage) => {
       if (message.type === "ready") host.ready();
       else if (message.type === "read") {
-        const text = await host.read(message.path).catch(explain);
-        this.post({ type: "file", path: message.path, text });
+        const text = await host.read?.(message.path).catch(explain);
+        this.post({ type: "file", path: message.path, text: text ?? "" });
       } else await host.hear(message)?.catch(showFailure);
     });
     const { webview } = this.tab;
@@ -63,6 +65,10 @@ export class Panel {
 
   reveal(): void {
     if (this.open) this.tab.reveal();
+  }
+
+  closeAt(...events: ((listener: () => void) => Disposable)[]): void {
+    this.listeners.push(...events.map((event) => event(() => this.close())));
   }
 
   close(): void {

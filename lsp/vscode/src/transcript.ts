@@ -1,9 +1,9 @@
 // What has been said in the Bot Builder, and the reply that no server has taken yet.
-import { type Said, sourceName } from "./messages";
-import type { Ask, Preview, Reply, Step } from "./protocol";
+import { type Reply, type Said, type Step, sourceName } from "./messages";
+import type { AskStep, PreviewStep } from "./protocol";
 
 interface Exchange {
-  step: Ask | Preview;
+  step: AskStep | PreviewStep;
   reply: Reply;
 }
 

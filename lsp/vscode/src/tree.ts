@@ -1,12 +1,12 @@
 // How a row of the Bots view looks, and what a click on it does.
 import { resolve } from "node:path";
 import { ThemeColor, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri } from "vscode";
-import type { Bot, BotDetails, Row } from "./protocol";
+import type { BotDetails, BotEntry, Row } from "./protocol";
 
 export interface Node {
   id: string;
   row: Row;
-  bot?: Bot;
+  bot?: BotEntry;
   parent?: Node;
 }
 

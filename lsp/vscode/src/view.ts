@@ -12,7 +12,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import type { Bot, BotDetails, Bots } from "./protocol";
+import type { BotDetails, BotEntry } from "./protocol";
 import type { Connection } from "./server/connection";
 import { explain } from "./tell";
 import { type Node, topNode, treeItem } from "./tree";
@@ -55,7 +55,7 @@ export class BotsView implements TreeDataProvider<Node> {
     }, SETTLE_MS);
   }
 
-  async reveal({ name }: Bot): Promise<void> {
+  async reveal({ name }: BotEntry): Promise<void> {
     this.listing = this.list();
     await this.listing;
     await this.tree.reveal(topNode("bot", name), { expand: true });
@@ -99,7 +99,7 @@ export class BotsView implements TreeDataProvider<Node> {
     const creating = workspace.getConfiguration("botsmith").get("botCreationMode");
     const first = creating ? [topNode("new", "New Bot")] : [];
     try {
-      const { bots, waiting, watch } = await this.connection.request<Bots>("botsmith/bots");
+      const { bots, waiting, watch } = await this.connection.request("botsmith/bots", {});
       this.watch(watch);
       this.tree.message = undefined;
       this.tree.badge = { value: waiting.length, tooltip: "Skills that wait for your approval" };
@@ -132,15 +132,13 @@ export class BotsView implements TreeDataProvider<Node> {
     return reading;
   }
 
-  private async fetch({ name, path }: Bot, isLatest: () => boolean): Promise<void> {
-    const details = await this.connection
-      .request<BotDetails>("botsmith/bot", { bot: name })
-      .catch((error) => ({
-        problems: 1,
-        summary: "can't be read",
-        help: explain(error),
-        rows: [],
-      }));
+  private async fetch({ name, path }: BotEntry, isLatest: () => boolean): Promise<void> {
+    const details = await this.connection.request("botsmith/bot", { bot: name }).catch((error) => ({
+      problems: 1,
+      summary: "can't be read",
+      help: explain(error),
+      rows: [],
+    }));
     const shown = this.details.get(path);
     if ((shown && !isLatest()) || isDeepStrictEqual(details, shown)) return;
     this.details.set(path, details);

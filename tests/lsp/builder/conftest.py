@@ -10,7 +10,7 @@ from botsmith_lsp import protocol
 class Person:
     """A client with dialogs. `replies` and `verdicts` are what the person will say in them.
 
-    A verdict may be an async function of the review.
+    A reply may be a function, and a verdict an async function of the review.
     """
 
     def __init__(self):
@@ -25,7 +25,8 @@ class Person:
         @client.feature("botsmith/ask")
         def _(question):
             self.asked.append(question)
-            return self.replies.pop(0)
+            reply = self.replies.pop(0)
+            return reply() if callable(reply) else reply
 
         @client.feature("botsmith/approve")
         async def _(review):

@@ -161,3 +161,31 @@ async def test_a_request_for_a_deleted_bot_is_refused_and_can_be_discarded(perso
 
     assert waiting.listing() == []
     assert not desk.exists()
+
+
+async def test_a_bot_deleted_while_a_question_is_open_does_not_come_back(person, desk):
+    def delete_the_bot():
+        shutil.rmtree(desk)
+        return "Tape the box."
+
+    with pytest.raises(JsonRpcException) as failure:
+        await person.acts("newSkill", "Pack", "a bike is sent", delete_the_bot)
+
+    assert failure.value.code == -32803
+    assert not desk.exists()
+
+
+async def test_a_new_version_of_a_skill_comes_with_its_difference_as_values(person, home, desk):
+    source = write_tree(home / "gift-wrap", {"SKILL.md": skill("gift-wrap")})
+    person.verdicts = [True, False]
+    await person.acts("installSkill", str(source), "an order is a present")
+    write_tree(source, {"SKILL.md": skill("gift-wrap") + "- Tie it.\n"})
+
+    declined = await person.acts("installSkill", str(source))
+
+    review = person.reviews[-1]
+    [file] = review["differences"]
+    assert (file["path"], file["status"]) == ("SKILL.md", "changed")
+    assert file["lines"][-1] == {"kind": "added", "text": "- Tie it."}
+    assert review["changes"].endswith("\n+ - Tie it.")
+    assert declined == {"message": "gift-wrap was not installed.", "warnings": [], "open": ""}

@@ -1,6 +1,6 @@
 // The Bot Builder's page: the conversation on one side, the bot on the other.
 import type { BuilderState, Notice } from "../messages";
-import type { BotView, Done, Preview, Source } from "../protocol";
+import type { DoneStep, PreviewStep, ShownBot, ShownSource } from "../protocol";
 import { button, type Child, difference, h, paragraph, post, press, redraw } from "./dom";
 import { drawRow, readOpenFiles } from "./files";
 import { question } from "./question";
@@ -75,19 +75,19 @@ function drawStep({ step, draft }: BuilderState): Child[] {
   return step.type === "preview" ? [...notes, ...drawPreview(step)] : drawDone(step, notes);
 }
 
-function drawPreview({ question, help, choices, changes }: Preview): Child[] {
+function drawPreview({ question, help, choices, differences }: PreviewStep): Child[] {
   const buttons = choices.map(({ value, label }, place) =>
     button(label, () => post({ type: "reply", reply: value }), place ? "" : "primary"),
   );
   return [
-    difference(changes),
+    difference(differences),
     h("h2", "", question),
     paragraph("help", help),
     h("div", "buttons", ...buttons),
   ];
 }
 
-function drawDone({ path, name, firstMessage }: Done, notes: Child[]): Child[] {
+function drawDone({ path, name, firstMessage }: DoneStep, notes: Child[]): Child[] {
   if (!path) {
     const again = press("Start again", "again", "primary");
     return [h("h2", "", "Nothing was built."), ...notes, h("div", "buttons", again)];
@@ -111,7 +111,7 @@ function drawNotice({ text, button }: Notice): HTMLElement {
   return h("div", "notice", h("p", "", text), button && press(button, "notice", "primary"));
 }
 
-function drawBot({ name, facts, rows }: BotView): Child[] {
+function drawBot({ name, facts, rows }: ShownBot): Child[] {
   const about = facts.map((fact) => paragraph("help", fact));
   return [h("header", "", h("h2", "", name), ...about), ...rows.map(drawRow)];
 }
@@ -135,7 +135,7 @@ function emptyBot(): Child[] {
   ];
 }
 
-function drawSources(all: Source[]): Child {
+function drawSources(all: ShownSource[]): Child {
   const rows = all.map(({ source, state, detail }) =>
     h(
       "li",

@@ -1,4 +1,5 @@
 import type { FromPage, Pressed } from "../messages";
+import type { ShownDifference } from "../protocol";
 
 const editor = acquireVsCodeApi();
 
@@ -48,11 +49,13 @@ export function redraw(region: Element, shown: unknown, draw: () => Child[]): bo
   return true;
 }
 
-export function difference(changes: string): Child {
-  const kinds: Record<string, string> = { "+": "added", "-": "removed" };
-  const lines = changes
-    .split("\n")
-    .map((line) => h("div", kinds[line[0] ?? ""] ?? "", line || " "));
+const SIGNS = { added: "+", removed: "-", same: " " };
+
+export function difference(files: ShownDifference[]): Child {
+  const lines = files.flatMap(({ path, lines }) => [
+    h("div", "", path),
+    ...lines.map(({ kind, text }) => h("div", kind, `${SIGNS[kind]} ${text}`)),
+  ]);
   const text = h("pre", { tabIndex: 0, ariaLabel: "What changed" }, ...lines);
-  return changes && h("details", { open: true }, h("summary", "", "What changed"), text);
+  return files.length > 0 && h("details", { open: true }, h("summary", "", "What changed"), text);
 }

@@ -1,7 +1,7 @@
 // The form for each kind of question. Enter always sends it.
-import { sourceName } from "../messages";
-import type { Ask, Reply } from "../protocol";
-import { button, type Child, h, paragraph, post } from "./dom";
+import { type Reply, sourceName } from "../messages";
+import type { AskStep } from "../protocol";
+import { button, type Child, h, paragraph, post, redraw } from "./dom";
 
 interface Field {
   parts: Child[];
@@ -18,7 +18,14 @@ export function showPicked(paths: string[]): void {
   addSources?.(paths);
 }
 
-export function question(step: Ask, draft: Reply | null): HTMLElement {
+/** A question of an action, on a page of its own. */
+export function showQuestion(step: AskStep): void {
+  const notes = step.notes.map((note) => paragraph("help", note));
+  redraw(document.body, step, () => [h("main", "single", ...notes, question(step, null))]);
+  document.querySelector("textarea")?.focus();
+}
+
+export function question(step: AskStep, draft: Reply | null): HTMLElement {
   const start = unsent.get(step.key) ?? draft;
   const draw = { line: words, text: words, choice: options, ticks: options, sources }[step.kind];
   const field = draw(step, start);
@@ -60,7 +67,7 @@ function labelled<Control extends HTMLElement>(control: Control): Control {
   return control;
 }
 
-function words(step: Ask, start: Reply | null): Field {
+function words(step: AskStep, start: Reply | null): Field {
   const value = String(start ?? step.default);
   const box = labelled(h("textarea", { value, dir: "auto", className: step.kind }));
   // Typing replaces a suggested line, and adds to anything else.
@@ -69,7 +76,7 @@ function words(step: Ask, start: Reply | null): Field {
   return { parts: [box], value: () => box.value.trim(), buttons: [hint] };
 }
 
-function options(step: Ask, start: Reply | null): Field {
+function options(step: AskStep, start: Reply | null): Field {
   const type = step.kind === "ticks" ? "checkbox" : "radio";
   const fallback = type === "radio" ? step.default || step.choices[0]?.value : [];
   const chosen = [start ?? fallback].flat();
@@ -84,7 +91,7 @@ function options(step: Ask, start: Reply | null): Field {
   return { parts: [group], value: () => (type === "radio" ? (values()[0] ?? "") : values()) };
 }
 
-function sources(_: Ask, start: Reply | null): Field {
+function sources(_: AskStep, start: Reply | null): Field {
   let added = [start ?? []].flat();
   const list = h("ul", "added-sources");
   const box = labelled(h("input", { type: "text", placeholder: "Paste a link, then press Enter" }));

@@ -1,10 +1,10 @@
 // An outside skill, laid out to be read before it is approved.
-import type { Review } from "../protocol";
+import type { ApprovalRequest } from "../protocol";
 import { difference, h, press, redraw } from "./dom";
 import { drawRow } from "./files";
 
-export function showReview(review: Review): void {
-  const { question, headline, risks, sections, changes, files } = review;
+export function showReview(review: ApprovalRequest): void {
+  const { question, headline, risks, sections, differences, files } = review;
   const list = (lines: string[]) => h("ul", "", ...lines.map((line) => h("li", "", line)));
   redraw(document.body, review, () => [
     h(
@@ -19,7 +19,7 @@ export function showReview(review: Review): void {
         risks.length > 0 && list(risks),
       ),
       ...sections.map(({ title, lines }) => h("section", "", h("h2", "", title), list(lines))),
-      difference(changes),
+      difference(differences),
       h("h2", "", files.label),
       ...files.rows.map(drawRow),
       h("div", "buttons", press("Don't install", "decline"), press("Install…", "install")),

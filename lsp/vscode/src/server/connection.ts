@@ -11,6 +11,7 @@ import {
   type WorkDoneProgressEnd,
   type WorkDoneProgressReport,
 } from "vscode-languageclient/node";
+import type { ToServer } from "../protocol";
 import { explain, plain } from "../tell";
 import { type Obstacle, Setup, UNTRUSTED } from "./setup";
 
@@ -18,6 +19,10 @@ export interface Bar {
   token: ProgressToken;
   value: WorkDoneProgressBegin | WorkDoneProgressReport | WorkDoneProgressEnd;
 }
+
+type Method = keyof ToServer;
+type Params<M extends Method> = ToServer[M]["params"];
+type Result<M extends Method> = Promise<ToServer[M]["result"]>;
 
 const CRASHES_ALLOWED = 4;
 const CRASH_MEMORY_MS = 180_000;
@@ -62,16 +67,16 @@ export class Connection {
     if (!(this.running && obstacle)) await this.restart();
   }
 
-  async request<T>(method: string, params: object = {}): Promise<T> {
+  async request<M extends Method>(method: M, params: Params<M>): Result<M> {
     await this.starting;
     if (!this.client || !this.running) {
       throw new Error(this.obstacle?.text ?? "Botsmith is starting again. Try once more.");
     }
-    return this.client.sendRequest<T>(method, params);
+    return this.client.sendRequest(method, params);
   }
 
   /** A request that builds, installs or starts something. */
-  async change<T>(method: string, params: object = {}): Promise<T> {
+  async change<M extends Method>(method: M, params: Params<M>): Result<M> {
     if (!workspace.isTrusted) throw new Error(UNTRUSTED.text);
     return this.request(method, params);
   }

@@ -1,0 +1,16 @@
+import type { AskStep, DoneStep, PreviewStep } from "../src/protocol";
+
+export function asking(question: string, more: Partial<AskStep> = {}): AskStep {
+  const blank = { help: "", default: "", choices: [], notes: [], error: "" };
+  return { type: "ask", key: question, kind: "line", question, ...blank, ...more };
+}
+
+export function previewing(): PreviewStep {
+  const choices = [{ value: "build", label: "Build", detail: "" }];
+  const blank = { help: "", notes: [], changes: "", differences: [] };
+  return { type: "preview", question: "Build Desk?", choices, ...blank };
+}
+
+export function done(path: string): DoneStep {
+  return { type: "done", path, name: "Desk", firstMessage: "", notes: [] };
+}
