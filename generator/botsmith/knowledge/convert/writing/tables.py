@@ -1,12 +1,16 @@
 """Markdown tables."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
+from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.writing import inline
 
 _SAMPLE_ROWS = 200
+_MOST_REPEATED = 10_000_000  # Characters that merged and missing cells may add to one table.
 _TABLE = re.compile(r"(?:^\|.*\n?)+", re.MULTILINE)
 _CELL = re.compile(r"((?:\\.|[^\\|])*+)\|")
 _EMPTY_HEADER = re.compile(r"^\|[ |]*\n(\|[ |:-]+\n)(\|.*\n)", re.MULTILINE)
@@ -22,22 +26,55 @@ class TableCell(NamedTuple):
 
 def merged_table(rows: Sequence[Sequence[TableCell]], header_rows: int = 1) -> str:
     """A merged value stands in each row and column that it covers, and stacked headers join."""
-    grid: list[dict[int, str]] = [{} for _ in rows]
-    for number, row in enumerate(rows):
-        column = 0
+    lines = _spread(rows)
+    width = max(map(len, lines), default=0)
+    header_rows = max(header_rows, 1)
+    return table([_joined(lines[:header_rows]), *lines[header_rows:]], width) if width else ""
+
+
+def _spread(rows: Sequence[Sequence[TableCell]]) -> list[list[str]]:
+    """Each cell in every place that it covers. Columns in which no cell begins are left out."""
+    placed: list[list[tuple[int, TableCell]]] = []
+    hanging: list[tuple[int, TableCell]] = []  # Cells from above, and how far they reach.
+    begins: set[int] = set()
+    room = _MOST_REPEATED
+    for row in rows:
+        here, column, above = list(hanging), 0, sorted(hanging, reverse=True)
         for each in row:
-            while column in grid[number]:
-                column += 1
-            covered = dict.fromkeys(
-                range(column, column + each.columns), inline.one_line(each.text)
-            )
-            for below in grid[number : number + each.rows]:
-                below.update(covered)
-    width = max((max(row, default=-1) for row in grid), default=-1) + 1
-    lines = [[row.get(column, "") for column in range(width)] for row in grid]
-    stacks = zip(*lines[: max(header_rows, 1)], strict=True)
-    header = [" ".join(dict.fromkeys(filter(None, stack))) for stack in stacks]
-    return table([header, *lines[max(header_rows, 1) :]], width) if width else ""
+            while above and above[-1][0] <= column:
+                first, covering = above.pop()
+                column = max(column, first + covering.columns)
+            span = max(each.columns, 1)
+            here.append((column, TableCell(inline.one_line(each.text), each.rows, span)))
+            column += span
+        begins.update(first for first, _ in here)
+        placed.append(here)
+        hanging = [(at, each._replace(rows=each.rows - 1)) for at, each in here if each.rows > 1]
+        room = _checked(room - sum(len(each.text) + 3 for _, each in hanging))
+    columns, lines = sorted(begins), []
+    for here in placed:
+        line: list[str] = []
+        for first, each in sorted(here):
+            start, end = bisect_left(columns, first), bisect_left(columns, first + each.columns)
+            room = _checked(room - (end - start - 1) * len(each.text) - 3 * (end - len(line) - 1))
+            line[start:] = [""] * (start - len(line)) + [each.text] * (end - start)
+        lines.append(line)
+    _checked(room - 3 * sum(len(columns) - len(line) for line in lines))
+    return [line + [""] * (len(columns) - len(line)) for line in lines]
+
+
+def _checked(room: int) -> int:
+    if room < 0:
+        raise BotsmithError(
+            "A table in it has merged cells that cover millions of others. Unmerge or remove "
+            "them, and add it again."
+        )
+    return room
+
+
+def _joined(header: list[list[str]]) -> list[str]:
+    stacks = zip_longest(*header, fillvalue="")
+    return [" ".join(dict.fromkeys(filter(None, stack))) for stack in stacks]
 
 
 def cell(text: str) -> str:
