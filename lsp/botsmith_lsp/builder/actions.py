@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from botsmith.base.errors import UsageError
-from botsmith.bot import folder
+from botsmith.bot import recovery
 from botsmith.bot.folder import Bot
 from botsmith.workflows import knowledge, skills
 from botsmith.workflows.dialogue import Dialogue, Run
@@ -47,7 +47,7 @@ async def act(server: Server, params: ActParams) -> ActionResult:
     if "item" in action.needs and not params.item:
         raise UsageError(f"Send {params.action} with the item of a row.")
     arguments = [
-        await asyncio.to_thread(folder.find, params.bot) if need == "bot" else params.item
+        await asyncio.to_thread(recovery.find, params.bot) if need == "bot" else params.item
         for need in action.needs
     ]
     dialogue = Dialogue()

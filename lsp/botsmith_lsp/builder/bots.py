@@ -4,7 +4,7 @@ import asyncio
 
 from botsmith.base import settings
 from botsmith.base.text import count
-from botsmith.bot import folder, persona
+from botsmith.bot import folder, persona, recovery
 from botsmith.bot.contents import Contents, contents
 from botsmith.bot.folder import Bot
 from botsmith.check.checker import check
@@ -36,7 +36,7 @@ async def details(_: Server, params: BotParams) -> BotDetails:
 
 
 async def launch(_: Server, params: BotParams) -> Launch:
-    bot = await asyncio.to_thread(folder.find, params.bot)
+    bot = await asyncio.to_thread(recovery.find, params.bot)
     return Launch(program.launch(), str(bot.root))
 
 

@@ -6,6 +6,7 @@ from pygls.exceptions import JsonRpcException
 from botsmith.skills.install import waiting
 from tests.support import sandbox
 from tests.support.editor import make_bot, skill
+from tests.support.faults import command, interrupted
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.web import Website, page
 
@@ -189,3 +190,16 @@ async def test_a_new_version_of_a_skill_comes_with_its_difference_as_values(pers
     assert file["lines"][-1] == {"kind": "added", "text": "- Tie it."}
     assert review["changes"].endswith("\n+ - Tie it.")
     assert declined == {"message": "gift-wrap was not installed.", "warnings": [], "open": ""}
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+async def test_an_action_finds_the_bot_whole_after_a_change_that_was_cut_off(person, desk):
+    write = command("skill", "new", "Pack", "--when", "asked", "--step", "Fold", "--bot", "desk")
+    before = read_tree(desk)
+
+    for moment in interrupted(write, desk, "kill"):
+        assert (await person.acts("refresh"))["message"] == "There was nothing to do."
+        is_named = "`pack`" in (desk / "CLAUDE.md").read_text()
+        assert is_named == (desk / ".claude/skills/pack/SKILL.md").exists(), moment
+        shutil.rmtree(desk)
+        write_tree(desk, before)
