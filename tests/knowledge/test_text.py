@@ -3,6 +3,8 @@
 import pytest
 
 from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert.formats import Material
+from botsmith.knowledge.convert.text import text_of
 from botsmith.knowledge.document import prepare
 
 PRICES = "| Item | Price |\n| --- | --- |\n| Tea, green | 4,50 |\n| Coffee | 5 |"
@@ -63,6 +65,38 @@ def test_json_gets_its_letters_back_and_a_line_for_each_record(convert):
     saved = r'[{"n":"Caf\u00e9 \ud83d\ude00},{","p":1.10},{"n":"\\u00e9\u0022"}]'
     lines = ['[{"n":"Café 😀},{","p":1.10},', r'{"n":"\\u00e9\u0022"}]']
     assert convert("a.json", saved).text.split("\n") == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "header", "meta"),
+    [
+        ("£25 “net”", "cp1252", "ISO-8859-1", "utf-8"),
+        ("20 €", "iso8859-15", "iso-8859-15", ""),
+        ("Łódź", "iso8859-2", "", "latin2"),
+        ("£25", "cp1252", "", "us-ascii"),
+        ("£25", "utf-16", "iso-8859-2", "iso-8859-2"),
+        ("£25", "utf-8", "", "utf-16"),
+        ("£25", "utf-8", "", "iso-8859-1"),
+        ("£25", "utf-8", "no-such", ""),
+        ("①返品", "cp932", "shift_jis", ""),
+    ],
+)
+def test_a_declared_charset_outranks_a_guess(text, encoding, header, meta):
+    page = f'<!-- <meta charset="koi8-r"> --><meta content="text/html; charset={meta}"><p>{text}'
+    assert text_of(Material(page.encode(encoding), "html", charset=header)) == page
+
+
+def test_a_short_text_with_colour_codes_is_text(convert):
+    saved = "\x1b[32mOpen\x1b[0m from nine to five.\n"
+    assert convert("log.txt", saved).text == "Open from nine to five.\n"
+
+
+@pytest.mark.parametrize("name", ["prices.csv", "manual.pdf"])
+def test_a_git_lfs_pointer_is_not_taken_for_its_file(convert, name):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'4d' * 32}\nsize 12345\n"
+    with pytest.raises(BotsmithError, match="git lfs pull"):
+        convert(name, pointer)
+    assert convert("a.md", f"{pointer}is what a pointer looks like.").text
 
 
 def test_a_binary_file_is_refused(convert):

@@ -9,8 +9,18 @@ from botsmith.base.errors import BotsmithError
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def decode(data: bytes) -> str | None:
-    """The text of a file, however it was saved. None if it is not text."""
+def decode(data: bytes, charset: str = "") -> str | None:
+    """The text of a file, however it was saved. None if it is not text.
+
+    `charset` is what its server or markup declares, with the meaning that browsers give the label.
+    A byte order mark outranks it.
+    """
+    if charset:
+        import webencodings
+
+        if (declared := webencodings.lookup(charset)) and declared.name != "replacement":
+            return str(webencodings.decode(data, "utf-8" if _is_utf8(data) else declared)[0])
+
     import chardet
 
     era, whole = chardet.EncodingEra.MODERN_WEB, len(data) or 1
@@ -18,6 +28,14 @@ def decode(data: bytes) -> str | None:
         "encoding"
     ]
     return data.decode(encoding, "replace") if encoding else None
+
+
+def _is_utf8(data: bytes) -> bool:
+    """Editors save as UTF-8 and leave the old label. Other text does not fit it by chance."""
+    try:
+        return not data.decode().isascii()
+    except UnicodeDecodeError:
+        return False
 
 
 def read_text(path: Path) -> str:

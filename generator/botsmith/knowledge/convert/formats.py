@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
+from botsmith.fetch import lfs
 
 
 class Converted(NamedTuple):
@@ -19,6 +20,7 @@ class Material(NamedTuple):
     data: bytes
     format: str  # As `detect` gives it.
     url: str = ""  # What its relative links start from.
+    charset: str = ""  # What its Content-Type declares.
 
 
 # The module of this package that reads each format, by its `convert(material) -> Converted`.
@@ -72,6 +74,8 @@ def refuse_media(name: str) -> None:
 
 def detect(data: bytes, name: str, media_type: str = "") -> str:
     """The bytes count first, since names and servers are often wrong."""
+    if lfs.is_pointer(data):
+        raise BotsmithError(lfs.NOT_FETCHED)
     named = by_name(name)
     if data.startswith(b"%PDF-"):
         return "pdf"
