@@ -54,5 +54,5 @@ def test_a_sitemap_is_read_however_it_is_served(encoding, pack):
     text = f'<?xml version="1.0" encoding="{encoding}"?>' + urlset("<loc>/café</loc>")
     routes = {"/": "Home", "/sitemap.xml": Reply(pack(text.encode(encoding)), type="text/html")}
     with Website(routes) as server, closing(web.Client(Progress())) as client:
-        start = client.get(f"{server.url}/", private=True)
-        assert list(site.Site(client, start.url, start).listed(start)) == ["/café"]
+        start = f"{server.url}/"
+        assert list(site.Site(client, start, start, private=True).listed()) == ["/café"]

@@ -1,6 +1,7 @@
 import gzip
 import os
 import ssl
+import time
 from contextlib import closing
 
 import pytest
@@ -113,6 +114,78 @@ def test_a_silent_server_times_out(monkeypatch):
     monkeypatch.setattr(limits, "PATIENCE", 0.05)
     with Website({"/": silence}) as site, pytest.raises(BotsmithError, match="timed out"):
         get(f"{site.url}/")
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        b"HTTP/1.0 200 OK\r\n\r\n",
+        b"HTTP/1.0 200 OK\r\nContent-Length: 9000000\r\n\r\n" + b"a" * 1_000_000,
+        b"HTTP/1.0 200 OK\r\nX-Header: ",
+    ],
+    ids=["stream", "after a good start", "headers"],
+)
+def test_a_download_that_drips_has_a_deadline(monkeypatch, opening):
+    def drip(handler):
+        handler.wfile.write(opening)
+        while not handler.server.closing.wait(0.02):
+            handler.wfile.write(b".")
+
+    monkeypatch.setattr(limits, "PATIENCE", 0.3)
+    with Website({"/": drip}) as site, pytest.raises(web.NoAnswer, match="too slowly"):
+        get(f"{site.url}/")
+
+
+@pytest.mark.parametrize("length", [b"Content-Length: 150000\r\n", b""])
+def test_a_steady_download_may_take_long_if_it_says_its_size(monkeypatch, length):
+    def steady(handler):
+        handler.wfile.write(b"HTTP/1.0 200 OK\r\n" + length + b"\r\n")
+        for _ in range(30):
+            handler.wfile.write(b"a" * 5000)
+            time.sleep(0.1)
+
+    monkeypatch.setattr(limits, "PATIENCE", 2)
+    monkeypatch.setattr(limits, "LONGEST", 0.5)
+    with Website({"/": steady}) as site:
+        if length:
+            assert len(get(f"{site.url}/")) == 150_000
+        else:
+            with pytest.raises(web.NoAnswer, match="has no end"):
+                get(f"{site.url}/")
+
+
+@pytest.mark.parametrize(
+    ("markup", "followed"),
+    [
+        ('<meta http-equiv="refresh" content="0; url=/end">', True),
+        ("<META content=\"3;URL='end'\" HTTP-EQUIV=Refresh>", True),
+        ('<meta http-equiv="refresh" content="0,/end">', True),
+        ('<meta http-equiv="refresh" content="900; url=/end">', False),
+        ('<meta http-equiv="refresh" content="5">', False),
+        ('<meta http-equiv="refresh" content="5; url=/#top">', False),
+        ('<meta http-equiv="refresh" content="0; url=app://open">', False),
+        ('<noscript><meta http-equiv="refresh" content="0; url=/end"></noscript>', False),
+        ('<!-- <meta http-equiv="refresh" content="0; url=/end"> -->', False),
+    ],
+)
+def test_a_page_that_sends_its_reader_on_is_a_redirect(markup, followed):
+    with Website({"/": markup, "/end": "End"}) as site:
+        assert get(f"{site.url}/") == (b"End" if followed else markup.encode())
+
+
+def test_the_virus_warning_of_google_drive_leads_on_to_the_file():
+    fields = {"id": "abc", "export": "download", "confirm": "t", "uuid": "1"}
+    inputs = "".join(f'<input type="hidden" name="{k}" value="{v}">' for k, v in fields.items())
+    warning = f'<form id="download-form" action="/download"><input type="submit">{inputs}</form>'
+    routes = {"/uc": warning, "/download?id=abc&export=download&confirm=t&uuid=1": "End"}
+    with Website(routes) as site:
+        assert get(f"{site.url}/uc") == b"End"
+
+
+@pytest.mark.parametrize("path", ["/help/login-problems?from=/old", "/help/sso?lang=en"])
+def test_an_article_about_signing_in_is_no_sign_in(path):
+    with Website({"/": redirect(path), path: "End"}) as site:
+        assert get(f"{site.url}/") == b"End"
 
 
 def test_an_unknown_host_is_named(names):

@@ -4,6 +4,7 @@ import re
 from urllib.parse import parse_qs, urlsplit, urlunsplit
 
 from botsmith.base.errors import BotsmithError
+from botsmith.fetch import tokens
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
 SAVE_IT = "open it in your browser, save or print it as a file, and add that."
@@ -14,7 +15,11 @@ _GOOGLE = re.compile(
 )
 _GOOGLE_FORMATS = {"document": "docx", "spreadsheets": "xlsx", "presentation": "pptx"}
 _PUBLISHED_SHEET = re.compile(r"/spreadsheets(?:/u/\d+)?/d/e/([\w-]+)/pubhtml")
-_DRIVE_FILE = re.compile(r"/file(?:/u/\d+)?/d/([\w-]+)")
+_DRIVE_FILE = re.compile(r"(?:/a/[^/]+)?(?:/u/\d+)?/file(?:/u/\d+)?/d/([\w-]+)")
+_DRIVE_ID = re.compile(r"(?:/a/[^/]+)?(?:/u/\d+)?/(?:open|uc)/?")
+_DRIVE_FOLDER = re.compile(r"/(?:folders/|(?:embedded)?folderview)")
+_DRIVE_HOSTS = ("drive.google.com", "docs.google.com")
+_RAW_FILE = re.compile(r"/([^/]+/[^/]+)/(.+)")
 _GITHUB_FILE = re.compile(r"/([^/]+/[^/]+)/(?:blob|raw)/(.+)")
 _LOGIN = re.compile(r"(?<=://)[^/\s]*@")
 _PARAMETER = re.compile(r"([?&;][\w.%\[\]-]*=|\?(?![\w.%\[\]-]*=))[^&\s]*")
@@ -39,11 +44,17 @@ def normal(url: str) -> str:
 
 
 def shareable(url: str) -> str:
-    """`url` without its password, session or query values."""
+    """`url` without its password, session, query values or what looks like a token in its path."""
+    path, query = shareable_parts(url)
+    return origin(url) + tokens.hide(path, tokens.in_path(url)) + query
+
+
+def shareable_parts(url: str) -> tuple[str, str]:
+    """The path without a session, and the query without values. The path may hold a token."""
     parts = urlsplit(url)
     names = [pair.partition("=")[0] for pair in parts.query.split("&") if "=" in pair.rstrip("=")]
     query = "&".join(f"{name}=" for name in dict.fromkeys(names))
-    return origin(url) + re.sub(";[^/]*", "", parts.path) + (f"?{query}" if query else "")
+    return tokens.SESSION_IN_PATH.sub("", parts.path), f"?{query}" if query else ""
 
 
 def without_secrets(text: str) -> str:
@@ -55,6 +66,21 @@ def origin(url: str) -> str:
     """The scheme, host and port."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+
+
+def same_host(one: str, other: str) -> bool:
+    """With or without https and www."""
+    first, second = (origin(url).partition("://")[2].removeprefix("www.") for url in (one, other))
+    return first == second
+
+
+def refuse_folder(url: str) -> None:
+    parts = urlsplit(url)
+    if parts.hostname in _DRIVE_HOSTS and _DRIVE_FOLDER.search(parts.path):
+        raise BotsmithError(
+            "It is a Google Drive folder, which only a browser can list. "
+            "Download it there and add that, or add the link of each file."
+        )
 
 
 def is_list_of_pages(url: str) -> bool:
@@ -73,10 +99,17 @@ def download_address(url: str) -> str:
         if (found := _GOOGLE.match(parts.path)) and found[3] not in ("export", "gviz"):
             export = f"export?format={_GOOGLE_FORMATS[found[1]]}{extra}"
             return f"https://docs.google.com/{found[1]}/d/{found[2]}/{export}"
-    if parts.hostname == "drive.google.com" and (found := _DRIVE_FILE.match(parts.path)):
-        return f"https://drive.google.com/uc?export=download&id={found[1]}{extra}"
+    if parts.hostname in _DRIVE_HOSTS:
+        named = parse_qs(parts.query).get("id", [""])[0] if _DRIVE_ID.fullmatch(parts.path) else ""
+        file = found[1] if (found := _DRIVE_FILE.match(parts.path)) else named
+        if re.fullmatch(r"[\w-]+", file):
+            return f"https://drive.google.com/uc?export=download&id={file}{extra}"
+    # The raw host gives a Git LFS pointer where this address leads on to the file.
     if parts.hostname in ("github.com", "www.github.com") and (
         found := _GITHUB_FILE.match(parts.path)
     ):
-        return f"https://raw.githubusercontent.com/{found[1]}/{found[2]}"
+        return f"https://github.com/{found[1]}/raw/{found[2]}"
+    is_open = parts.netloc == "raw.githubusercontent.com" and not parts.query  # It has no token.
+    if is_open and (found := _RAW_FILE.match(parts.path)):
+        return f"https://github.com/{found[1]}/raw/{found[2]}"
     return url

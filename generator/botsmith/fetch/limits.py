@@ -6,6 +6,8 @@ MAX_BYTES = 100_000_000
 MAX_UNPACKED = 500_000_000
 MAX_REDIRECTS = 10
 PATIENCE = 60  # Seconds without progress.
+SLOWEST = 1_000  # Bytes a second, over that time, which count as progress.
+LONGEST = 3_600  # Seconds for a download that does not say how large it is.
 SITE_PAGES = 200
 
 

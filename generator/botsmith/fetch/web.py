@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
@@ -15,8 +16,10 @@ from botsmith.base.errors import BotsmithError
 from botsmith.base.log import logger
 from botsmith.base.progress import Progress
 from botsmith.base.text import printable
-from botsmith.fetch import address, limits, network
+from botsmith.fetch import address, limits, network, onward
 from botsmith.fetch.address import SAVE_IT, SIGN_IN
+from botsmith.fetch.pace import Pace
+from botsmith.fetch.parallel import as_finished
 
 AGENT = "Botsmith"
 
@@ -26,9 +29,11 @@ _HEADERS = {
     "Accept-Encoding": "gzip, deflate",
 }
 _RETRIES = 3
+# An article may be called "login" too, but is not told where to send its reader afterwards.
 _SIGN_IN_PAGE = re.compile(
     r"https://(?:accounts\.google\.com|login\.microsoftonline\.com)/"
-    r"|[^?]*/(?:log_?in|sign[-_]?in|sso|saml|authorize)\b[^?]*\?",
+    r"|[^?]*/(?:log_?in|sign[-_]?in|sso|saml|authorize)(?:[./;][^?]*)?\?"
+    r"(?:.*&)?(?:[^&=]*=(?:/|%2F|https?(?::|%3A))|(?:client_id|SAMLRequest)=)",
     re.IGNORECASE,
 )
 
@@ -38,6 +43,13 @@ class Response(NamedTuple):
     data: bytes
     media_type: str
     public: bool  # Then whatever it links to must be public too.
+    charset: str
+    permanent: bool  # No redirect on the way was a temporary one.
+    is_attachment: bool  # A file to save, not a page to show.
+
+
+class PageGone(BotsmithError):
+    """The server said that it has no such page."""
 
 
 class NoAnswer(BotsmithError):
@@ -62,6 +74,7 @@ class Client:
         """
         login = urllib3.make_headers(basic_auth=network.credentials(url))
         home, cookies = address.origin(url), dict[str, dict[str, str]]()
+        permanent = True
         for _ in range(limits.MAX_REDIRECTS + 1):
             route = network.route(url)
             if not (private or route.public):
@@ -74,13 +87,18 @@ class Client:
             jar = cookies.setdefault(address.origin(url), {})
             headers = _HEADERS | (login if address.origin(url) == home else {})
             answer, data = self._ask(route, headers | _cookie_header(jar))
-            if not (location := answer.get_redirect_location()):
-                media_type = answer.headers.get("Content-Type", "").partition(";")[0]
-                return Response(url, data, media_type.strip().lower(), not private)
+            if answer.status in (404, 410):
+                # Where a redirect led may be missing, such as a sign-in, while the page is not.
+                is_proof = permanent and address.same_host(url, home)
+                raise (PageGone if is_proof else BotsmithError)(_refusal(answer.status))
+            media_type, charset = _content_type(answer)
+            if not (step := _location(answer) or _in_page(url, data, media_type, charset)):
+                saved = answer.headers.get("Content-Disposition", "").startswith("attachment")
+                return Response(url, data, media_type, not private, charset, permanent, saved)
             for cookie in answer.headers.getlist("Set-Cookie"):
                 name, _, value = cookie.partition(";")[0].partition("=")
                 jar[name] = value
-            url = _redirected(url, location)
+            url, permanent = _redirected(url, step.location), permanent and step.permanent
             if check:
                 check(url)
         raise BotsmithError(
@@ -103,38 +121,75 @@ class Client:
             self._progress.sleep(wait)
         if answer.status == 429 or answer.status >= 500:
             raise NoAnswer(f"The site is busy or broken ({answer.status}). Try again later.")
-        if answer.status != 200 and not answer.get_redirect_location():
+        if answer.status not in (200, 404, 410) and not answer.get_redirect_location():
             raise BotsmithError(_refusal(answer.status))
         return answer, data
 
     def _exchange(
         self, route: network.Route, headers: dict[str, str]
     ) -> tuple[urllib3.BaseHTTPResponse, bytes]:
-        data, began, end = bytearray(), time.monotonic(), "stopped"
+        pace, began, end = Pace(self._progress), time.monotonic(), "stopped"
         try:
-            answer = self._connections.open(route, headers)
+            # In a thread, since a server that drips never lets a read time out.
+            [(_, (answer, data))] = as_finished(
+                partial(self._read, headers, pace), [route], 1, pace
+            )
             end = f"status {answer.status}"
-            try:
-                if answer.status == 200:
-                    limits.check_size(answer.length_remaining or 0)
-                    for chunk in answer.stream(1 << 16):
-                        self._progress.check()
-                        data += chunk
-                        limits.check_size(len(data))
-            finally:
-                answer.close()  # After a whole body, the connection is already back in its pool.
         except (exceptions.HTTPError, OSError, ValueError) as error:
             end = _kinds(error)
             raise NoAnswer(_fault(error)) from error
         finally:
             shown, seconds = printable(address.shareable(route.url)), time.monotonic() - began
-            logger.debug("GET %s (%s bytes, %.2f s): %s", shown, f"{len(data):,}", seconds, end)
+            logger.debug("GET %s (%s bytes, %.2f s): %s", shown, f"{pace.size:,}", seconds, end)
+        return answer, data
+
+    def _read(
+        self, headers: dict[str, str], pace: Pace, route: network.Route
+    ) -> tuple[urllib3.BaseHTTPResponse, bytes]:
+        answer, data = self._connections.open(route, headers), bytearray()
+        try:
+            if answer.status == 200:
+                limits.check_size(answer.length_remaining or 0)
+            pace.has_end = answer.length_remaining is not None
+            while answer.status == 200 and (chunk := answer.read1(1 << 16, decode_content=True)):
+                data += chunk
+                pace.size = len(data)
+                pace.check()
+                limits.check_size(len(data))
+        finally:
+            answer.close()  # After a whole body, the connection is already back in its pool.
         return answer, bytes(data)
 
 
-def _redirected(url: str, location: str) -> str:
+def _content_type(answer: urllib3.BaseHTTPResponse) -> tuple[str, str]:
+    """The media type and the charset."""
+    media_type, _, rest = answer.headers.get("Content-Type", "").lower().partition(";")
+    charset = re.search(r"""charset\s*=\s*["']?([\w:.-]+)""", rest)
+    return media_type.strip(), charset[1] if charset else ""
+
+
+def _location(answer: urllib3.BaseHTTPResponse) -> onward.Onward | None:
+    if not (location := answer.get_redirect_location()):
+        return None
     with suppress(UnicodeError):  # Headers arrive as Latin-1, though servers write UTF-8.
         location = location.encode("latin-1").decode()
+    return onward.Onward(location, answer.status in (301, 308))
+
+
+def _in_page(url: str, data: bytes, media_type: str, charset: str) -> onward.Onward | None:
+    found = onward.find(data, charset) if media_type == "text/html" else None
+    with suppress(BotsmithError, ValueError):
+        # A page may also reload itself, or open an app.
+        if found and _place(address.normal(urljoin(url, found.location))) != _place(url):
+            return found
+    return None
+
+
+def _place(url: str) -> tuple[str, str, str]:
+    return address.origin(url), *urlsplit(url)[2:4]
+
+
+def _redirected(url: str, location: str) -> str:
     try:
         target = address.normal(urljoin(url, location))
     except (BotsmithError, ValueError):
@@ -191,5 +246,5 @@ def _fault(error: Exception) -> str:
     if isinstance(error, exceptions.NewConnectionError):
         return "The server does not take connections. Check the address and your connection."
     if isinstance(error, exceptions.TimeoutError | TimeoutError):
-        return f"It timed out after {limits.PATIENCE} s without progress. Try again later."
+        return "It timed out: it comes too slowly, or has no end. Try again later."
     return "The connection broke before all of it had come. Try again."

@@ -1,157 +1,117 @@
-"""Gathering from the web: single pages side by side, and then each site, link by link."""
+"""Gathering from the web: single pages side by side, and then each site."""
 
-import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+import uuid
+from collections.abc import Sequence
 from contextlib import closing, suppress
-from itertools import chain, islice
-from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from functools import partial
+from urllib.parse import urljoin, urlsplit
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
-from botsmith.base.text import count
-from botsmith.fetch import address, site, web
+from botsmith.fetch import address, tokens, web
 from botsmith.fetch.network import AT_A_TIME
 from botsmith.fetch.parallel import as_finished
-from botsmith.knowledge.convert import formats
-from botsmith.knowledge.convert.formats import Converted
+from botsmith.fetch.site import Site, page_key
+from botsmith.knowledge import page, page_origins
+from botsmith.knowledge.crawl import ELSEWHERE, Crawl
 from botsmith.knowledge.fetched import FetchedSource
+from botsmith.knowledge.page import WebPage
 from botsmith.knowledge.workers import Workers
 
-_NOT_PAGES = (".css", ".js", ".xml", ".rss", ".atom", "/llms.txt", "/llms-full.txt")
-_TRIES_PER_PAGE = 3  # So that a site of endless broken or repeated pages still ends.
-
-
-class _Page(NamedTuple):
-    response: web.Response
-    converted: Converted
+_TOKEN_UNKNOWN = (
+    "Its address holds a token, which only the computer that added it knows. "
+    "Add it again here with `botsmith knowledge add`."
+)
+_LEFT_ITS_PLACE = (
+    "It now redirects out of the site. Try again later. "
+    "If the site has moved, add its new address and remove this one."
+)
 
 
 def gather(batch: Sequence[FetchedSource], workers: Workers, progress: Progress) -> None:
     with closing(web.Client(progress)) as client:
-
-        def first_page(fetched: FetchedSource) -> _Page | BotsmithError:
-            url = address.download_address(fetched.source.location)
-            try:
-                page = _convert(client.get(url, private=fetched.named_by_user), workers)
-            except BotsmithError as error:
-                return error
-            exported = url != fetched.source.location and "google.com/" in fetched.source.origin
-            if exported and page.response.media_type == "text/html":
-                return BotsmithError(address.SIGN_IN)
-            return page
-
         sites = []
         progress.report(f"Fetching {batch[0].source.origin}")
-        results = as_finished(first_page, batch, AT_A_TIME, progress)
-        for done, (fetched, page) in enumerate(results, 1):
-            if isinstance(page, _Page) and fetched.source.kind == "site":
-                sites.append((fetched, page))
+        results = as_finished(partial(_first_page, client, workers), batch, AT_A_TIME, progress)
+        for done, (fetched, first) in enumerate(results, 1):
+            is_worth_it = isinstance(first, WebPage) or _inner_pages(fetched)
+            if fetched.source.kind == "site" and is_worth_it:
+                sites.append((fetched, first))
             else:
-                fetched.take(
-                    fetched.source.origin, page.converted if isinstance(page, _Page) else page
-                )
-                fetched.finished = True
+                _take_page(fetched, first)
             progress.report(f"Fetched {fetched.source.origin}", done, len(batch))
-        for fetched, page in sites:
+        for fetched, first in sites:
             try:
-                found = site.Site(client, fetched.source.location, page.response)
-                _Crawl(fetched, found, workers, progress).run(page)
+                Crawl(fetched, _site(client, fetched, first), workers, progress).run(first)
             except BotsmithError as error:
-                fetched.take(fetched.source.origin, error)
+                fetched.note(fetched.source.origin, "failed", str(error))
+            has_failed = any(each.status == "failed" for each in fetched.problems)
+            if not (fetched.documents or fetched.gone or has_failed):
+                message = "None of its pages could be taken. Check the address."
+                fetched.note(fetched.source.origin, "failed", message)
             fetched.finished = True
 
 
-def _convert(response: web.Response, workers: Workers) -> _Page:
-    kind = formats.detect(response.data, unquote(urlsplit(response.url).path), response.media_type)
-    base = address.shareable(response.url).partition("?")[0]
-    converted = workers.convert(formats.Material(response.data, kind, base))
-    if kind == "text":
-        converted = converted._replace(links=tuple(site.markdown_links(converted.text, base)))
-    return _Page(response, converted)
+def _first_page(
+    client: web.Client, workers: Workers, fetched: FetchedSource
+) -> WebPage | BotsmithError:
+    location = fetched.source.location
+    if tokens.HIDDEN in location and not fetched.named_by_user:
+        return BotsmithError(_TOKEN_UNKNOWN)
+    try:
+        address.refuse_folder(location)
+        url = address.download_address(location)
+        response = client.get(url, private=fetched.named_by_user)
+        is_export = url != location and "google.com/" in fetched.source.origin
+        if response.media_type == "text/html" and is_export and not response.is_attachment:
+            return BotsmithError(address.SIGN_IN)
+        if fetched.stored and _is_catch_all(client, url, response):
+            return BotsmithError(ELSEWHERE)
+        return page.convert(response, tokens.SourceTokens(location, response.url), workers)
+    except BotsmithError as error:
+        return error
 
 
-class _Crawl:
-    def __init__(
-        self, fetched: FetchedSource, site: site.Site, workers: Workers, progress: Progress
-    ):
-        self._fetched, self._site, self._workers, self._progress = fetched, site, workers, progress
-        self._asked: set[tuple[str, ...]] = set()
-        self._landed: set[tuple[str, ...]] = set()
-        self._texts: set[str] = set()
-        self._links: list[str] = []
-
-    def run(self, start: _Page) -> None:
-        fetched, url = self._fetched, start.response.url
-        self._asked = {site.page_key(url), site.page_key(fetched.source.location)}
-        if not address.is_list_of_pages(url):
-            self._site.check(url)
-            self._keep(fetched.source.origin, start)
-        listed, tries = self._site.listed(start.response), _TRIES_PER_PAGE * fetched.limit
-        # Pages come in rounds, and each round is kept in order, so every run takes the same ones.
-        while room := max(min(fetched.limit - len(fetched.documents), tries, 4 * AT_A_TIME), 0):
-            if not (urls := self._next(listed, room)):
-                break
-            tries -= len(urls)
-            self._fetch(urls)
-        fetched.whole = bool(fetched.documents) and not self._next(listed, 1)
-        if not (fetched.documents or fetched.problems):
-            fetched.note(fetched.source.origin, "failed", "It lists no pages. Check the address.")
-        elif fetched.documents and not fetched.whole:
-            pages = count(len(fetched.documents), "page")
-            message = f"The site has more than these {pages}. Raise --max-pages to take them too."
-            fetched.note(f"the rest of {fetched.source.origin}", "skipped", message)
-
-    def _next(self, listed: Iterator[str], most: int) -> list[str]:
-        links = iter(self._links)
-        urls = list(islice(self._new(chain(listed, links)), most))
-        self._links = list(links)
-        return urls
-
-    def _new(self, links: Iterable[str]) -> Iterator[str]:
-        for link in links:
-            with suppress(BotsmithError):
-                url = address.normal(link)
-                path, key = urlsplit(url).path.lower(), site.page_key(url)
-                is_page = formats.by_name(path) != "media" and not path.endswith(_NOT_PAGES)
-                if is_page and key not in self._asked and self._site.holds(url):
-                    self._asked.add(key)
-                    yield url
-
-    def _fetch(self, urls: list[str]) -> None:
-        results: dict[str, _Page | BotsmithError] = {}
-        width = 1 if self._site.delay else AT_A_TIME
-        try:
-            for url, result in as_finished(self._visit, urls, width, self._progress):
-                results[url] = result
-                done = len(self._fetched.documents) + len(results)
-                self._progress.report(f"Fetched {count(done, 'page')}: {address.shareable(url)}")
-        finally:
-            for url in filter(results.__contains__, urls):
-                self._keep(_origin(url), results[url])
-
-    def _visit(self, url: str) -> _Page | BotsmithError:
-        try:
-            self._site.check(url)
-            self._progress.sleep(self._site.delay)
-            return _convert(self._site.get(url), self._workers)
-        except BotsmithError as error:
-            return error
-
-    def _keep(self, origin: str, page: _Page | BotsmithError) -> None:
-        if isinstance(page, BotsmithError):
-            self._fetched.take(origin, page)
-        elif (key := site.page_key(page.response.url)) not in self._landed:
-            self._landed.add(key)
-            self._asked.add(key)
-            self._links += dict.fromkeys(page.converted.links)
-            if not page.converted.text or page.converted.text not in self._texts:
-                self._texts.add(page.converted.text)
-                self._fetched.take(origin, page.converted)
+def _is_catch_all(client: web.Client, url: str, response: web.Response) -> bool:
+    """Whether `url` has been sent where a made-up address beside it is sent too."""
+    asked, landed = page_key(url)[0], page_key(response.url)[0]
+    # A front page has no neighbours, and a section may well open with a page of its own.
+    if f"{landed}/".startswith(f"{asked}/") or response.media_type != "text/html":
+        return False
+    with suppress(BotsmithError):
+        made_up = urljoin(url, f"botsmith-{uuid.uuid4().int % 10**8}")
+        other = client.get(made_up, private=not response.public).url
+        return urlsplit(other)[:3] == urlsplit(response.url)[:3]
+    return False
 
 
-def _origin(url: str) -> str:
-    """Query values are not stored, so a mark tells apart pages that differ only in those."""
-    query = "&".join(site.page_key(url)[1:])
-    mark = f"#{hashlib.sha256(query.encode()).hexdigest()[:6]}" if query else ""
-    return address.shareable(url) + mark
+def _take_page(fetched: FetchedSource, first: WebPage | BotsmithError) -> None:
+    origin = page_origins.of_first_page(fetched)
+    if isinstance(first, web.PageGone) and origin in fetched.stored:
+        fetched.gone.add(origin)
+    else:
+        fetched.take(origin, first.converted if isinstance(first, WebPage) else first)
+    fetched.finished = True
+
+
+def _site(client: web.Client, fetched: FetchedSource, first: WebPage | BotsmithError) -> Site:
+    location, inner = fetched.source.location, _inner_pages(fetched)
+    if isinstance(first, BotsmithError):
+        if tokens.HIDDEN in location:
+            raise first
+        return Site(client, location, location, private=fetched.named_by_user)
+    landed = first.response.url
+    if inner and not any(address.same_host(each, landed) for each in inner):
+        raise BotsmithError(_LEFT_ITS_PLACE)
+    site = Site(client, location, landed, private=not first.response.public)
+    home, hidden = address.origin(landed), tokens.in_path(location)
+    if inner and not hidden and not any(site.holds(home + urlsplit(each).path) for each in inner):
+        raise BotsmithError(_LEFT_ITS_PLACE)
+    if not address.is_list_of_pages(landed):
+        site.check(landed)
+    return site
+
+
+def _inner_pages(fetched: FetchedSource) -> frozenset[str]:
+    others = page_origins.of_first_page(fetched), page_origins.of_shared_text(fetched)
+    return fetched.stored.difference(others)
