@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 import yaml
@@ -8,6 +7,7 @@ import yaml
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock, persona
 from botsmith.claude.skills import Skill
+from botsmith.cli.main import main
 from botsmith.skills import available, edit
 from botsmith.skills.install import risks
 from botsmith.skills.install.packages import read as read_packages
@@ -116,22 +116,35 @@ def test_removing_takes_the_folder_the_line_and_the_record(home, bot, wrap):
     assert not any("copy" in note for note in change.notes)
 
 
-def test_removing_saves_the_users_own_work_and_says_what_still_names_it(bot, wrap):
+def test_removing_can_be_undone_and_says_what_still_names_it(bot, wrap):
     approve(bot, wrap)
     write_tree(bot.root, {".claude/skills/wrap/paper.md": "Blue"})
     write_tree(bot.root, {"CLAUDE.md": persona.read(bot) + "\nThe `wrap` skill is slow.\n"})
 
-    saved, _, left = edit.remove(bot, "wrap").notes
+    before = read_tree(bot.root)
 
-    assert read_tree(Path(saved.partition("copy is in ")[2]))["paper.md"] == b"Blue"
+    _, left = edit.remove(bot, "wrap").notes
+
     assert left == "CLAUDE.md still speaks of it on line 9."
+    assert main(["undo", bot.name]) == 0
+    assert read_tree(bot.root) == before
+
+
+def test_a_skill_is_not_removed_with_a_secrets_file_that_the_user_put_in_it(bot, wrap):
+    approve(bot, wrap)
+    before = read_tree(write_tree(bot.root, {".claude/skills/wrap/.env": "KEY=1"}))
+
+    with pytest.raises(BotsmithError, match=r"\.env may hold secrets"):
+        edit.remove(bot, "wrap")
+
+    assert read_tree(bot.root) == before
 
 
 def test_removing_a_linked_skill_removes_only_the_link(bot, wrap):
     (bot.root / ".claude/skills").mkdir(parents=True)
     (bot.root / ".claude/skills/wrap").symlink_to(wrap)
 
-    edit.remove(bot, "wrap")
+    assert f"was a link to {wrap}" in edit.remove(bot, "wrap").notes[0]
 
     assert (wrap / "SKILL.md").exists() and not (bot.root / ".claude/skills").exists()
 

@@ -23,6 +23,7 @@ class Change:
     def __init__(self, bot: Bot, title: str = "") -> None:
         self.bot = bot
         self.title = title  # What it does, in the user's words, such as "Add prices.csv".
+        self.undoes = 0  # The entry of the history that it takes back, if it is an undo.
         self.disk = BotFiles(bot.root)
         self.planned: dict[str, Content | None] = {}  # None deletes. Links are resolved.
         self.originals: dict[str, bytes | None] = {}  # What each file held when it was first read.
@@ -87,7 +88,11 @@ class Change:
 
         before = {path: self._on_disk(path) for path in self.planned}
         before_texts, after_texts = (
-            {path: _shown(content.data) for path, content in sorted(files.items()) if content}
+            {
+                path: difference.shown(content.data)
+                for path, content in sorted(files.items())
+                if content
+            }
             for files in (before, self.planned)
         )
         return difference.between(before_texts, after_texts, context=context)
@@ -138,7 +143,3 @@ def content_of(path: str) -> Content | None:
         return None
     with open(path, "rb") as file:  # noqa: PTH123
         return Content(file.read(), mode)
-
-
-def _shown(data: bytes) -> str:
-    return f"(Not text: {len(data):,} bytes.)" if b"\0" in data else data.decode(errors="replace")

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 
 _MOST_LINES = 5000  # Comparing takes time that grows with the square of this.
 
+DifferenceStatus = Literal["added", "changed", "removed"]
+
 
 class FileDifference(NamedTuple):
     path: str
-    status: Literal["added", "changed", "removed"]
+    status: DifferenceStatus
     lines: tuple[str, ...]  # Each begins with "+ ", "- " or, where nothing changed, two spaces.
 
 
@@ -28,14 +30,35 @@ def between(
     ]
 
 
+def of_bytes(old: bytes, new: bytes) -> tuple[str, ...]:
+    """The lines of a `FileDifference`, for two contents that differ."""
+    lines = _lines(shown(old).splitlines(), shown(new).splitlines(), 2)
+    return lines or ("  (It differs only in line ends, or in bytes that are not text.)",)
+
+
+def shown(data: bytes) -> str:
+    return f"(Not text: {len(data):,} bytes.)" if b"\0" in data else data.decode(errors="replace")
+
+
 def as_text(differences: Iterable[FileDifference]) -> str:
     return "\n".join(line for each in differences for line in (each.path, *each.lines))
 
 
 def _lines(old: list[str], new: list[str], context: int) -> tuple[str, ...]:
-    if len(old) + len(new) > _MOST_LINES:
+    # An edit in a long file is shown all the same, since its ends need no comparing.
+    start = max(_alike(old, new) - context, 0)
+    old, new = old[start:], new[start:]
+    end = max(_alike(old[::-1], new[::-1]) - 2 * context, 0)
+    old, new = old[: len(old) - end], new[: len(new) - end]
+    if old and new and len(old) + len(new) > _MOST_LINES:
         return ("  (It is too long to compare. Read its text.)",)
     lines = list(unified_diff(old, new, n=context, lineterm=""))[3:]
     if not context:
         lines = [line for line in lines if line[0] != "@" and line[1:].strip()]
     return tuple("  ..." if line[0] == "@" else f"{line[0]} {line[1:]}" for line in lines)
+
+
+def _alike(old: list[str], new: list[str]) -> int:
+    """How many lines both begin with."""
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((n for n, (one, other) in pairs if one != other), min(len(old), len(new)))

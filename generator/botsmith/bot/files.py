@@ -51,7 +51,7 @@ class BotFiles:
             with os.scandir(real) as entries:
                 for entry in entries:
                     path = f"{prefix}/{entry.name}" if prefix else entry.name
-                    if entry.is_dir(follow_symlinks=False) and not _is_junction(entry):
+                    if entry.is_dir(follow_symlinks=False) and not is_junction(entry):
                         waiting.append((path, entry.path))
                     yield path, entry
 
@@ -73,7 +73,7 @@ class BotFiles:
         )
 
 
-def _is_junction(entry: os.DirEntry[str]) -> bool:
+def is_junction(entry: os.DirEntry[str]) -> bool:
     """Windows' other kind of link to a folder."""
     if os.name != "nt":
         return False

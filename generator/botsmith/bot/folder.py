@@ -16,6 +16,7 @@ from botsmith.markdown import hidden
 # Other templates write an answers file of the same name; ours begins with this.
 ANSWERS_SIGNATURE = b"# Botsmith"
 WORK_FOLDER_PREFIX = ".botsmith-change-"
+STAGING_PREFIX = ".botsmith-new-"
 
 
 class Bot(NamedTuple):

@@ -10,12 +10,11 @@ from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import index, skill_lines, transaction, writes
 from botsmith.bot.change import Change
-from botsmith.bot.folder import Bot, folder_name
+from botsmith.bot.folder import STAGING_PREFIX, Bot, folder_name
+from botsmith.bot.history import recording
 from botsmith.bot.layout import ANSWERS, DOCS, LOCK, PERSONA
 from botsmith.template import questions, render
 from botsmith.template.questions import Answers
-
-_PREFIX = ".botsmith-new-"
 
 
 def destination(name: str) -> Path:
@@ -40,7 +39,7 @@ class Staging:
     def __init__(self, parent: Path) -> None:
         from filelock import FileLock
 
-        self._folder = parent / f"{_PREFIX}{os.urandom(6).hex()}"
+        self._folder = parent / f"{STAGING_PREFIX}{os.urandom(6).hex()}"
         self._rendered: set[str] = set()
         self.bot = Bot(self._folder / "bot")
         try:
@@ -87,7 +86,9 @@ class Staging:
         # A rename would replace an empty folder, so look first, with other builds kept out.
         with writes.exclusive():
             check_free(name)
-            return Bot(self.bot.root.rename(destination(name)))
+            bot = Bot(self.bot.root.rename(destination(name)))
+            recording.begin(bot, f"Build {name}")
+            return bot
 
     def close(self) -> None:
         self._in_use.release()
@@ -97,7 +98,7 @@ class Staging:
 def _sweep(parent: Path) -> None:
     from filelock import FileLock
 
-    for folder in parent.glob(f"{_PREFIX}*"):
+    for folder in parent.glob(f"{STAGING_PREFIX}*"):
         with suppress(OSError):  # Timeout is one: that interview is still going on.
             FileLock(folder / "in-use").acquire(blocking=False).lock.release()
             shutil.rmtree(folder)

@@ -3,6 +3,7 @@
 All new files are first written to a work folder in the bot, beside a second name for each file
 that they replace. Then a journal is saved, renames that need no space put everything in place,
 and the journal is deleted. While there is a journal, the change can be taken back.
+The history has the old and the new files before the first rename.
 
 The journal lies in the state folder, so that a bot from someone else cannot bring one.
 """
@@ -23,6 +24,7 @@ from botsmith.base.log import logger
 from botsmith.bot import lock, writes
 from botsmith.bot.change import Change, Content, content_of
 from botsmith.bot.folder import WORK_FOLDER_PREFIX, Bot, work_folders
+from botsmith.bot.history import recording
 
 
 class _Swap(msgspec.Struct):
@@ -54,11 +56,12 @@ def apply(change: Change) -> None:
         )
         work = Path(change.disk.root, f"{WORK_FOLDER_PREFIX}{os.urandom(8).hex()}.tmp")
         try:
-            swaps = _prepare(change, work)
-            _refuse_if_stale(change)
-            writes.write(_journal(work), msgspec.json.encode(swaps))
-            _swap(swaps, work)
-            _journal(work).unlink()
+            swaps, files = _prepare(change, work)
+            with recording.entry(change, files):
+                _refuse_if_stale(change)
+                writes.write(_journal(work), msgspec.json.encode(swaps))
+                _swap(swaps, work)
+                _journal(work).unlink()
         finally:
             _clear_up(work)
         _prune(work.parent, [path for path, content in change.planned.items() if not content])
@@ -72,13 +75,13 @@ def recover(bot: Bot) -> None:
                 _clear_up(work)
 
 
-def _prepare(change: Change, work: Path) -> list[_Swap]:
-    """Do all that takes space."""
+def _prepare(change: Change, work: Path) -> tuple[list[_Swap], dict[str, Content | None]]:
+    """Do all that takes space. Also returns the planned files, with the modes that they got."""
     with writes.blaming(work.parent):
         work.mkdir()
         (work / ".gitignore").write_bytes(b"*\n")
     deletes = not all(change.planned.values())
-    swaps = []
+    swaps, files = [], dict(change.planned)
     for number, path in enumerate(_in_order(change.planned)):
         target, content = work.parent / path, change.planned[path]
         old, new = work / f"{number}.old", work / f"{number}.new"
@@ -90,8 +93,9 @@ def _prepare(change: Change, work: Path) -> list[_Swap]:
                 mode = content.mode or (target.stat().st_mode if existed else 0)
                 # After a power cut, an unsynced file can be empty when the old text is gone.
                 _create(new, content._replace(mode=mode), sync=existed or deletes)
+                files[path] = content._replace(mode=new.lstat().st_mode)
         swaps.append(_Swap(os.fsencode(path), existed, _digest(content)))
-    return swaps
+    return swaps, files
 
 
 def _in_order(planned: dict[str, Content | None]) -> list[str]:

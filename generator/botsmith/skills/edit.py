@@ -1,17 +1,15 @@
 """Naming an available skill in a bot, writing one for it, and taking any skill out."""
 
 import re
-import shutil
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import answers, lock, skill_lines
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
+from botsmith.bot.history import covered
 from botsmith.bot.layout import PERSONA, SKILLS
 from botsmith.bot.transaction import changing
 from botsmith.claude import skills
@@ -93,7 +91,8 @@ def remove(bot: Bot, name: str) -> SkillResult:
         answers.forget_skill(change, name)
         notes = []
         if name in folders:
-            notes += _set_aside(bot, home / name, records.skills.get(name, lock.SkillRecord()))
+            record = records.skills.get(name, lock.SkillRecord())
+            notes += _what_undo_lacks(change, f"{SKILLS}/{name}", record)
             change.delete(f"{SKILLS}/{name}")
         if records.skills.pop(name, None) or name in records.named_skills:
             records.named_skills = [each for each in records.named_skills if each != name]
@@ -114,14 +113,25 @@ def _known_name(bot: Bot, name: str, known: list[str]) -> str:
     raise BotsmithError(f"{bot.label} has no skill called {name!r}. {step}")
 
 
-def _set_aside(bot: Bot, root: Path, record: lock.SkillRecord) -> list[str]:
-    """Save a copy of a skill that holds the user's own work, and say where it is."""
-    if root.is_symlink() or (root.is_dir() and installed_files.digests(root) == record.files):
-        return []
+def _what_undo_lacks(change: Change, folder: str, record: lock.SkillRecord) -> list[str]:
+    """A note for each link in a skill. Refused if it holds a file that nothing could bring back."""
+    root = change.bot.root / folder
+    if root.is_symlink():
+        return [_link_note(root, folder)]
     if not root.is_dir():
         raise BotsmithError(f"{root} is a file, not a skill. Delete it yourself if it can go.")
-    copies = settings.state_folder() / "removed"
-    copies.mkdir(exist_ok=True)
-    copy = Path(tempfile.mkdtemp(prefix=f"{bot.name[:40]}-", dir=copies), root.name)
-    shutil.copytree(root, copy, symlinks=True)
-    return [f"It held your own work, so a copy is in {copy}"]
+    notes = []
+    for name, digest in installed_files.digests(root).items():
+        file, path = root / name, f"{folder}/{name}"
+        if file.is_symlink():
+            notes.append(_link_note(file, path))
+        elif digest != record.files.get(name) and covered.would_be_lost(path, file.stat().st_size):
+            raise BotsmithError(
+                f"{file} may hold secrets or is very large, so the history has no copy of it. "
+                "Move it away or delete it, then remove the skill."
+            )
+    return notes
+
+
+def _link_note(link: Path, path: str) -> str:
+    return f"{path} was a link to {link.readlink()}. Undo will not bring the link back."
