@@ -8,6 +8,8 @@ _skip_if_exists:
   - /.claude/docs/**
   # It holds the template's version, which goes up when a bot's wording changes. Botsmith adds to it.
   - /.claude/botsmith.lock
+  # A bot from before these settings may have its own, which a conflict would void.
+  - "{{ '/.claude/settings.json' if memory and access == 'full' }}"
 
 _greeting: &greeting >-
   Hello, I'm the Bot Builder. Tell me about a job, and I'll make a bot for it.
@@ -69,7 +71,7 @@ skills:
   type: yaml
   multiline: true
   help: |-
-    Which of your installed skills should it use, and when? One a line, or leave this empty.
+    Which of your skills should it use, and when? One a line, or leave this empty.
         pdf: an invoice comes as a PDF
   default: ""
   validator: >-
@@ -86,6 +88,24 @@ procedures:
   default: ""
   validator: >-
     {% import 'templates/validators.jinja' as valid %}{{ valid.procedures(procedures) }}
+
+# A bot that is updated from before `access` has the later answers already, and keeps what it could do.
+memory:
+  type: bool
+  ask: false
+  help: May Claude Code keep its automatic memory for this bot, outside the bot's folder?
+  default: >-
+    {{ first_message is defined and 'first_message' not in _copier_conf.data }}
+
+access:
+  type: str
+  help: What may it do?
+  choices:
+    Only answer, with no shell, web or connectors: answers
+    Anything that Claude Code can: full
+  default: >-
+    {% import 'templates/playbooks.jinja' as playbooks %}{{
+      'answers' if (playbooks.source(playbook) | from_yaml).only_answers and not (skills or memory) else 'full' }}
 
 # Given as data, or drafted by Claude. Each that is left empty comes from the playbook.
 

@@ -40,6 +40,7 @@ FAULTY = {
     ),
     "fragile-import": _persona("@a.md: the tone", {"a.md": "A"}),
     "hidden-characters": _persona("A\u200bB"),
+    "ignored-settings": {".claude/settings.json": '{"autoMemoryEnabled": "no"}'},
     "imported-reference": _persona(f"@{PAGE}", {PAGE: "A"}),
     "large-import": _persona("@big.md", {"big.md": "a" * 5_000_000}),
     "lost-markers": {NOTES: "Bare.", ".claude/botsmith.lock": json.dumps(_RECORD)},
@@ -52,6 +53,10 @@ FAULTY = {
     "reserved-name": {".claude/docs/rag/CLAUDE.md": "A"},
     "secret-import": _persona("@.env", {".env": "KEY=1"}),
     "shadowed-skill": skills("mine"),
+    "skill-needs-access": {
+        ".claude/settings.json": '{"permissions": {"deny": ["Bash"]}}',
+        ".claude/skills/pack/SKILL.md": skill(body="!`date`"),
+    },
     "skipped-import": _persona("(@a.md)", {"a.md": "A"}),
     "stale-contents": {PAGE: "A"},
     "stray-marker": _persona(CLOSE),

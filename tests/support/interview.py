@@ -3,6 +3,7 @@
 import os
 
 from botsmith.base.progress import Progress
+from botsmith.workflows.dialogue import Dialogue, Run
 from botsmith.workflows.new.interview import Interview
 from botsmith.workflows.new.options import NewBotOptions
 from botsmith.workflows.steps import Finished
@@ -16,20 +17,30 @@ class User:
 
     def __init__(self, **options):
         self.interview = Interview(NewBotOptions(**options))
-        self._advance(None)
+        self.advance(None)
 
     def says(self, *replies):
         for reply in replies:
             assert not getattr(self.step, "error", "")
-            self._advance(reply)
+            self.advance(reply)
         return self.step
 
-    def _advance(self, reply):
+    def advance(self, reply):
         step = self.interview.advance(reply, Progress())
         self.step, self.notes = step.result if isinstance(step, Finished) else step, step.notes
 
     def reads(self, path="CLAUDE.md"):
         return (self.step.contents.root / path).read_text("utf-8")
+
+
+def talk(workflow, *arguments, replies=()):
+    """Run a workflow to its end. Returns the steps that were shown, and its result."""
+    dialogue = Dialogue()
+    run, steps = Run(dialogue, workflow(dialogue, *arguments)), []
+    for reply in None, *replies:
+        steps.append(run.advance(reply, Progress()))
+    assert isinstance(steps[-1], Finished), steps[-1]
+    return steps[:-1], steps[-1].result
 
 
 def draft(questions=(), search="", **answers):

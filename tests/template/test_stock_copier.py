@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 
 import pexpect
@@ -26,8 +27,9 @@ def test_its_own_prompts_make_a_bot(template, terminal, home, sent):
         ("What is the bot called", "\r"),
         ("Who is the learner", "A club player\r"),
         ("always know", f"I play the Sicilian{finish}"),
-        ("installed skills", f"dataviz: a chart would help{finish}"),
+        ("your skills", f"dataviz: a chart would help{finish}"),
         ("always follow", finish),
+        ("What may it do", "\r"),
     ]:
         child.expect(question)
         child.send(reply)
@@ -100,3 +102,24 @@ def test_a_newer_template_leaves_a_filled_lock_alone(
     assert "v2.0.0" in (bot / ".copier-answers.yml").read_text()
     assert read_tree(bot / ".claude") == before
     assert b"policy.md" in before["botsmith.lock"]
+
+
+@pytest.mark.parametrize("own_settings", [{}, {".claude/settings.json": '{"model": "haiku"}'}])
+def test_a_released_bot_keeps_its_tools_and_memory_when_updated(template, home, own_settings):
+    shutil.copytree(template, home / "now")
+    config = yaml.safe_load((template / "copier.yml").read_text())
+    earlier = {key: each for key, each in config.items() if key not in ("access", "memory")}
+    (template / "copier.yml").write_text(yaml.safe_dump(earlier, sort_keys=False))
+    (template / "templates/bot/.claude/settings.json.jinja").unlink()
+    commit(template, "v1.0.0")
+    copier("copy", "--defaults", "--data", "job=Answer refunds", template, bot := home / "bot")
+    commit(write_tree(bot, own_settings))
+    shutil.copytree(home / "now", template, dirs_exist_ok=True)
+    commit(template, "v2.0.0")
+
+    copier("update", "--defaults", cwd=bot)
+
+    settings = json.loads((bot / ".claude/settings.json").read_text())
+    assert settings.keys() == ({"model"} if own_settings else {"permissions"})
+    assert "Bash" not in str(settings)
+    assert not (bot / ".claude/agents").exists()

@@ -4,14 +4,12 @@ import pytest
 import yaml
 
 from botsmith.base.errors import Cancelled
-from botsmith.base.progress import Progress
 from botsmith.bot import persona
 from botsmith.bot.folder import Bot
 from botsmith.skills.install import waiting
 from botsmith.workflows import skills
-from botsmith.workflows.dialogue import Dialogue, Run
-from botsmith.workflows.steps import Approve, Finished
-from tests.support.interview import JOB, skill_file
+from botsmith.workflows.steps import Approve
+from tests.support.interview import JOB, skill_file, talk
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.skills import make_bot
 
@@ -20,16 +18,6 @@ from tests.support.skills import make_bot
 def bot(bots, home):
     write_tree(home, {"wrap/SKILL.md": skill_file("wrap")})
     return make_bot(bots)
-
-
-def talk(workflow, *arguments, replies=()):
-    """The steps that were shown, and the report."""
-    dialogue = Dialogue()
-    run, steps = Run(dialogue, workflow(dialogue, *arguments)), []
-    for reply in None, *replies:
-        steps.append(run.advance(reply, Progress()))
-    assert isinstance(steps[-1], Finished), steps[-1]
-    return steps[:-1], steps[-1].result
 
 
 def test_a_folder_outranks_a_bundled_name_in_new_as_in_install(botsmith, home, bot):

@@ -1,4 +1,4 @@
-"""Keeping a bot's answers file in step with the skills that are added and removed later."""
+"""Keeping a bot's answers file in step with what is changed after the build."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +12,10 @@ from botsmith.bot.folder import ANSWERS_SIGNATURE
 from botsmith.bot.layout import ANSWERS
 from botsmith.template import questions, writing
 from botsmith.template.questions import Answers
+
+
+def replace(change: Change, key: str, value: str) -> None:
+    _update(change, key, lambda _: value)
 
 
 def name_skill(change: Change, name: str, when: str) -> None:
@@ -43,7 +47,8 @@ def _update(change: Change, key: str, revise: Callable[[Any], Any]) -> None:
         answers = questions.parse_yaml(text) if ANSWERS_SIGNATURE.decode() in text else None
         if not isinstance(answers, dict):
             return
-        questions.check(key, old := answers.get(key) or None)
+        if (old := answers.get(key) or None) is not None:
+            questions.check(key, old)
         if ((new := revise(old)) or None) == old:
             return
         questions.check(key, new)

@@ -28,6 +28,10 @@ class Bot(NamedTuple):
         return self.root.name
 
     @property
+    def is_staged(self) -> bool:
+        return bool(self.title)
+
+    @property
     def label(self) -> str:
         """What messages call it."""
         return self.title or self.name

@@ -57,11 +57,18 @@ def find() -> str:
     )
 
 
-def launch(on: Path | None = None) -> list[str]:
-    """The command to run in a bot's folder. `on` is another folder that the bot may work on."""
-    if on and not on.is_dir():
-        raise BotsmithError(f"{on} is not a folder. Name the folder that the bot should work on.")
-    return [find(), *(["--add-dir", str(on.resolve())] if on else [])]
+def launch(work_folder: Path | None = None) -> list[str]:
+    """The command to run in a bot's folder."""
+    if not work_folder:
+        return [find()]
+    folder = str(work_folder.resolve())
+    briefing = (
+        f"Your work folder is {folder}. When your user speaks of files, code or a repository, they "
+        "mean what is there. The folder that you started in holds only your own instructions and "
+        "documents. To use git or the project's tools, first change to the work folder."
+    )
+    settings = json.dumps({"env": {"CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD": "1"}})
+    return [find(), "--add-dir", folder, "--settings", settings, "--append-system-prompt", briefing]
 
 
 def ask(system: str, prompt: str, schema: dict[str, Any], progress: Progress, label: str) -> Reply:

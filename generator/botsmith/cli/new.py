@@ -23,6 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("--skill", "NAME", "a skill of yours to name, or where to get one, with your approval"),
     ]:
         add(option, action="append", default=[], metavar=metavar, help=f"{text} (repeatable)")
+    add("--on", default="", metavar="FOLDER", help="the folder that it works on")
+    add("--access", choices=["answers", "full"], help="what it may do; default: by its job")
     add("--answers", type=Path, metavar="FILE", help="a YAML or JSON file of answers")
     add("--offline", action="store_true", help="use a playbook, and send nothing to Claude")
     add("--dry-run", action="store_true", help="show the bot, but do not build it")
@@ -63,13 +65,15 @@ def _options(args: argparse.Namespace) -> NewBotOptions:
             "The interview needs a terminal. To build without one, give the job and add --yes: "
             'botsmith new "Answer refund requests" --yes'
         )
+    answers = questions.read_answers(args.answers) if args.answers else {}
     return NewBotOptions(
         job=args.job or "",
         name=args.name or "",
         know=tuple(args.know),
         mine=tuple(args.mine),
         skills=tuple(args.skill),
-        answers=questions.read_answers(args.answers) if args.answers else {},
+        work_folder=args.on,
+        answers=answers | ({"access": args.access} if args.access else {}),
         offline=args.offline,
         yes=yes,
         dry_run=args.dry_run,
@@ -90,12 +94,13 @@ def _finish(built: Built, options: NewBotOptions) -> int:
 
 
 def _offer_to_open(root: Path) -> None:
+    from botsmith.bot.folder import Bot
     from botsmith.cli.open import start
 
     console.say()
     try:
         if console.confirm("Open it in Claude Code now?", default=False):
-            start(root)
+            start(Bot(root))
     except (KeyboardInterrupt, Cancelled):
         console.say()
     except BotsmithError as error:

@@ -5,24 +5,24 @@ import signal
 import subprocess
 from pathlib import Path
 
-from botsmith.bot import recovery
-from botsmith.claude import program
+from botsmith.bot import recovery, work_folder
+from botsmith.bot.folder import Bot
 from botsmith.cli import console
+from botsmith.workflows import launch
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     console.add_bot_argument(parser)
-    parser.add_argument("--on", type=Path, metavar="FOLDER", help="let it work on this folder too")
+    parser.add_argument("--on", metavar="FOLDER", help="work on this, and not its work folder")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    return start(recovery.find(args.bot or args.named).root, args.on and args.on.expanduser())
+    return start(recovery.find(args.bot or args.named), args.on and work_folder.parse(args.on))
 
 
-def start(root: Path, on: Path | None = None) -> int:
-    # Always at the root: started in a subfolder, Claude Code drops the persona's imports.
-    command = program.launch(on)
+def start(bot: Bot, on: Path | None = None) -> int:
+    command = launch.command(bot, on)
     # From here on Ctrl-C is for Claude Code.
     signal.signal(signal.SIGINT, lambda *_: None)
-    return console.FAILED if subprocess.call(command, cwd=root) else console.DONE
+    return console.FAILED if subprocess.call(command, cwd=bot.root) else console.DONE

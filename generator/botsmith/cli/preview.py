@@ -4,6 +4,7 @@ from pathlib import Path
 
 from botsmith.bot.layout import PERSONA
 from botsmith.cli import console, prompts, reports
+from botsmith.cli.powers import powers
 from botsmith.cli.show import summarise
 from botsmith.knowledge.outcome import remarks
 from botsmith.workflows.steps import Ask, Choice, Preview
@@ -50,6 +51,7 @@ def _summarise(step: Preview) -> None:
     console.say((step.name, "bold"), (f"  {step.kind}", "dim"))
     console.prose(step.job)
     console.say((f"It will be in {step.destination}", "dim"))
+    powers(step.access, step.work_folder)
     summarise(step.contents)
     lines: list[tuple[str, console.Style]] = [
         *((f"Needs your approval: {name}", "yellow") for name in step.to_install),

@@ -22,6 +22,7 @@ from botsmith.skills.edit import SkillResult
 from botsmith.skills.install import gate, packages, waiting
 from botsmith.skills.install.packages import SkillPackage
 from botsmith.template import questions, writing
+from botsmith.workflows import access
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Ask, Choice, Report, Workflow
 
@@ -96,7 +97,8 @@ def ask_which(dialogue: Dialogue) -> Workflow[str]:
 def name(dialogue: Dialogue, bot: Bot, typed: str, when: str = "") -> Workflow[Report]:
     skill = available.usable(typed, bot.root)
     when = when or (yield from _ask_when(dialogue, bot, skill.name, available.occasion(skill)))
-    return _told(edit.name(bot, skill.name, when))
+    named = _told(edit.name(bot, skill.name, when))
+    return Report.of_all([named, (yield from access.fit_skill(dialogue, bot, skill.name))])
 
 
 def write(
@@ -178,6 +180,10 @@ def _decide(
                     package = package._replace(when=when)
             report = _told(gate.install(bot, review._replace(package=package)))
             approvals.installed(package)
+            waiting.drop_for(bot, package)
+            return Report.of_all(
+                [report, (yield from access.fit_skill(dialogue, bot, package.name))]
+            )
     waiting.drop_for(bot, package)
     return report
 

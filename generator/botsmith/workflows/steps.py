@@ -1,9 +1,11 @@
 """What a workflow shows and asks, and how it ends. They are plain values."""
 
 from collections.abc import Generator, Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
+    from botsmith.bot.access import Access
     from botsmith.bot.contents import Contents
     from botsmith.bot.difference import FileDifference
     from botsmith.knowledge.outcome import Outcome
@@ -58,6 +60,8 @@ class Preview(NamedTuple):
     destination: str
     kind: str  # The playbook's label, or that Claude drafted it.
     contents: "Contents"  # Its files can be read under `contents.root`.
+    access: "Access"
+    work_folder: Path | None = None
     to_install: tuple[str, ...] = ()  # Outside skills that still need approval.
     outcomes: tuple["Outcome", ...] = ()  # What became of each document.
     changes: tuple["FileDifference", ...] = ()  # Against the last preview.

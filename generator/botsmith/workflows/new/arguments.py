@@ -1,6 +1,6 @@
 """What came with the command, checked before anything is written or spent."""
 
-from botsmith.bot import staging
+from botsmith.bot import staging, work_folder
 from botsmith.template import questions
 from botsmith.workflows.dialogue import tidy
 from botsmith.workflows.new.session import Session
@@ -13,6 +13,8 @@ def take(session: Session) -> None:
     for key, value in answers.items():
         questions.check(key, value)
     plan.given = {key: value for key, value in tidy(answers).items() if value}
+    plan.given.pop("memory", None)  # Only a bot that has always had it keeps it.
+    plan.work_folder = options.work_folder and str(work_folder.parse(options.work_folder))
     job = plan.given.pop("job", "")
     if name := plan.given.get("name"):
         staging.check_free(name)

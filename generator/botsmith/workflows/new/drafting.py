@@ -53,6 +53,7 @@ def _draft(session: Session, may_ask: bool) -> None:
         "fixed": plan.given,
         "sources": sources.names(session),
         "installed_skills": skills,
+        "work_folder": bool(plan.work_folder),
         "draft": plan.drafted,
         "conversation": msgspec.to_builtins(plan.replies),
         "questions_allowed": 3 if may_ask else 0,

@@ -18,6 +18,7 @@ class NewBotOptions(NamedTuple):
     know: tuple[str, ...] = ()
     mine: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()  # Names of available skills, or where outside ones are.
+    work_folder: str = ""
     answers: Mapping[str, Any] = {}
     offline: bool = False
     yes: bool = False  # Ask nothing: take the defaults, build, and let outside skills wait.
@@ -26,7 +27,8 @@ class NewBotOptions(NamedTuple):
 
     @property
     def has_arguments(self) -> bool:
-        return any((self.job, self.name, self.know, self.mine, self.skills, self.answers))
+        typed = self.job, self.name, self.know, self.mine, self.skills, self.work_folder
+        return any((*typed, self.answers))
 
 
 class SourceState(NamedTuple):

@@ -46,6 +46,8 @@ class Plan(Struct):
     knowledge: str = ""  # Claude's advice on documents.
     sources: list[WantedSource] = []
     outside_skills: list[OutsideSkill] = []
+    work_folder: str = ""
+    weighed: list[str] = []  # The skills for which the user was offered full access.
     passed: list[str] = []  # The stages that are over.
     cost: float = 0.0
 

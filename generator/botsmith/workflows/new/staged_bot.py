@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from botsmith.base import settings
-from botsmith.bot import answers, staging
+from botsmith.bot import answers, staging, work_folder
 from botsmith.bot.folder import Bot
+from botsmith.bot.transaction import changing
+from botsmith.claude.disk import Disk
 from botsmith.template import questions
 from botsmith.template.questions import Answers
 from botsmith.workflows.new.options import Built
@@ -26,17 +28,35 @@ class StagedBot:
         self.answers: Answers = {}  # As last rendered, with the defaults.
         self._plan, self._dry_run = plan, dry_run
         self._rendered: Answers | None = None
+        self._work_folder = ""
         parent = Path(tempfile.gettempdir()) if dry_run else settings.bots_folder()
         self._staging = staging.Staging(parent)
 
     def bot(self) -> Bot:
         """The staged bot, rendered again if an answer has changed."""
-        if (wanted := self._plan.answers()) != self._rendered:
+        wanted, plan = self._plan.answers(), self._plan
+        wanted["access"] = wanted.get("access") or self._default_access(wanted)
+        if wanted != self._rendered:
             procedures = self._with_skill_names(wanted["procedures"])
             lines = {name: e.when for name, e in self.installed.items() if e.model_invocable}
             self.answers = self._staging.render({**wanted, "procedures": procedures}, lines)
             self._rendered = wanted
-        return self._staging.bot._replace(title=self.answers["name"])
+        bot = self._staging.bot._replace(title=self.answers["name"])
+        if plan.work_folder != self._work_folder:
+            with changing(bot, "Set the work folder") as change:
+                work_folder.save(change, Path(plan.work_folder) if plan.work_folder else None)
+            self._work_folder = plan.work_folder
+        return bot
+
+    def needs(self) -> dict[str, str]:
+        """Each skill of the plan that may need more than an `answers` bot has, and why."""
+        if not (names := [*self._plan.answers()["skills"], *self.installed]):
+            return {}
+        from botsmith.claude import skill_needs, skills
+
+        disk = Disk()
+        found = filter(None, map(skills.discover(self._staging.bot.root, disk).resolve, names))
+        return {skill.name: need for skill in found if (need := skill_needs.may_need(skill, disk))}
 
     def take_skills_into_plan(self) -> None:
         """Call it after a workflow has changed the bot's skills, so that they outlast a render."""
@@ -68,6 +88,8 @@ class StagedBot:
             destination=str(staging.destination(name)),
             kind="Drafted by Claude" if self._plan.drafted else playbook,
             contents=found,
+            access=self.answers["access"],
+            work_folder=Path(self._work_folder) if self._work_folder else None,
             to_install=tuple(self.undecided),
             outcomes=self._all_outcomes(),
             cost=self._plan.cost,
@@ -86,6 +108,12 @@ class StagedBot:
 
     def close(self) -> None:
         self._staging.close()
+
+    def _default_access(self, answers: Answers) -> str:
+        """The template cannot look at the skills or the work folder."""
+        playbook = questions.playbook(questions.completed(answers, "playbook")["playbook"])
+        only_answers = playbook.get("only_answers") and not (self._plan.work_folder or self.needs())
+        return "answers" if only_answers else "full"
 
     def _all_outcomes(self) -> tuple["Outcome", ...]:
         return tuple(each for outcomes in self.outcomes.values() for each in outcomes)

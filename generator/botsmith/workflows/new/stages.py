@@ -51,6 +51,12 @@ def _follow_ups(session: Session) -> Workflow[None]:
         yield from single_answers.ask_detail(session)
 
 
+def _work_folder(session: Session) -> Workflow[None]:
+    from botsmith.workflows.new import powers
+
+    yield from powers.suggest_work_folder(session)
+
+
 def _knowledge(session: Session) -> Workflow[None]:
     from botsmith.workflows import knowledge
     from botsmith.workflows.new import sources
@@ -72,6 +78,7 @@ def _skills(session: Session) -> Workflow[None]:
 
 _QUESTIONS: dict[str, Callable[[Session], Workflow[None]]] = {
     "follow-ups": _follow_ups,
+    "work folder": _work_folder,
     "knowledge": _knowledge,
     "skills": _skills,
 }
@@ -91,11 +98,12 @@ def _gather(session: Session) -> Workflow[None]:
 
 
 def _review(session: Session) -> Workflow[Built | None]:
-    from botsmith.workflows.new import revising
+    from botsmith.workflows.new import powers, revising
 
     before: dict[str, str] = {}
     while True:
         yield from _gather(session)
+        yield from powers.fit_skills(session)
         yield from _free_name(session)
         preview = session.staged.preview()
         now = _authored(preview)

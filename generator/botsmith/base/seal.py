@@ -1,0 +1,29 @@
+"""Proof that this user, on this computer, wrote a value that is kept in a bot.
+
+A bot from someone else can bring any file. Only the key in the state folder makes a valid seal.
+"""
+
+import hmac
+import os
+
+from botsmith.base import settings
+
+
+def of(value: str) -> str:
+    """Call it with other writers kept out, since the first call makes the key."""
+    if not (key := _key()):
+        (settings.make_state_folder() / "sources.key").write_bytes(key := os.urandom(32))
+    return _seal(key, value)
+
+
+def is_valid(seal: str | None, value: str) -> bool:
+    return bool(key := _key()) and seal == _seal(key, value)
+
+
+def _key() -> bytes:
+    path = settings.state_folder() / "sources.key"
+    return path.read_bytes() if path.exists() else b""
+
+
+def _seal(key: bytes, value: str) -> str:
+    return hmac.new(key, ascii(value).encode(), "sha256").hexdigest()

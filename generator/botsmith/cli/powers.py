@@ -1,0 +1,14 @@
+"""What a bot may do, as the preview and `show` print it."""
+
+from pathlib import Path
+
+from botsmith.bot.access import WORDS, Access
+from botsmith.cli import console
+
+
+def powers(access: Access, work_folder: Path | None) -> None:
+    console.say()
+    console.say(("Access", "bold"), (f"  {access}", "dim"))
+    console.prose(f"  {WORDS[access]}")
+    if work_folder:
+        console.say(f"  It works on {work_folder}")
