@@ -1,11 +1,9 @@
 """Findings as diagnostics, published from this one place."""
 
-import logging
 from collections.abc import Callable
 from pathlib import Path
 
 from lsprotocol import types
-from pygls.exceptions import FeatureNotificationError
 from pygls.lsp.server import LanguageServer
 
 from botsmith.check.finding import Finding
@@ -38,7 +36,6 @@ class Diagnostics:
         self._server, self._projects = server, projects
         self._shown: dict[str, tuple[str, list[Finding]]] = {}  # With their text, by URI.
         self._results: list[Result] | None = None  # Unless a file was shown after them.
-        self._failures: set[str] = set()
         self.after_showing: Callable[[], None] = lambda: None
 
     def show_file(self, buffer: Buffer, findings: list[Finding]) -> None:
@@ -64,13 +61,6 @@ class Diagnostics:
         for uri in self._shown.keys() - current:
             self._publish(uri, [], Positions("", self._projects.encoding))
         self.after_showing()
-
-    def show_failure(self, error: Exception) -> None:
-        """A fault of ours is told once, and checking goes on."""
-        if repr(error) not in self._failures:
-            self._failures.add(repr(error))
-            logging.getLogger(__name__).error("A check failed", exc_info=error)
-            self._server.report_server_error(error, FeatureNotificationError)
 
     def _show_open(self, buffer: Buffer, results: list[Result]) -> None:
         findings: list[Finding] = []

@@ -44,7 +44,7 @@ def test_from_a_sentence_to_a_bot(terminal, home, bots):
         ("What should change?", "1"),
         ("called?", "Returns"),
         ("+ # Returns", "c"),
-        ("What should change?", DOWN * 9),
+        ("What should change?", UP * 5),
         ("Which skill?", "./gift-wrap"),
         ("SKILL.md", "y"),
         ("When should", "it is a birthday"),

@@ -38,6 +38,8 @@ def test_every_question(render, snapshot):
             {"name": "返品", "when": "返品の依頼が来た", "steps": ["確認する\n二行目"]},
             {"name": "con", "when": "on Windows", "steps": ["Go on"]},
         ],
+        "memory": False,
+        "access": "answers",
         "role": "A colleague pastes in a message.",
         "approach": "Read it twice.\n\nThen answer.",
         "done": "You are done when the reply is ready.",

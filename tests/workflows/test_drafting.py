@@ -181,6 +181,7 @@ def test_a_hostile_draft_makes_a_harmless_bot(user, api, home, bots, sent):
     files = read_tree(bot)
     skill = ".claude/skills/act/SKILL.md"
     records = {".copier-answers.yml", ".claude/botsmith.lock"}
+    records |= {".claude/settings.json", ".claude/agents/answers.md"}
     assert set(files) == {"CLAUDE.md", ".claude/docs/INDEX.md", skill, *records}
     assert [line.split(b":")[0] for line in files[skill].splitlines()[:4]] == [
         *(b"---", b"name", b"description", b"---")
@@ -211,4 +212,9 @@ def test_every_skill_is_named_and_the_best_are_described(user, api, home):
 def test_the_schema_asks_for_every_answer_that_is_not_the_users_own():
     answers = drafting.schema()["properties"]["answers"]
     assert set(answers["required"]) == set(answers["properties"])
-    assert set(answers["properties"]) == set(questions.keys()) - {"detail", "notes"}
+    assert set(answers["properties"]) == set(questions.keys()) - {
+        "detail",
+        "notes",
+        "memory",
+        "access",
+    }

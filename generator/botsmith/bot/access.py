@@ -13,7 +13,7 @@ Access = Literal["answers", "full"]
 WORDS: dict[Access, str] = {
     "answers": "Read its documents and what it is given, and write files after asking. "
     "No shell, web or connectors.",
-    "full": "All that Claude Code can: run programs, open Word and Excel files, and use the web.",
+    "full": "Do all that Claude Code can: run programs, open Office files, and use the web.",
 }
 SETTINGS = PROJECT_SETTINGS[0]
 _AGENT_FILE = ".claude/agents/answers.md"

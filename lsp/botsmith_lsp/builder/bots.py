@@ -9,9 +9,9 @@ from botsmith.bot.contents import Contents, contents
 from botsmith.bot.folder import Bot
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
-from botsmith.claude import program
 from botsmith.skills import listing as skill_listing
 from botsmith.skills.install import waiting
+from botsmith.workflows.launch import command
 from botsmith_lsp.builder.rows import file_rows, row, sizes
 from botsmith_lsp.builder.shapes import (
     BotDetails,
@@ -37,7 +37,7 @@ async def details(_: Server, params: BotParams) -> BotDetails:
 
 async def launch(_: Server, params: BotParams) -> Launch:
     bot = await asyncio.to_thread(recovery.find, params.bot)
-    return Launch(program.launch(), str(bot.root))
+    return Launch(await asyncio.to_thread(command, bot), str(bot.root))
 
 
 def _listing() -> BotList:

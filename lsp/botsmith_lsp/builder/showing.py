@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count, printable
-from botsmith.bot import difference
+from botsmith.bot import access, difference
 from botsmith.bot.contents import Contents
 from botsmith.claude.skills import SKILL_FILE
 from botsmith.knowledge.outcome import remarks, summary
@@ -100,7 +100,13 @@ def approval(id: str, review: "Review") -> shapes.ApprovalRequest:
 
 def bot(step: Preview) -> shapes.ShownBot:
     found = step.contents
-    facts = [f"{step.kind} · {sizes(found)}", _from_home(Path(step.destination)), step.spent]
+    facts = [
+        f"{step.kind} · {sizes(found)}",
+        _from_home(Path(step.destination)),
+        f"It may: {access.WORDS[step.access]}",
+        f"It works on {_from_home(step.work_folder)}" if step.work_folder else "",
+        step.spent,
+    ]
     return shapes.ShownBot(step.name, list(filter(None, facts)), [*file_rows(found), _skills(step)])
 
 
