@@ -27,6 +27,10 @@ class Material(NamedTuple):
 _CONVERTERS = {
     "text": "text",
     "json": "json",
+    "notebook": "notebook",
+    "mail": "mail.mime",
+    "outlook": "mail.outlook",
+    "saved page": "mail.saved_page",
     "table": "office.delimited",
     "html": "html.page",
     "pdf": "pdf.pages",
@@ -35,6 +39,10 @@ _CONVERTERS = {
 _EXTENSIONS = {
     "text": "md markdown mdx txt text rst adoc org tex",
     "json": "json jsonl ndjson",
+    "notebook": "ipynb",
+    "mail": "eml",
+    "outlook": "msg",
+    "saved page": "mhtml mht",
     "table": "csv tsv",
     "html": "html htm xhtml",
     "pdf": "pdf",
@@ -48,14 +56,18 @@ _BY_MEDIA_TYPE = {
     "application/xhtml+xml": "html",
     "application/json": "json",
     "application/pdf": "pdf",
+    "message/rfc822": "mail",
+    "multipart/related": "saved page",
     "text/csv": "table",
     "text/tab-separated-values": "table",
 }
 _PACKAGES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_MIME = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,20}?MIME-Version:", re.I)
+_OUTLOOK = "__substg1.0_".encode("utf-16-le")
 _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|table)", re.IGNORECASE)
 
 # Large libraries and native code read these, so they get processes of their own.
-HEAVY = ("html", "pdf", "office")
+HEAVY = ("html", "notebook", "mail", "outlook", "saved page", "pdf", "office")
 UNREADABLE = "Botsmith cannot read this kind of file. Export it as PDF, DOCX or text, and add that."
 # Only for when the library that reads the format says so.
 DAMAGED = "It is damaged. Open it in the program that made it, save a new copy, and add that."
@@ -79,8 +91,18 @@ def detect(data: bytes, name: str, media_type: str = "") -> str:
     named = by_name(name)
     if data.startswith(b"%PDF-"):
         return "pdf"
+    if data.startswith(_PACKAGES[1]) and (named == "outlook" or (not named and _OUTLOOK in data)):
+        return "outlook"
     if data.startswith(_PACKAGES):
         return "office"
+    if named in ("notebook", "saved page") and media_type != "text/html":
+        return named
+    if (
+        named in ("office", None)
+        and not media_type.startswith("message/")
+        and _MIME.match(data[:9999])
+    ):
+        return "saved page" if b"multipart/related" in data[:9999] else "mail"
     if media_type in _BY_MEDIA_TYPE:
         return _BY_MEDIA_TYPE[media_type]
     # Many programs export a web page under the name of a Word or Excel file.
@@ -88,7 +110,7 @@ def detect(data: bytes, name: str, media_type: str = "") -> str:
         return "html"
     if named == "media" or media_type.startswith(("image/", "audio/", "video/")):
         raise BotsmithError(UNREADABLE)
-    return named or "text"
+    return "text" if named in (None, "outlook") else str(named)  # Other programs use .msg too.
 
 
 def convert(material: Material) -> Converted:

@@ -1,5 +1,6 @@
 """Headings, page marks, and the sections that go at a document's end."""
 
+import re
 from collections.abc import Iterable
 
 from botsmith.knowledge.convert.writing import inline
@@ -7,6 +8,13 @@ from botsmith.knowledge.convert.writing import inline
 
 def heading(level: int, title: str) -> str:
     return f"{'#' * level} {inline.one_line(title)}"
+
+
+def code(text: str, language: str = "") -> str:
+    """Lines in a fence that they cannot close. Empty if there are none."""
+    lines = text.strip("\r\n").rstrip()
+    ticks = "`" * (max(map(len, re.findall("`{3,}", lines)), default=2) + 1)
+    return f"{ticks}{re.sub(r'[^a-zA-Z0-9+#-]', '', language)}\n{lines}\n{ticks}" if lines else ""
 
 
 def page(number: int, blocks: Iterable[str]) -> str:

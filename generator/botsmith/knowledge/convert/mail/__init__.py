@@ -1,0 +1,1 @@
+"""Messages, and web pages that are saved in the same format."""
