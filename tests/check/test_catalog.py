@@ -38,6 +38,7 @@ FAULTY = {
     "disabled-skill": _persona(
         "Use the `mine` skill.", {".claude/settings.json": '{"skillOverrides": {"mine": "off"}}'}
     ),
+    "error-page-skill": {".claude/skills/wrap/SKILL.md": skill(body="404: Not Found")},
     "fragile-import": _persona("@a.md: the tone", {"a.md": "A"}),
     "hidden-characters": _persona("A\u200bB"),
     "ignored-settings": {".claude/settings.json": '{"autoMemoryEnabled": "no"}'},

@@ -11,12 +11,15 @@ from botsmith.base.naming import slug
 from botsmith.base.progress import Progress
 from botsmith.base.text import count, did_you_mean
 from botsmith.claude.skills import SKILL_FILE, SYNCED, read_header
+from botsmith.fetch import lfs
 from botsmith.fetch.tree import CLUTTER, Tree, opened
 from botsmith.fetch.tree_source import TreeSource, parse
 from botsmith.skills.install import allowlist
 
 MAX_SKILL_FILE = 1_000_000
 LICENSE_FILE = re.compile(r"(licen[cs]e|copying)(\.(md|txt|rst))?", re.IGNORECASE)
+
+_POINTER = "only a Git LFS pointer: run `git lfs pull` in a clone, and install that folder"
 
 
 class SkillPackage(NamedTuple):
@@ -156,9 +159,14 @@ def _package(source: TreeSource, tree: Tree, offer: Offer) -> SkillPackage:
             f"The {SKILL_FILE} of {offer.name} is empty, over 1 MB, or not text that Claude Code "
             "can read. Save it as UTF-8 text and try again."
         )
+    if lfs.is_pointer(text):
+        raise BotsmithError(f"The {SKILL_FILE} of {offer.name} is {_POINTER}.")
     for path in taken:
+        if lfs.is_pointer(files[path]):
+            left_out[path] = _POINTER
+            del files[path]
         # With no ending, text is a script or a licence. Anything else is a compiled program.
-        if not allowlist.ending(path) and b"\0" in files[path]:
+        elif not allowlist.ending(path) and b"\0" in files[path]:
             left_out[path] = "not an allowed type"
             del files[path]
     place = f"{source.location}/{prefix}".rstrip("/") if source.local else ""

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from botsmith.base.text import count, decode, printable, size
 from botsmith.bot.difference import FileDifference
+from botsmith.claude import error_page
 from botsmith.claude.skills import read_header
 from botsmith.markdown import frontmatter, hidden
 from botsmith.skills.install import allowlist
@@ -55,6 +56,8 @@ class Review(NamedTuple):
     def headline(self) -> str:
         kinds = Counter(risk.kind for risk in self.risks)
         if not kinds:
+            if self._useless:
+                return self._useless[0]
             return "Nothing in it runs by itself, but the bot will follow its instructions."
         found = [
             "hidden text" if kind == "hidden text" else count(number, kind)
@@ -72,7 +75,7 @@ class Review(NamedTuple):
             ("about", "About it", self._facts()),
             ("files", f"Files ({len(files)}, {total})", self._file_lines()),
             ("left out", "Left out", self.package.left_out),
-            ("notes", "Notes", self.notes),
+            ("notes", "Notes", [*(self._useless if self.risks else ()), *self.notes]),
         ]
         return [
             ReviewSection(kind, title, list(map(one_line, lines)))
@@ -85,6 +88,13 @@ class Review(NamedTuple):
         if path not in self.package.files:
             return "(This file is not in the new version.)"
         return shown_text(path, self.package.files[path])
+
+    @property
+    def _useless(self) -> list[str]:
+        said = one_line(error_page.said_by(self.package.text))
+        return (
+            [f'Its text is an error page ("{said}"), so it would not help the bot.'] if said else []
+        )
 
     def _facts(self) -> list[str]:
         package = self.package
