@@ -126,6 +126,18 @@ def test_lines_that_the_sender_broke_are_joined(convert):
     assert convert("a.eml", saved).text == "It takes 30 days.\n--\nAnn"
 
 
+def test_a_message_that_names_parts_and_has_none_keeps_its_text(convert):
+    assert convert("a.eml", "Content-Type: multipart/mixed; boundary=b\n\nHello").text == "Hello"
+
+
+@pytest.mark.parametrize("ending", ["\r\n", "\r", "  \n"])
+@pytest.mark.parametrize("coding", ["base64", "quoted-printable"])
+def test_line_endings_that_changed_on_the_way_make_no_difference(convert, coding, ending):
+    made = mail()
+    made.set_content(FEE * 3, cte=coding)
+    assert convert("a.eml", made.as_string().replace("\n", ending)).text.endswith(FEE * 3)
+
+
 def test_an_encrypted_message_is_refused(convert):
     with pytest.raises(BotsmithError, match="encrypted"):
         convert("a.eml", "Content-Type: application/pkcs7-mime\n\nMIAGCSqG")

@@ -1,5 +1,7 @@
 """A message in an .eml file."""
 
+import copy
+import quopri
 import re
 from collections.abc import Iterator
 from email import message_from_bytes, policy
@@ -14,6 +16,7 @@ from botsmith.knowledge.convert.mail.message import Attachment
 
 _SHOWN = ("From", "To", "Cc", "Date")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_CODING = "Content-Transfer-Encoding"
 _DEEPEST = 30
 
 
@@ -28,19 +31,33 @@ def parse(data: bytes) -> EmailMessage:
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # As Word and Notepad save "Unicode".
         data = (decode(data) or "").encode()
     try:
-        return message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
+        return message_from_bytes(
+            data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default
+        )
     except RecursionError:
-        raise BotsmithError("Its parts are nested too deeply. Print it as a PDF, and add that.") from None
+        raise BotsmithError(
+            "Its parts are nested too deeply. Print it as a PDF, and add that."
+        ) from None
 
 
 def content(part: EmailMessage) -> bytes:
-    return cast(bytes, part.get_payload(decode=True) or b"")
+    coding, bare = part.get(_CODING, "").strip().lower(), copy.copy(part)
+    del bare[_CODING]
+    if coding and coding != "quoted-printable":
+        bare[_CODING] = coding
+    data = cast(bytes, bare.get_payload(decode=True) or b"")
+    if coding == "quoted-printable":
+        # By RFC 2045, blanks at a line's end were added on the way. Python would keep them.
+        return quopri.decodestring(b"\n".join(map(bytes.rstrip, data.splitlines())))
+    return data
 
 
 def _message(mail: EmailMessage, depth: int) -> Converted:
     bodies, attachments = [], []
     for part in _shown_parts(mail):
         kind, name = part.get_content_type(), part.get_filename() or ""
+        if kind.startswith("multipart/"):  # It names parts that it does not have.
+            kind = "text/plain"
         charset = part.get_content_charset("")
         if kind == "message/rfc822":
             inner = next(iter(cast(list[EmailMessage], part.get_payload())), None)
@@ -49,7 +66,9 @@ def _message(mail: EmailMessage, depth: int) -> Converted:
         elif kind in ("text/plain", "text/html") and not (name or part.is_attachment()):
             text = decode(content(part), charset) or ""
             is_html = kind == "text/html"
-            bodies.append(message.html_body(text) if is_html else message.plain_body(_flow(part, text)))
+            bodies.append(
+                message.html_body(text) if is_html else message.plain_body(_flow(part, text))
+            )
         elif not kind.endswith("-signature"):
             attachments.append(Attachment(name or kind, content(part), charset))
     headers = {name: ", ".join(mail.get_all(name, [])) for name in _SHOWN}
@@ -57,7 +76,7 @@ def _message(mail: EmailMessage, depth: int) -> Converted:
 
 
 def _shown_parts(part: EmailMessage) -> Iterator[EmailMessage]:
-    if part.get_content_maintype() != "multipart":
+    if part.get_content_maintype() != "multipart" or not part.is_multipart():
         yield part
         return
     inner = cast(list[EmailMessage], list(part.iter_parts()))
