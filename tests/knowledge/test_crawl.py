@@ -150,9 +150,11 @@ def test_a_failed_sitemap_is_a_failure_and_its_pages_are_still_refreshed(site, f
     assert (found.texts.keys(), found.gone, found.failed) == (ALL, set(), {"/sitemap.xml"})
 
 
-def test_an_outage_ends_the_asking(site, fetch):
-    stored = [f"/help/{number}" for number in range(100)]
+def test_an_outage_ends_the_asking_and_a_broken_section_does_not(site, fetch):
+    stored = [f"/help/{number}" for number in range(40)]
     site.routes |= dict.fromkeys(stored, Reply(status=500))
+    assert fetch([*stored, "/help/z"]).gone == {"/help/z"}
+    site.routes["/help/"], site.requests = Reply(status=500), []
     found = fetch(stored)
     assert found.failed and not found.gone
     assert len(site.paths) < 20

@@ -56,13 +56,13 @@ class Crawl:
         # Stored pages that have not given their text.
         self._waiting = set(fetched.stored) - {page_origins.of_shared_text(fetched)}
         self._held = len(self._waiting)  # How many pages the bot will have.
-        self._more = False
+        self._more = self._is_down = False
 
     def run(self, start: _Answer) -> None:
         """`start` is what the source's own address gave. What is read is kept on a stop too."""
         try:
             self._ask_stored(start)
-            if not _is_outage(list(self._answers.values())[-_ROUND:]):
+            if not self._is_down:
                 self._follow_links()
         finally:
             self._hand_over()
@@ -75,12 +75,18 @@ class Crawl:
         try:
             for at in range(0, len(ordered), _ROUND):
                 self._fetch(ordered[at : at + _ROUND], answers)
-                if _is_outage(list(answers.values())[-_ROUND:]):
+                if self._has_failed_whole(list(answers.values())[-_ROUND:]):
+                    self._is_down = True
                     break
         finally:
             if isinstance(start, BotsmithError) or not address.is_list_of_pages(start.response.url):
                 answers, urls = {location: start} | answers, {location: self._first} | urls
             self._settle([(urls[url], url, answers[url]) for url in urls if url in answers])
+
+    def _has_failed_whole(self, last: list[_Answer]) -> bool:
+        """Then asking on means waiting for each page to fail. A broken section is not that."""
+        is_silent = len(last) == _ROUND and all(isinstance(each, web.NoAnswer) for each in last)
+        return is_silent and isinstance(self._visit(self._site.start), web.NoAnswer)
 
     def _settle(self, answers: list[tuple[str, str, _Answer]]) -> None:
         """Only all the answers together show whether a redirect is a page's own move."""
@@ -231,8 +237,3 @@ class Crawl:
 
 def _has_text(answer: _Answer | None) -> bool:
     return isinstance(answer, WebPage) and bool(answer.converted.text)
-
-
-def _is_outage(answers: list[_Answer]) -> bool:
-    """Whether asking on would only mean waiting for each further page to fail."""
-    return len(answers) == _ROUND and all(isinstance(each, web.NoAnswer) for each in answers)
