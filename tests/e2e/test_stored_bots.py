@@ -88,7 +88,7 @@ def test_it_loads_checks_clean_and_can_be_extended(stored, botsmith, sent, home,
 def test_a_newer_format_is_read_but_never_written(stored, botsmith, home, arguments):
     write_tree(home, {"new.md": "New."})
     write_tree(
-        stored, {".claude/botsmith.lock": '{"format": 2}', ".claude/docs/loose.md": "Loose."}
+        stored, {".claude/botsmith.lock": '{"format": 99}', ".claude/docs/loose.md": "Loose."}
     )
     before = read_tree(stored)
     assert "Upgrade Botsmith" in botsmith(*arguments, cwd=stored, status=1).stderr

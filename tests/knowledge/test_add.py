@@ -76,7 +76,7 @@ def test_names_inside_a_folder_stay_out_of_import_lines_unless_it_is_mine(bot, h
     add(bot, ["theirs"])
     add(bot, ["ours"], mine=True)
     assert list(stored()) == ["house-tone.md", "theirs-1.md"]
-    add(bot, ["ours"])
+    add(bot, ["ours"], mine=False)
     assert list(stored()) == ["ours-1.md", "theirs-1.md"]
 
 
@@ -236,12 +236,12 @@ def test_additions_at_once_all_take_effect(bot, home, stored, botsmith):
 
 def test_a_newer_lock_is_refused_before_anything_is_written(bot, home):
     write_tree(home, {"a.md": "A"})
-    before = read_tree(write_tree(bot.root, {LOCK: json.dumps({"format": 2})}))
+    before = read_tree(write_tree(bot.root, {LOCK: json.dumps({"format": 99})}))
     for change in (
         lambda: add(bot, ["a.md"]),
         lambda: edit.refresh(bot),
         lambda: edit.remove(bot, ["a"]),
-        lambda: edit.move(bot, "a", "always"),
+        lambda: edit.move(bot, ["a"], "always"),
     ):
         with pytest.raises(BotsmithError, match="Upgrade Botsmith"):
             change()

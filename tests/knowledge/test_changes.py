@@ -109,9 +109,9 @@ def test_moving_needs_no_source_and_keeps_edits(bot, home, stored):
     add(bot, ["f"], tier="reference")
     shutil.rmtree(home / "f")
     write_tree(bot.root, {".claude/docs/rag/f/b.md": "My edit"})
-    [moved] = edit.move(bot, ".claude/docs/rag/f/b.md", "always")
+    [moved] = edit.move(bot, [".claude/docs/rag/f/b.md"], "always")
     assert moved.files == ((".claude/docs/f-1.md", "always", 7),)
-    assert statuses(edit.move(bot, "f", "always")) == {"f/a.md": "moved", "f/b.md": "unchanged"}
+    assert statuses(edit.move(bot, ["f"], "always")) == {"f/a.md": "moved", "f/b.md": "unchanged"}
     assert list(stored()) == ["f-1.md", "f-2.md"]
     assert stored()["f-1.md"] == "My edit"
     assert "rag/" not in (bot.root / INDEX).read_text()
@@ -161,7 +161,7 @@ def test_a_change_that_is_cut_off_is_whole_or_not_made(bot, home, fault, change)
     (home / "f/b.md").unlink()
     work = {
         "refresh": lambda: edit.refresh(bot),
-        "move": lambda: edit.move(bot, "f", "reference"),
+        "move": lambda: edit.move(bot, ["f"], "reference"),
         "remove": lambda: edit.remove(bot, ["f"]),
     }[change]
 
@@ -211,7 +211,7 @@ def test_a_cloned_lock_cannot_steer_a_write_or_a_delete(bot, home, path):
     save_lock(bot, recorded)
     write_tree(home, {"a.md": "Changed"})
     edit.refresh(bot)
-    edit.move(bot, "a", "reference")
+    edit.move(bot, ["a"], "reference")
     edit.remove(bot, ["a"])
     assert (home / "victim.md").read_text() == (bot.root / "CLAUDE.md").read_text() == text
 

@@ -22,6 +22,7 @@ class ListedFile(NamedTuple):
     origin: str = ""
     fetched: str = ""
     mine: bool = False
+    title: str = ""
 
 
 class BotSkill(NamedTuple):
@@ -57,7 +58,7 @@ def contents(bot: Bot) -> Contents:
     def entry(path: str) -> ListedFile:
         size, known = disk.stamp(root / path).size, record.documents.get(path)
         return (
-            ListedFile(path, size, known.origin, known.fetched, known.mine)
+            ListedFile(path, size, known.origin, known.fetched, known.mine, known.title)
             if known
             else ListedFile(path, size)
         )

@@ -10,16 +10,24 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from botsmith.base.errors import BotsmithError
+from botsmith.base.errors import BotsmithError, explain
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import IGNORE_RULES, LOCAL, LOCK, Tier
 
-FORMAT = 1
+FORMAT = 2
 
 SourceKind = Literal["file", "folder", "page", "site"]
 
 _DAMAGE = (ValueError, RecursionError, msgspec.ValidationError)
+
+
+class DocumentChoice(Struct, frozen=True, omit_defaults=True):
+    """What the user decided about part of a source. None where the source's own choice holds."""
+
+    tier: Tier | None = None
+    mine: bool | None = None
+    left_out: bool | None = None
 
 
 class SourceRecord(Struct):
@@ -30,6 +38,8 @@ class SourceRecord(Struct):
     mine: bool = False
     tier: Literal[Tier, ""] = ""  # Empty where Botsmith decides.
     limit: int = 0  # The most pages of a site.
+    id: str = ""  # Tells it from another that once had its name, perhaps on another computer.
+    choices: dict[str, DocumentChoice] = {}  # By a document's origin, or `subfolder/*`.
 
 
 class DocumentRecord(Struct):
@@ -40,6 +50,7 @@ class DocumentRecord(Struct):
     source: str = ""  # Its key in `Lock.sources`.
     fetched: str = ""
     mine: bool = False
+    title: str = ""
 
 
 class SkillRecord(Struct):
@@ -96,6 +107,15 @@ def read(bot: Bot) -> Lock:
         return Lock()
 
 
+def problem(bot: Bot) -> str:
+    """Why `read` gives less than the lock holds, with the next step. Empty if it does not."""
+    try:
+        read_for_change(Change(bot))
+    except (BotsmithError, OSError) as error:
+        return explain(error)
+    return ""
+
+
 def read_for_change(change: Change) -> Lock:
     """The lock as `change` leaves it so far. Refused if saving it again could lose something."""
     data = change.read(LOCK)
@@ -118,7 +138,8 @@ def refuse_newer_format(bot: Bot, lock: Lock) -> None:
 
 
 def save(change: Change, lock: Lock) -> None:
-    change.write(LOCK, _json(msgspec.to_builtins(lock)))
+    """Always in today's format, so that an older Botsmith cannot drop what it does not know."""
+    change.write(LOCK, _json(msgspec.to_builtins(lock) | {"format": max(lock.format, FORMAT)}))
 
 
 def read_private(change: Change) -> dict[str, str]:

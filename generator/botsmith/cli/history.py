@@ -19,7 +19,9 @@ _Result = TypeVar("_Result")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     console.add_bot_argument(parser)
-    parser.add_argument("number", nargs="?", type=int, metavar="N", help="show change N, line by line")
+    parser.add_argument(
+        "number", nargs="?", type=int, metavar="N", help="show change N, line by line"
+    )
     parser.add_argument("--clear", action="store_true", help="erase it, removed text and all")
     console.add_format_option(parser)
     parser.set_defaults(run=run)

@@ -1,4 +1,4 @@
-"""`botsmith knowledge`: add, list, refresh or remove what a bot knows."""
+"""`botsmith knowledge`: add, list, refresh, move or remove what a bot knows."""
 
 import argparse
 from collections.abc import Callable
@@ -35,73 +35,116 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="SOURCE",
         help="a file, folder or web address; without one, it asks",
     )
-    tiers = add.add_mutually_exclusive_group()
-    for tier, text in ("always", "send it with every message"), ("reference", "read it on demand"):
-        tiers.add_argument(
-            f"--{tier}", dest="tier", default="", action="store_const", const=tier, help=text
-        )
-    add.add_argument("--mine", action="store_true", help="you wrote it, so the bot may obey it")
+    _add_tier_options(add, required=False)
+    authors = add.add_mutually_exclusive_group()
+    for flag, mine, text in (
+        ("--mine", True, "you wrote it, so the bot may obey it"),
+        ("--not-mine", False, "take --mine back: it is outside material"),
+    ):
+        authors.add_argument(flag, dest="mine", action="store_const", const=mine, help=text)
     add.add_argument("--site", action="store_true", help="also take the pages under the address")
     add.add_argument(
         "--max-pages",
         type=_positive,
-        default=SITE_PAGES,
+        default=0,
         metavar="N",
-        help="the most pages of a site (default: %(default)s)",
+        help=f"the most pages of a site (default: {SITE_PAGES})",
     )
-    command("list", _list, "list a bot's sources")
+    listing = command("list", _list, "list a bot's sources, or the documents of one")
+    listing.add_argument("name", nargs="?", metavar="NAME", help="the source to look into")
     refresh = command("refresh", _refresh, "read sources again, and say what changed")
     refresh.add_argument("names", nargs="*", metavar="NAME", help=f"{_NAME_HELP}; default: all")
-    remove = command("remove", _remove, "take sources out of a bot")
+    move = command("move", _move, "make sources or documents always on, or reference")
+    move.add_argument("names", nargs="+", metavar="NAME", help=_NAME_HELP)
+    _add_tier_options(move, required=True)
+    remove = command("remove", _remove, "take sources or documents out of a bot")
     remove.add_argument("names", nargs="+", metavar="NAME", help=_NAME_HELP)
+    for each in add, refresh:
+        text = "take a large change unasked, though an outage looks the same"
+        each.add_argument("--yes", action="store_true", help=text)
+    for each in add, refresh, remove:
+        text = "also replace or remove stored files that you edited"
+        each.add_argument("--discard-edits", action="store_true", help=text)
+
+
+def _add_tier_options(parser: argparse.ArgumentParser, *, required: bool) -> None:
+    tiers = parser.add_mutually_exclusive_group(required=required)
+    for tier, text in ("always", "send it with every message"), ("reference", "read it on demand"):
+        tiers.add_argument(
+            f"--{tier}", dest="tier", default="", action="store_const", const=tier, help=text
+        )
 
 
 def _add(args: argparse.Namespace) -> int:
-    from botsmith.knowledge.wanted import WantedSource
+    from botsmith.knowledge.wanted import Consent, WantedSource
     from botsmith.workflows import knowledge
 
     choices = args.mine, args.tier, args.site, args.max_pages
-    if not args.sources and (
-        choices != (False, "", False, SITE_PAGES) or not console.interactive()
-    ):
+    if not args.sources and (choices != (None, "", False, 0) or not console.interactive()):
         raise UsageError("Give a file, a folder or a web address to add.")
     bot, wanted = recovery.find(args.bot), [WantedSource(each, *choices) for each in args.sources]
-    return _perform(args, lambda dialogue: knowledge.add(dialogue, bot, wanted))
+    consent = Consent(args.yes, args.discard_edits)
+    return _perform(args, lambda dialogue: knowledge.add(dialogue, bot, wanted, consent))
 
 
 def _refresh(args: argparse.Namespace) -> int:
+    from botsmith.knowledge.wanted import Consent
+    from botsmith.workflows import knowledge
+
+    bot, consent = recovery.find(args.bot), Consent(args.yes, args.discard_edits)
+    return _perform(args, lambda dialogue: knowledge.refresh(dialogue, bot, args.names, consent))
+
+
+def _move(args: argparse.Namespace) -> int:
     from botsmith.workflows import knowledge
 
     bot = recovery.find(args.bot)
-    return _perform(args, lambda dialogue: knowledge.refresh(dialogue, bot, args.names))
+    report = driver.perform(lambda dialogue: knowledge.move(dialogue, bot, args.names, args.tier))
+    return _show(args, report)
 
 
 def _remove(args: argparse.Namespace) -> int:
     from botsmith.workflows import knowledge
 
-    bot = recovery.find(args.bot)
-    report = driver.perform(lambda dialogue: knowledge.remove(dialogue, bot, args.names, sure=True))
+    bot, options = recovery.find(args.bot), {"sure": True, "discard_edits": args.discard_edits}
+    report = driver.perform(lambda dialogue: knowledge.remove(dialogue, bot, args.names, **options))
     status = _show(args, report)
     return console.FAILED if any(each.status == "kept" for each in report.outcomes) else status
 
 
 def _list(args: argparse.Namespace) -> int:
-    from botsmith.knowledge import edit
+    from botsmith.knowledge import edit, freshness
 
     bot = recovery.find(args.bot)
-    sources = edit.sources(bot)
+    sources = [edit.named(bot, args.name)[0]] if args.name else edit.sources(bot)
     if args.format == "json":
         console.print_json(sources)
         return console.DONE
-    if sources:
-        console.table([("NAME", "FROM", "TIER", "CHARACTERS", "READ", ""), *map(_row, sources)])
-    else:
-        console.say(f"{bot.name} has no sources yet. Add one with `botsmith knowledge add`.")
+    if args.name:
+        _list_documents(sources[0])
+        return console.DONE
     kinds = map(layout.kind_of, BotFiles(bot.root).ordinary(layout.DOCS))
     stored = sum(len(document.files) for source in sources for document in source.documents)
-    if (others := sum(kind in TIER_WORDS for kind in kinds) - stored) > 0:
-        console.say(f"It also has {count(others, 'file')} of your own: see `botsmith show`.")
+    others = sum(kind in TIER_WORDS for kind in kinds) - stored
+    if sources:
+        console.table([("NAME", "FROM", "TIER", "CHARACTERS", "READ", ""), *map(_row, sources)])
+    elif others <= 0:
+        console.say(f"{bot.name} has no sources yet. Add one with `botsmith knowledge add`.")
+    if others > 0:
+        has = "It also has" if sources else f"{bot.name} has"
+        console.say(f"{has} {count(others, 'file')} of no known source: see `botsmith show`.")
+    for note in freshness.advice((each.origin, each.stale) for each in sources):
+        console.prose(note, "yellow")
     return console.DONE
+
+
+def _list_documents(source: "ListedSource") -> None:
+    rows = [
+        (each.origin, TIER_WORDS[each.files[0].tier] + ", edited" * each.edited, each.title)
+        for each in source.documents
+    ]
+    left_out = [(origin, "left out", "") for origin in source.left_out]
+    console.table([("FROM", "TIER", "TITLE"), *rows, *left_out], cut=True)
 
 
 def _row(source: "ListedSource") -> tuple[str, ...]:
@@ -111,6 +154,8 @@ def _row(source: "ListedSource") -> tuple[str, ...]:
         count(len(source.documents), "document"): len(source.documents) != 1,
         "yours": source.mine,
         f"{edited} edited": edited,
+        f"{len(source.left_out)} left out": source.left_out,
+        source.stale: source.stale,
     }
     return (
         source.name,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from botsmith.cli import console
-from botsmith.knowledge.outcome import Outcome, remarks, summary
+from botsmith.knowledge.outcome import Outcome, by_cause, remarks, summary
 
 if TYPE_CHECKING:
     from botsmith.bot.difference import FileDifference
@@ -61,7 +61,7 @@ def _outcomes(outcomes: Sequence[Outcome]) -> None:
             outcome.status == "skipped" or many_alike or (is_long and outcome.status == "unchanged")
         )
 
-    shown = [each for each in outcomes if not is_only_counted(each)]
+    shown = by_cause(each for each in outcomes if not is_only_counted(each))
     for outcome in (each for each in shown if each.status != "failed"):
         _outcome(outcome)
     for remark in remarks(outcomes):

@@ -4,9 +4,11 @@ import argparse
 from collections.abc import Sequence
 
 from botsmith.base.text import age, count, size
-from botsmith.bot import persona, recovery
+from botsmith.bot import lock, persona, recovery
+from botsmith.bot.change import Change
 from botsmith.bot.contents import Contents, ListedFile, contents
 from botsmith.cli import console
+from botsmith.knowledge import freshness
 
 _MOST_ROWS = 12
 
@@ -19,16 +21,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     bot = recovery.find(args.bot or args.named)
-    found = contents(bot)
+    found, recorded = contents(bot), lock.read(bot)
+    stale = freshness.stale(Change(bot), recorded)
+    notes = freshness.advice((recorded.sources[name].origin, stale[name]) for name in stale)
+    if not recorded.sources:
+        notes += filter(None, [lock.problem(bot)])
     if args.format == "json":
         lists = {key: getattr(found, key) for key in ("always", "reference", "unloaded", "skills")}
         console.print_json(
-            {"name": bot.name, "path": bot.root, "characters": found.characters} | lists
+            {"name": bot.name, "path": bot.root, "characters": found.characters, "notes": notes}
+            | lists
         )
     else:
         console.say((bot.name, "bold"), f"  {bot.root}")
         console.say(persona.job(bot))
         summarise(found)
+        for note in notes:
+            console.say()
+            console.prose(note, "yellow")
     return console.DONE
 
 
@@ -53,7 +63,11 @@ def _files(title: str, detail: str, entries: Sequence[ListedFile]) -> None:
     console.say()
     console.say((title, "bold"), (f"  {detail}", "dim"))
     shown = entries[:_MOST_ROWS] if title == "Reference" else entries
-    console.table([[entry.path, size(entry.size), _provenance(entry)] for entry in shown], "  ")
+    rows = [
+        [entry.path, size(entry.size), console.shortened(entry.title, 40), _provenance(entry)]
+        for entry in shown
+    ]
+    console.table(rows, "  ")
     if more := len(entries) - len(shown):
         console.say((f"  and {more:,} more", "dim"))
 

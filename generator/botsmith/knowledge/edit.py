@@ -1,26 +1,24 @@
-"""Adding, refreshing, moving, removing and listing a bot's knowledge: the one way in."""
+"""Adding, refreshing, moving, removing and listing a bot's knowledge. Nothing here asks."""
 
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
-from botsmith.base.errors import BotsmithError, Cancelled
+from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
-from botsmith.base.text import count, printable
-from botsmith.bot import lock
-from botsmith.bot.change import Change
+from botsmith.base.text import printable
 from botsmith.bot.folder import Bot
-from botsmith.bot.layout import DOCS, Tier
-from botsmith.fetch import address, limits
-from botsmith.knowledge import placement, source
-from botsmith.knowledge.fetched import FetchedSource
-from botsmith.knowledge.gather import gather
-from botsmith.knowledge.outcome import TIER_WORDS, Outcome, StoredFile
-from botsmith.knowledge.store import DocumentStore, opened
-from botsmith.knowledge.wanted import WantedSource
+from botsmith.bot.layout import Tier
+from botsmith.fetch import address
+from botsmith.knowledge import choices, freshness, identity, placement, source
+from botsmith.knowledge.intake import Intake
+from botsmith.knowledge.outcome import TIER_WORDS, Outcome, StoredFile, title
+from botsmith.knowledge.store import DocumentStore, opened, to_read
+from botsmith.knowledge.wanted import Consent, WantedSource
+
+_STAYS_OUT = "A refresh leaves it out. To bring it back, add it again."
 
 
 class ListedDocument(NamedTuple):
@@ -28,6 +26,7 @@ class ListedDocument(NamedTuple):
     fetched: str
     edited: bool
     files: tuple[StoredFile, ...]
+    title: str
 
 
 class ListedSource(NamedTuple):
@@ -36,174 +35,134 @@ class ListedSource(NamedTuple):
     kind: str
     mine: bool
     documents: tuple[ListedDocument, ...]
+    left_out: tuple[str, ...]
+    stale: str = ""  # "changed" or "missing", of a file or folder on this computer.
+
+
+class _Meant(NamedTuple):
+    name: str
+    scope: str  # As in `choices`.
+    origins: list[str]
 
 
 def add(
-    bot: Bot, wanted: Iterable[WantedSource], progress: Progress | None = None
+    bot: Bot,
+    wanted: Iterable[WantedSource],
+    progress: Progress | None = None,
+    consent: Consent | None = None,
 ) -> dict[str, list[Outcome]]:
     """An outcome for each document, by the location of its source as it was wanted.
 
     If the work is stopped, what was finished is stored, and the outcomes say what was not.
     """
-    lock.read_for_change(
-        Change(bot)
-    )  # A bot that cannot be changed is refused before the slow part.
-    batch: dict[str, FetchedSource] = {}
-    outcomes: dict[str, list[Outcome]] = {}
-    for each in wanted:
-        try:
-            found = _outside(bot, source.identify(each.location, site=each.site))
-        except BotsmithError as error:
-            shown = source.shown(each.location)
-            outcomes[each.location] = [Outcome("", shown, "failed", message=str(error))]
-            continue
-        if all(found.location != other.source.location for other in batch.values()):
-            batch[each.location] = FetchedSource(
-                found, each.mine, each.limit, tier=each.tier or None
-            )
-    try:
-        gather(list(batch.values()), progress or Progress())
-    except Cancelled:
-        for fetched in (each for each in batch.values() if not each.finished):
-            fetched.note(fetched.source.origin, "failed", "Stopped before the end. Add it again.")
-    finally:
-        with opened(bot, _title("Add", (each.source.origin for each in batch.values()))) as store:
-            enrolled = [(placement.enrol(store, each), each) for each in batch.values()]
-            outcomes |= zip(batch, placement.place(store, enrolled, redate=False), strict=True)
-    return outcomes
+    intake, progress = Intake(bot, consent or Consent()), progress or Progress()
+    intake.want(wanted)
+    intake.read(progress)
+    for key, namesake in intake.namesakes():
+        if namesake.certain or namesake.likely:
+            intake.take_for(key, namesake.name)
+    intake.read(progress)
+    return intake.store()
 
 
 def refresh(
-    bot: Bot, names: Iterable[str] = (), *, progress: Progress | None = None
+    bot: Bot,
+    names: Iterable[str] = (),
+    *,
+    progress: Progress | None = None,
+    consent: Consent | None = None,
 ) -> list[Outcome]:
     """Read the named sources again, or all of them."""
-    before = DocumentStore(Change(bot), lock.read_for_change(Change(bot)))
-    batch, outcomes = {}, []
-    for name in dict.fromkeys(_find(before, text)[0] for text in names) or before.documents:
-        try:
-            batch[name] = _again(before, name)
-        except BotsmithError as error:
-            origin = before.lock.sources[name].origin
-            message = f"{error} The stored text was kept."
-            outcomes.append(Outcome(name, origin, "failed", message=message))
-    try:
-        gather(list(batch.values()), progress or Progress())
-    finally:
-        with opened(
-            bot, _title("Refresh", (each.source.origin for each in batch.values()))
-        ) as store:
-            # A source that was removed or replaced meanwhile stays so.
-            still_there = [
-                (name, fetched)
-                for name, fetched in batch.items()
-                if store.lock.sources.get(name) == before.lock.sources[name]
-            ]
-            outcomes += chain(*placement.place(store, still_there, redate=True))
-    return outcomes
+    intake = read_again(bot, names, progress or Progress(), consent or Consent())
+    return list(chain(*intake.store().values()))
 
 
-def move(bot: Bot, name: str, tier: Tier) -> list[Outcome]:
-    """Put a source or a document in `tier`, without fetching it again."""
-    with opened(bot, f"Make {source.shown(name)} {TIER_WORDS[tier]}") as store:
-        name, origins = _find(store, name)
-        if len(origins) == len(store.documents[name]):
-            store.lock.sources[name].tier = tier
-        return [placement.move(store, name, origin, tier) for origin in origins]
+def read_again(bot: Bot, names: Iterable[str], progress: Progress, consent: Consent) -> Intake:
+    """A refresh, up to the point where it is stored."""
+    intake = Intake(bot, consent)
+    meant = [_find(intake.before, text)[:2] for text in names]
+    for name, scope in meant or [(name, "") for name in intake.before.documents]:
+        intake.want_again(name, scope)
+    intake.read(progress)
+    return intake
 
 
-def remove(bot: Bot, names: Sequence[str]) -> list[Outcome]:
-    """Delete sources or documents, with their index entries. Edited files stay."""
+def move(bot: Bot, names: Sequence[str], tier: Tier) -> list[Outcome]:
+    """Put sources or documents in `tier` for good, without fetching them again."""
+    with opened(bot, "") as store:
+        outcomes, meant = [], [_find(store, text) for text in names]
+        for name, scope, origins in meant:
+            choices.set_tier(store.lock.sources[name], scope, tier)
+            outcomes += [placement.move(store, name, origin, tier) for origin in origins]
+        store.change.title = f"{title('Make', _origins(store, meant))} {TIER_WORDS[tier]}"
+        return placement.with_budget(store, outcomes)
+
+
+def remove(bot: Bot, names: Sequence[str], *, discard_edits: bool = False) -> list[Outcome]:
+    """Delete sources or documents, with their index entries. Part of a source stays out."""
     outcomes = []
     with opened(bot, "") as store:
         meant = [_find(store, text) for text in names]
-        for name, origins in meant:
+        store.change.title = title("Remove", _origins(store, meant))
+        for name, scope, origins in meant:
             stored = store.documents[name]
-            outcomes += [placement.drop(store, name, each) for each in origins if each in stored]
+            dropped = [
+                placement.drop(store, name, each, discard_edits=discard_edits)
+                for each in origins
+                if each in stored
+            ]
+            gone = [each.origin for each in dropped if each.status == "removed"]
             if not stored and name in store.lock.sources:
                 store.forget(name)
-            elif origins and stored.keys() - origins and outcomes[-1].status == "removed":
-                notice = "A refresh brings it back, as long as it is in the folder or site."
-                outcomes[-1] = outcomes[-1]._replace(notices=(notice,))
-        store.change.title = _title("Remove", (each.origin for each in outcomes))
+            elif gone:
+                for each in [scope] if scope and len(gone) == len(dropped) else gone:
+                    choices.leave_out(store.lock.sources[name], each)
+                dropped = [
+                    each if each.files else each._replace(notices=(_STAYS_OUT,)) for each in dropped
+                ]
+            outcomes += dropped
     return outcomes
 
 
 def sources(bot: Bot) -> list[ListedSource]:
-    store = DocumentStore(Change(bot), lock.read(bot))
-    return [_listed(store, name) for name in sorted(store.lock.sources)]
+    store = to_read(bot)
+    stale = freshness.stale(store.change, store.lock)
+    names = sorted(store.lock.sources)
+    return [_listed(store, name)._replace(stale=stale.get(name, "")) for name in names]
 
 
 def named(bot: Bot, text: str) -> tuple[ListedSource, list[str]]:
     """The source that `text` names or is part of, and the origins of the documents meant."""
-    store = DocumentStore(Change(bot), lock.read(bot))
-    name, origins = _find(store, text)
+    store = to_read(bot)
+    name, _, origins = _find(store, text)
     return _listed(store, name), origins
 
 
+def edited(bot: Bot, names: Sequence[str]) -> list[str]:
+    """The files of these sources or documents that the user has changed."""
+    store = to_read(bot)
+    meant = [_find(store, text) for text in names]
+    paths = (store.documents[name][each] for name, _, origins in meant for each in origins)
+    return list(filter(store.edited, chain(*paths)))
+
+
 def _listed(store: DocumentStore, name: str) -> ListedSource:
-    record, records = store.lock.sources[name], store.lock.documents
-    documents = tuple(
-        ListedDocument(origin, records[paths[0]].fetched, any(map(store.edited, paths)), files)
-        for origin, paths in sorted(store.documents[name].items())
-        if (files := store.files(paths))
-    )
-    return ListedSource(name, record.origin, record.kind, record.mine, documents)
+    record, documents = store.lock.sources[name], []
+    for origin, paths in sorted(store.documents[name].items()):
+        if files := store.files(paths):
+            first, is_edited = store.lock.documents[paths[0]], any(map(store.edited, paths))
+            documents.append(ListedDocument(origin, first.fetched, is_edited, files, first.title))
+    left_out = tuple(choices.left_out(record))
+    return ListedSource(name, record.origin, record.kind, record.mine, tuple(documents), left_out)
 
 
-def _title(verb: str, origins: Iterable[str]) -> str:
-    first, *others = [*origins] or ["nothing"]
-    return f"{verb} {first}" + (f" and {count(len(others), 'other')}" if others else "")
+def _origins(store: DocumentStore, meant: list[_Meant]) -> list[str]:
+    return [scope or store.lock.sources[name].origin for name, scope, _ in meant]
 
 
-def _outside(bot: Bot, found: source.Source) -> source.Source:
-    if Path(found.location).is_relative_to(bot.root.resolve() / DOCS):
-        raise BotsmithError(
-            "It is in the bot already. `botsmith check --fix` lists it in the index."
-        )
-    return found
-
-
-def _again(store: DocumentStore, name: str) -> FetchedSource:
-    record, location = store.lock.sources[name], store.locations.get(name)
-    on_web = record.kind in source.WEB_KINDS
-    if location is None and not (on_web and "?" not in record.origin):
-        raise BotsmithError(
-            "It was added on another computer, and only that one knows where it is. "
-            "Add it again here with `botsmith knowledge add`."
-        )
-    found = source.identify(location or address.normal(record.origin), site=record.kind == "site")
-    if found.kind != record.kind:
-        raise BotsmithError(f"It is no longer a {record.kind}. Remove it and add it again.")
-    limit = record.limit or limits.SITE_PAGES
-    return FetchedSource(
-        found._replace(origin=record.origin), record.mine, limit, location is not None
-    )
-
-
-def _find(store: DocumentStore, text: str) -> tuple[str, list[str]]:
+def _find(store: DocumentStore, text: str) -> _Meant:
     """The source that `text` names, with the documents of it that are meant."""
-    everything = {name: list(documents) for name, documents in store.documents.items()}
-    if text in everything:
-        return text, everything[text]
-    place, origin = os.path.realpath(os.path.expanduser(text)), text.rstrip("/")  # noqa: PTH111
-    with suppress(BotsmithError):
-        place = address.normal(text)
-        origin = address.shareable(place).rstrip("/")
-    root = store.change.bot.root.resolve()
-    found = (
-        [(name, everything[name]) for name in everything if store.locations.get(name) == place]
-        or [
-            (name, everything[name])
-            for name, record in store.lock.sources.items()
-            if record.origin.rstrip("/") == origin
-        ]
-        or [
-            (name, [each])
-            for name, documents in store.documents.items()
-            for each, paths in documents.items()
-            if each.rstrip("/") == origin or any(p == text or str(root / p) == place for p in paths)
-        ]
-    )
+    found = [(text, "")] if text in store.documents else _candidates(store, text)
     if len(found) > 1:
         options = " or ".join(printable(name) for name, _ in found)
         raise BotsmithError(f"{source.shown(text)} fits several sources. Say which: {options}.")
@@ -212,4 +171,47 @@ def _find(store: DocumentStore, text: str) -> tuple[str, list[str]]:
             f"{store.change.bot.label} has no source {source.shown(text)}. "
             "`botsmith knowledge list` shows their names."
         )
-    return found[0]
+    name, scope = found[0]
+    if store.lock.sources[name].kind in ("file", "page"):
+        scope = ""
+    return _Meant(name, scope, [o for o in store.documents[name] if choices.covers(scope, o)])
+
+
+def _candidates(store: DocumentStore, text: str) -> list[tuple[str, str]]:
+    """The name and scope of each thing that `text` could mean, of the likeliest kind."""
+    place = identity.place(os.path.expanduser(text))  # noqa: PTH111 - Path raises on `~nobody`
+    origin = text.replace(os.sep, "/").removesuffix("*").rstrip("/")
+    with suppress(BotsmithError):
+        place = address.normal(text)
+        origin = address.shareable(place).rstrip("/")
+    sources, root = store.lock.sources, store.change.disk.root
+    if found := [
+        (name, "") for name, each in store.locations.items() if identity.place(each) == place
+    ] or [(name, "") for name in sources if sources[name].origin.rstrip("/") == origin]:
+        return found
+    held = [] if "://" in place else identity.KnownSources(store).holders(place, "", "file")
+    inside = [(name, {each}) for name, each in held]
+    anywhere = [(name, {origin, text}) for name in sources]
+    stored_as = {text, os.path.relpath(place, root).replace(os.sep, "/") if root in place else ""}
+    return (
+        [part for name, spellings in inside for part in _parts(store, name, spellings)]
+        or [part for name, spellings in anywhere for part in _parts(store, name, spellings)]
+        or [
+            (name, each)
+            for name, documents in store.documents.items()
+            for each, paths in documents.items()
+            if not stored_as.isdisjoint(paths)
+        ]
+    )
+
+
+def _parts(store: DocumentStore, name: str, spellings: set[str]) -> list[tuple[str, str]]:
+    """The document or subfolder of a source that has one of these origins."""
+    stored = store.documents[name]
+    scopes = [each for each in stored if each in spellings] or [
+        each for each in stored if each.rstrip("/") in spellings
+    ]
+    if not scopes and store.lock.sources[name].kind == "folder":
+        folders = (f"{each}/*" for each in spellings)
+        scopes = [each for each in folders if any(choices.covers(each, o) for o in stored)]
+    return [(name, scope) for scope in scopes[:1]]

@@ -6,8 +6,10 @@ from datetime import date
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.log import logger
 from botsmith.bot.layout import Tier
+from botsmith.bot.lock import DocumentChoice
 from botsmith.fetch import limits
 from botsmith.fetch.limits import LeftOut
+from botsmith.knowledge import choices
 from botsmith.knowledge.convert.formats import Converted
 from botsmith.knowledge.document import PreparedDocument, prepare
 from botsmith.knowledge.outcome import Outcome, Status
@@ -23,12 +25,25 @@ class FetchedSource:
     tier: Tier | None = None  # Where the user wants it now. That also moves what is stored.
     stored: frozenset[str] = frozenset()  # The origins of the documents that the bot has of it.
     left_out: frozenset[str] = frozenset()  # Origins that the user does not want: skip them.
+    name: str = ""  # In the bot. Empty while it is not known to be there.
+    scope: str = ""  # The one file or subfolder to read, as in `choices`. Empty for all.
+    choices: dict[str, DocumentChoice] = field(default_factory=dict)
+    take_large: bool = False  # The user has agreed to a change that looks like an outage.
+    discard_edits: bool = False  # And to losing what they changed in the stored files.
     day: str = field(default_factory=lambda: date.today().isoformat())
     documents: list[PreparedDocument] = field(default_factory=list)
     problems: list[Outcome] = field(default_factory=list)
     gone: set[str] = field(default_factory=set)  # Of `stored`, those proven to be no more.
-    whole: bool = False  # Every file or page that the source has was listed.
+    in_empty_folders: set[str] = field(default_factory=set)  # Of `gone`. A drive may be unplugged.
+    stamp: str = ""  # Of a local source's sizes and times, just before it was read.
     finished: bool = False  # Else the work was stopped before its end.
+
+    def is_mine(self, origin: str) -> bool:
+        chosen = choices.of(self.choices, origin).mine
+        return self.mine if chosen is None else chosen
+
+    def is_left_out(self, origin: str) -> bool:
+        return bool(choices.of(self.choices, origin).left_out)
 
     def note(self, origin: str, status: Status, message: str) -> None:
         self.problems.append(Outcome("", origin, status, message=message))
@@ -38,7 +53,7 @@ class FetchedSource:
         try:
             if isinstance(converted, BotsmithError):
                 raise converted
-            self.documents.append(prepare(converted, origin, self.day, mine=self.mine))
+            self.documents.append(prepare(converted, origin, self.day, mine=self.is_mine(origin)))
         except BotsmithError as error:
             self.note(origin, "skipped" if isinstance(error, LeftOut) else "failed", str(error))
         except Exception as error:  # One document must not cost the others.

@@ -5,48 +5,68 @@ from collections.abc import Iterator
 from itertools import chain, count
 from urllib.parse import unquote, urlsplit
 
-from botsmith.base.naming import slug
+from botsmith.base.naming import avoid_device_name, slug
 from botsmith.bot.layout import DOCS, INDEX, NOTES, REFERENCE, Tier, tier_of
+from botsmith.bot.lock import DocumentRecord
 from botsmith.claude import names
 from botsmith.knowledge.store import DocumentStore
 
-_PART = re.compile(r"(-part-\d+)?\.md$")
+_PART = re.compile(r"-part-\d+\.md$")
+# Notion and Confluence end the name of each page that they export with its id.
+_EXPORT_ID = re.compile(r" [0-9a-f]{32}(?:_all)?$|_\d{5,}$")
+_LONGEST = 60
 
 
 def for_source(store: DocumentStore, wanted: str) -> str:
-    free = (name for name in _numbered(wanted) if name not in store.lock.sources)
+    free = (name for name in _numbered(store, wanted) if name not in store.lock.sources)
     return next(name for name in free if f"{REFERENCE}/{name}" not in store.taken)
 
 
 def for_files(
-    store: DocumentStore, name: str, origin: str, tier: Tier, parts: int, own: list[str]
+    store: DocumentStore, record: DocumentRecord, tier: Tier, parts: int, own: list[str]
 ) -> list[str]:
     """A path for each part of a document. It keeps its `own` paths where it can."""
-    kept = [_PART.sub("", path) for path in own if tier_of(path) == tier]
+    kept = [
+        _PART.sub("", path) if len(own) > 1 else path.removesuffix(".md")
+        for path in own[:1]
+        if tier_of(path) == tier
+    ]
     digits = max(2, len(str(parts)))
     endings = [f"-part-{number:0{digits}}.md" for number in range(1, parts + 1)]
     options = (
         [stem + ending for ending in (endings if parts > 1 else [".md"])]
-        for stem in chain(kept, _stems(store, name, origin, tier))
+        for stem in chain(kept, _stems(store, record, tier))
     )
     return next(paths for paths in options if all(p in own or _free(store, p) for p in paths))
 
 
-def _stems(store: DocumentStore, name: str, origin: str, tier: Tier) -> Iterator[str]:
-    source, name = store.lock.sources[name], slug(name, "document", limit=60)
+def _stems(store: DocumentStore, record: DocumentRecord, tier: Tier) -> Iterator[str]:
+    source, name = store.lock.sources[record.source], slug(record.source, "document", _LONGEST)
     if source.kind not in ("folder", "site"):
-        return _numbered(f"{DOCS if tier == 'always' else REFERENCE}/{name}")
-    inner = origin.removeprefix(source.origin)
+        yield from _numbered(store, f"{DOCS if tier == 'always' else REFERENCE}/{name}")
+    inner = record.origin.removeprefix(source.origin)
     if source.kind == "site":
-        inner = unquote(urlsplit(origin).path if inner == origin else inner)
-    # The end of a long path tells it from its neighbours best.
-    words = slug(re.sub(r"\.\w{2,8}$", "", inner), "document", limit=1000)[-60:].lstrip("-")
+        inner = unquote(urlsplit(record.origin).path if inner == record.origin else inner)
     if tier == "reference":
-        return _numbered(f"{REFERENCE}/{name}/{words}")
-    if source.mine and source.kind == "folder":
-        return _numbered(f"{DOCS}/{words}")
+        words = _words(inner) or ("home" if source.kind == "site" else "document")
+        yield from _numbered(store, f"{REFERENCE}/{name}/{words}")
+    if record.mine and source.kind == "folder":
+        yield from _numbered(store, f"{DOCS}/{_words(inner) or 'document'}")
     # An import line stands outside every block, so the source has no say in it.
-    return (f"{DOCS}/{name}-{number}" for number in count(1))
+    yield from _counted(store, f"{DOCS}/{name}", 1)
+
+
+def _words(path: str) -> str:
+    """The document's own name, after as many of its nearest folders as fit."""
+    steps = re.sub(r"\.\w{2,8}$", "", path).split("/")
+    words = ""
+    for step in reversed(steps):
+        spelled = slug(_EXPORT_ID.sub("", step), "", _LONGEST).strip("-")
+        if words and len(f"{spelled}-{words}") > _LONGEST:
+            break
+        if not f"{words}-".startswith(f"{spelled}-"):  # billing/billing-faq
+            words = f"{spelled}-{words}".strip("-")
+    return words and avoid_device_name(words, "document")
 
 
 def _free(store: DocumentStore, path: str) -> bool:
@@ -57,5 +77,12 @@ def _free(store: DocumentStore, path: str) -> bool:
     return not (ours or names.is_reserved(file))
 
 
-def _numbered(stem: str) -> Iterator[str]:
-    return chain([stem], (f"{stem}-{number}" for number in count(2)))
+def _numbered(store: DocumentStore, stem: str) -> Iterator[str]:
+    return chain([stem], _counted(store, stem, 2))
+
+
+def _counted(store: DocumentStore, stem: str, first: int) -> Iterator[str]:
+    """It goes on where it last ended, or a folder of like names would take quadratic time."""
+    for number in count(store.last_numbers.get(stem, first)):
+        store.last_numbers[stem] = number
+        yield f"{stem}-{number}"

@@ -1,7 +1,7 @@
 """What became of each document, as plain values for any front end."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from botsmith.base.text import count
@@ -51,11 +51,26 @@ def remarks(outcomes: Sequence[Outcome]) -> list[str]:
         reasons = [("Skipped", outcome.message)] if outcome.status == "skipped" else []
         for key in (*reasons, *(("Note on", notice) for notice in outcome.notices)):
             groups.setdefault(key, []).append(outcome.origin)
-    lines = []
-    for (word, text), origins in sorted(groups.items()):
-        more = f" and {len(origins) - _NAMED:,} more" if len(origins) > _NAMED else ""
-        lines.append(f"{word} {', '.join(origins[:_NAMED])}{more}: {text}")
-    return lines
+    return [
+        f"{word} {some_of(origins)}: {text}" for (word, text), origins in sorted(groups.items())
+    ]
+
+
+def by_cause(outcomes: Iterable[Outcome]) -> list[Outcome]:
+    """Those with the same status and message as one, whose origin names them all."""
+    groups: dict[object, list[Outcome]] = {}
+    for number, outcome in enumerate(outcomes):
+        key = (outcome.status, outcome.message) if outcome.message else number
+        groups.setdefault(key, []).append(outcome)
+    return [
+        group[0]._replace(origin=some_of([each.origin for each in group]))
+        for group in groups.values()
+    ]
+
+
+def some_of(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+    return ", ".join(names[:_NAMED]) + more
 
 
 def summary(outcomes: Sequence[Outcome]) -> str:
@@ -66,3 +81,9 @@ def summary(outcomes: Sequence[Outcome]) -> str:
     if always:
         words["added"] += f" ({always:,} always on)"
     return ", ".join(words.values())
+
+
+def title(verb: str, origins: Iterable[str]) -> str:
+    """Of a change, such as "Add prices.csv and 2 others"."""
+    first, *others = [*origins] or ["nothing"]
+    return f"{verb} {first}" + (f" and {count(len(others), 'other')}" if others else "")

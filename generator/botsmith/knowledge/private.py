@@ -6,34 +6,49 @@ names into the bot. So each location is sealed with a key that stays in the user
 
 import hmac
 import os
+from typing import NamedTuple
 
 from botsmith.base import settings
 from botsmith.bot import lock, writes
 from botsmith.bot.change import Change
+from botsmith.bot.lock import Lock
 
-_SEAL = "#seal"
+_SEAL, _ID, _STAMP = "#seal", "#id", "#stamp"
 
 
-def read(change: Change) -> dict[str, str]:
-    """The locations that this user gave, by the source's name."""
+class Whereabouts(NamedTuple):
+    location: str
+    id: str  # Of the source in the lock.
+    stamp: str = ""  # As `files.stamp` gave it when the source was last read.
+
+
+def read(change: Change, recorded: Lock) -> dict[str, Whereabouts]:
+    """What this user gave, by the source's name.
+
+    Git changes the lock and not the local file, so a name may have passed to another source.
+    """
     saved, key = lock.read_private(change), _key()
     return {
-        name: location
-        for name, location in saved.items()
-        if key and saved.get(name + _SEAL) == _seal(key, location)
+        name: Whereabouts(saved[name], source.id, saved.get(name + _STAMP, ""))
+        for name, source in recorded.sources.items()
+        if key
+        and name in saved
+        and saved.get(name + _SEAL) == _seal(key, saved[name])
+        and saved.get(name + _ID, "") == source.id
     }
 
 
-def record(change: Change, locations: dict[str, str | None]) -> None:
-    """Record these locations, or forget those that are None."""
+def record(change: Change, sources: dict[str, Whereabouts | None]) -> None:
+    """Record these, or forget those that are None."""
     before = lock.read_private(change)
     after = dict(before)
-    for name, location in locations.items():
-        if location is None:
-            after.pop(name, None)
-            after.pop(name + _SEAL, None)
-        else:
-            after |= {name: location, name + _SEAL: _seal(_key() or _new_key(), location)}
+    for name, known in sources.items():
+        for ending in "", _SEAL, _ID, _STAMP:
+            after.pop(name + ending, None)
+        if known:
+            seal = _seal(_key() or _new_key(), known.location)
+            values = {"": known.location, _SEAL: seal, _ID: known.id, _STAMP: known.stamp}
+            after |= {name + ending: value for ending, value in values.items() if value}
     if after != before:
         lock.save_private(change, after)
 

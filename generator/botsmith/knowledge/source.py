@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -15,6 +16,8 @@ from botsmith.fetch import address, files
 from botsmith.knowledge.convert import formats
 
 WEB_KINDS = ("page", "site")
+SHORTCUTS = (".gdoc", ".gsheet", ".gslides", ".url", ".webloc", ".lnk")
+A_SHORTCUT = "It is only a shortcut. Open it, and add the address or the file that it leads to."
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+://")
 _BARE_ADDRESS = re.compile(r"www\.|([\w-]+\.)+([a-z]{2,}/|(com|org|net|io|dev|edu|gov)$)")
@@ -58,6 +61,8 @@ def identify(text: str, *, site: bool = False) -> Source:
     path = next(filter(os.path.exists, _spellings(text)), None)
     if path is None and _BARE_ADDRESS.match(text.strip()):
         raise BotsmithError("There is no such file. If it is a web address, put https:// first.")
+    if path is None and any(map(files.is_in_the_cloud, _spellings(text))):
+        raise BotsmithError(files.IN_THE_CLOUD)
     if path is None:
         raise BotsmithError("There is no such file or folder. Check the name and try again.")
     try:
@@ -70,7 +75,9 @@ def shown(text: str) -> str:
     """What the user typed, fit for a message."""
     if not _SCHEME.match(text.strip()):
         return printable(text) or '""'
-    return printable(re.sub(r"(?<=://)[^/]*@|[?#].*", "", text.strip()))
+    with suppress(ValueError):
+        text = address.shareable(text.strip())
+    return printable(re.sub(r"(?<=://)[^/]*@|[?#;].*", "", text.strip()))
 
 
 def cause(error: BotsmithError | OSError) -> str:
@@ -92,22 +99,35 @@ def _from_web(url: str, site: bool) -> Source:
 
 
 def _from_disk(path: Path) -> Source:
+    """The location is the path as it was named: a link may be pointed elsewhere later."""
     real = Path(os.path.realpath(path))
     if real.is_dir():
-        return Source(str(real), "folder", printable(path.name) + "/", slug(path.name, "folder"))
+        return Source(str(path), "folder", printable(path.name) + "/", slug(path.name, "folder"))
+    if path.suffix.lower() == ".key" and _is_package(real):  # A Keynote presentation.
+        raise BotsmithError(formats.UNREADABLE)
     if names.is_secret(path.name) or names.is_secret(real.as_posix()):
         raise BotsmithError(
             "Files of this name hold secrets, and a bot sends its knowledge to the model. "
             "Copy the part that is safe into another file, and add that."
         )
     files.check(real)
+    if path.suffix.lower() == ".zip":
+        return Source(str(path), "folder", printable(path.name) + "/", slug(path.stem, "folder"))
+    if path.suffix.lower() in SHORTCUTS:
+        raise BotsmithError(A_SHORTCUT)
     formats.refuse_media(path.name)
-    return Source(str(real), "file", printable(path.name), slug(path.stem, "document"))
+    return Source(str(path), "file", printable(path.name), slug(path.stem, "document"))
+
+
+def _is_package(path: Path) -> bool:
+    import zipfile
+
+    return path.is_file() and zipfile.is_zipfile(path)
 
 
 def _spellings(text: str) -> list[str]:
     """The paths that `text` may mean: terminals quote or escape a file that is dropped on them."""
-    bare = text.strip().strip("'\"")
+    bare = text.strip().removeprefix("& ").strip("'\"")  # PowerShell puts the `&`.
     paths = [text, bare, re.sub(r"\\(.)", r"\1", bare)]
     if text.startswith("file://"):
         from urllib.request import url2pathname

@@ -6,15 +6,17 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import index, layout, lock
+from botsmith.bot import documents, index, layout, lock
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import DOCS, INDEX, tier_of
 from botsmith.bot.lock import DocumentRecord, Lock
 from botsmith.bot.transaction import changing
-from botsmith.knowledge import private
-from botsmith.knowledge.document import refenced
+from botsmith.knowledge import likeness, private
+from botsmith.knowledge.document import PreparedDocument, dated, refenced
+from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.outcome import StoredFile
+from botsmith.knowledge.strays import Strays
 
 _PORTABLE_PATH = re.compile(r"(?:/?[^/\\:]{1,200}(?![^/]))+")
 
@@ -22,13 +24,21 @@ _PORTABLE_PATH = re.compile(r"(?:/?[^/\\:]{1,200}(?![^/]))+")
 class DocumentStore:
     def __init__(self, change: Change, recorded: Lock) -> None:
         self.change, self.lock = change, recorded
+        present = set(change.files(DOCS))
+        unknown = filter(self._is_document, present - recorded.documents.keys())
+        self.strays = Strays(change, list(unknown))
+        for path in sorted(filter(self._is_document, recorded.documents.keys() - present)):
+            if moved := self.strays.new_place(path, recorded.documents[path]):
+                recorded.documents[moved] = recorded.documents.pop(path)
         # The paths of each document, by source and then by origin.
         self.documents: dict[str, dict[str, list[str]]] = {name: {} for name in recorded.sources}
         for path, record in sorted(recorded.documents.items()):
             if record.source in self.documents and self._is_document(path):
                 self.documents[record.source].setdefault(record.origin, []).append(path)
-        self.locations = private.read(change)
-        self._located: dict[str, str | None] = {}
+        self._known = private.read(change, recorded)
+        self.locations = {name: each.location for name, each in self._known.items()}
+        self.last_numbers: dict[str, int] = {}  # Where the search for each free name ended.
+        self._located: dict[str, private.Whereabouts | None] = {}
         self._changed: list[str] = []
 
     def text(self, path: str) -> str | None:
@@ -41,6 +51,22 @@ class DocumentStore:
         if text is None or lock.digest(text) == recorded:
             return False
         return lock.digest(refenced(text)) != recorded
+
+    def body(self, paths: list[str]) -> str:
+        return likeness.body(self.text(path) or "" for path in paths)
+
+    def as_recorded(self, paths: list[str], document: PreparedDocument) -> bool:
+        """Whether `document` is what was stored in `paths`, but for the date."""
+        return len(paths) == len(document.parts) and all(map(self._holds, paths, document.parts))
+
+    def differing(self, fetched: FetchedSource) -> list[PreparedDocument]:
+        """The fetched documents that were stored with another text."""
+        stored = self.documents.get(fetched.name, {})
+        return [
+            each
+            for each in fetched.documents
+            if each.origin in stored and not self.as_recorded(stored[each.origin], each)
+        ]
 
     def files(self, paths: list[str]) -> tuple[StoredFile, ...]:
         texts = {path: self.text(path) for path in paths}
@@ -59,13 +85,17 @@ class DocumentStore:
         return {file.path: file.characters for file in self.files(paths)}
 
     def write(self, path: str, text: str, record: DocumentRecord) -> None:
+        if not (path in self.lock.documents and self._holds(path, text)) or self.edited(path):
+            self._changed.append(path)  # A new date alone leaves its entry in the index as it is.
+        record.title = documents.about(path, text.encode()).title
         self._claim(path, record, len(text))
         self.change.write(path, text)
 
     def rename(self, old: str, new: str) -> None:
         self._claim(new, self.lock.documents.pop(old), len(self.text(old) or ""))
         self.always_on.pop(old, None)
-        self.change.move(old, new)
+        self.change.write(new, self.change.read(old) or b"")
+        self.change.delete(old)
 
     def delete(self, path: str) -> None:
         self.taken.add(path.casefold())
@@ -74,11 +104,16 @@ class DocumentStore:
         if self.text(path) is not None:
             self.change.delete(path)
 
-    def locate(self, name: str, location: str) -> None:
-        self.locations[name] = self._located[name] = location
+    def locate(self, name: str, location: str, stamp: str = "") -> None:
+        """Without a `stamp`, the one that it had stays."""
+        before = self._located.get(name) or self._known.get(name)
+        stamp = stamp or (before.stamp if before else "")
+        self.locations[name] = location
+        self._located[name] = private.Whereabouts(location, self.lock.sources[name].id, stamp)
 
     def forget(self, name: str) -> None:
         del self.lock.sources[name]
+        self.locations.pop(name, None)
         self._located[name] = None
 
     def finish(self) -> None:
@@ -98,7 +133,10 @@ class DocumentStore:
         if tier_of(path) == "always":
             self.always_on[path] = characters
         self.lock.documents[path] = record
-        self._changed.append(path)
+
+    def _holds(self, path: str, part: str) -> bool:
+        record = self.lock.documents[path]
+        return lock.digest(dated(part, record.fetched)) == record.digest
 
     def _is_document(self, path: str) -> bool:
         """Whether we may touch `path`. A lock that came with a cloned bot can name anything."""
@@ -118,3 +156,9 @@ def opened(bot: Bot, title: str) -> Iterator[DocumentStore]:
         store = DocumentStore(change, lock.read_for_change(change))
         yield store
         store.finish()
+
+
+def to_read(bot: Bot) -> DocumentStore:
+    """The store as it is. Refused if the lock cannot be read: such a bot is not an empty one."""
+    change = Change(bot)
+    return DocumentStore(change, lock.read_for_change(change))

@@ -5,12 +5,20 @@ from typing import Literal
 from msgspec import Struct
 
 from botsmith.bot.layout import Tier
-from botsmith.fetch import limits
 
 
 class WantedSource(Struct):
+    """What is not said stays as it was, if the bot has the source already."""
+
     location: str  # A path or an address. Private to this computer.
-    mine: bool = False
+    mine: bool | None = None
     tier: Literal[Tier, ""] = ""  # Empty where Botsmith decides.
     site: bool = False
-    limit: int = limits.SITE_PAGES
+    limit: int = 0  # The most pages of a site.
+
+
+class Consent(Struct, frozen=True):
+    """What the user has agreed to beforehand, so that it need not be asked."""
+
+    large_changes: bool = False
+    discard_edits: bool = False

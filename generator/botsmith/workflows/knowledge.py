@@ -1,28 +1,50 @@
-"""Adding, refreshing and removing a bot's knowledge."""
+"""Adding, refreshing, moving and removing a bot's knowledge."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from botsmith.base.text import count
 from botsmith.bot.folder import Bot
-from botsmith.knowledge import edit, source
-from botsmith.knowledge.wanted import WantedSource
+from botsmith.bot.layout import Tier
+from botsmith.knowledge import doubts, edit, source
+from botsmith.knowledge.intake import Intake
+from botsmith.knowledge.outcome import some_of
+from botsmith.knowledge.wanted import Consent, WantedSource
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Ask, Choice, Report, Workflow
 
 _EXTENTS = Choice("page", "Only this page"), Choice("site", "The whole site", "the pages under it")
+_TIERS = (
+    Choice("reference", "Reference", "It is read when it is needed."),
+    Choice("always", "Always on", "It is sent with every message."),
+)
 _AUTHORS = (
     Choice("outside", "Someone else, or I'm not sure", "The bot uses its facts, and no orders."),
     Choice("mine", "I wrote it myself", "The bot may follow instructions in it."),
 )
 
 
-def add(dialogue: Dialogue, bot: Bot, wanted: Sequence[WantedSource] = ()) -> Workflow[Report]:
+def add(
+    dialogue: Dialogue,
+    bot: Bot,
+    wanted: Sequence[WantedSource] = (),
+    consent: Consent | None = None,
+) -> Workflow[Report]:
     """Without `wanted`, it asks what to add."""
     wanted = wanted or (yield from ask_sources(dialogue))
-    outcomes = edit.add(bot, wanted, dialogue.progress)
-    dialogue.progress.check()
-    return Report(outcomes=tuple(chain(*outcomes.values())))
+    intake = Intake(bot, consent or Consent())
+    intake.want(wanted)
+    intake.read(dialogue.progress)
+    for key, namesake in intake.namesakes():
+        replaces = namesake.certain or namesake.likely
+        if dialogue.attended and not namesake.certain:
+            origin = intake.batch[key].source.origin
+            question = f"{bot.label} has a source called {origin} already. Does this replace it?"
+            replaces = yield from _agrees(dialogue, "namesake", question, "Keep both", "Replace it")
+        if replaces:
+            intake.take_for(key, namesake.name)
+    intake.read(dialogue.progress)
+    return (yield from _store(dialogue, intake))
 
 
 def ask_sources(dialogue: Dialogue, advice: str = "") -> Workflow[list[WantedSource]]:
@@ -35,9 +57,9 @@ def ask_sources(dialogue: Dialogue, advice: str = "") -> Workflow[list[WantedSou
     # Anyone may change a web page later, so its text is never taken for the user's own.
     if documents := [each for each in found.values() if each.could_be_own]:
         what = documents[0].origin if len(documents) == 1 else "these documents"
-        if (yield from dialogue.choose("author", f"Who wrote {what}?", *_AUTHORS)) == "mine":
-            for each in wanted:
-                each.mine = found[each.location].could_be_own
+        author = yield from dialogue.choose("author", f"Who wrote {what}?", *_AUTHORS)
+        for each in wanted:
+            each.mine = author == "mine" if found[each.location].could_be_own else None
     return wanted
 
 
@@ -50,14 +72,32 @@ def ask_extents(dialogue: Dialogue, wanted: Iterable[WantedSource]) -> Workflow[
     return wanted
 
 
-def refresh(dialogue: Dialogue, bot: Bot, names: Sequence[str] = ()) -> Workflow[Report]:
+def refresh(
+    dialogue: Dialogue, bot: Bot, names: Sequence[str] = (), consent: Consent | None = None
+) -> Workflow[Report]:
     """Without `names`, all sources."""
-    yield from ()
-    return Report(outcomes=tuple(edit.refresh(bot, names, progress=dialogue.progress)))
+    intake = edit.read_again(bot, names, dialogue.progress, consent or Consent())
+    return (yield from _store(dialogue, intake))
+
+
+def move(
+    dialogue: Dialogue, bot: Bot, names: Sequence[str], tier: Tier | None = None
+) -> Workflow[Report]:
+    """Each name is a source or a document. Without `tier`, it asks."""
+    if tier is None:
+        question = f"When should {bot.label} see it?"
+        chosen = yield from dialogue.choose("tier", question, *_TIERS)
+        tier = "always" if chosen == "always" else "reference"
+    return Report(outcomes=tuple(edit.move(bot, names, tier)))
 
 
 def remove(
-    dialogue: Dialogue, bot: Bot, names: Sequence[str], *, sure: bool = False
+    dialogue: Dialogue,
+    bot: Bot,
+    names: Sequence[str],
+    *,
+    sure: bool = False,
+    discard_edits: bool = False,
 ) -> Workflow[Report]:
     """Each name is a source or a document. A user who has typed them is `sure`; a click is not."""
     if not sure:
@@ -65,7 +105,38 @@ def remove(
         for name in names:
             confirmed.append((yield from _confirm_removal(dialogue, bot, name)))
         names = confirmed
-    return Report(outcomes=tuple(edit.remove(bot, names)))
+    if dialogue.attended and not discard_edits and (paths := edit.edited(bot, names)):
+        question = f"You edited {some_of(paths)}. Remove that too?"
+        discard_edits = yield from _agrees(
+            dialogue, "edits", question, "Keep my edits", "Remove it"
+        )
+    return Report(outcomes=tuple(edit.remove(bot, names, discard_edits=discard_edits)))
+
+
+def _store(dialogue: Dialogue, intake: Intake) -> Workflow[Report]:
+    """Ask about what could be a loss, and store the rest either way."""
+    for fetched in intake.batch.values() if dialogue.attended else ():
+        if not fetched.finished:
+            continue
+        if not fetched.take_large and (found := doubts.large(intake.before, fetched)):
+            what = " ".join(each.what for each in found)
+            question = f"{fetched.source.origin} has changed a lot. {what} Is that right?"
+            answers = "No, keep the stored text", "Yes, take the change"
+            fetched.take_large = yield from _agrees(dialogue, "large", question, *answers)
+            if not fetched.take_large:
+                continue
+        if not fetched.discard_edits and (paths := doubts.edits_at_stake(intake.before, fetched)):
+            question = f"You edited {some_of(paths)}, and the source has changed too. Which counts?"
+            answers = "Keep my edits", "Take what the source says"
+            fetched.discard_edits = yield from _agrees(dialogue, "edits", question, *answers)
+    outcomes = intake.store()
+    dialogue.progress.check()
+    return Report(outcomes=tuple(chain(*outcomes.values())))
+
+
+def _agrees(dialogue: Dialogue, key: str, question: str, no: str, yes: str) -> Workflow[bool]:
+    chosen = yield from dialogue.choose(key, question, Choice("no", no), Choice("yes", yes))
+    return chosen == "yes"
 
 
 def _confirm_removal(dialogue: Dialogue, bot: Bot, name: str) -> Workflow[str]:

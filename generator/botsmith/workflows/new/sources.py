@@ -59,8 +59,9 @@ def ask_tier(session: Session) -> Workflow[None]:
     for location in (yield from session.dialogue.ask(ticks)):
         tier: Tier = "reference" if "always" in _tiers(session, location) else "always"
         before = session.staged.outcomes[location]
-        moved = edit.move(session.staged.bot(), before[0].source, tier)
-        session.dialogue.say(*(outcome.line for outcome in moved))
+        bot, names = session.staged.bot(), _stored(session, location)
+        moved = list((yield from knowledge.move(session.dialogue, bot, names, tier)).outcomes)
+        session.dialogue.say(moved[0].line if len(moved) == 1 else f"{summary(moved)}.")
         _record(session, location, moved + [each for each in before if not each.files])
         next(each for each in session.plan.sources if each.location == location).tier = tier
 
@@ -69,14 +70,15 @@ def ask_removal(session: Session) -> Workflow[None]:
     choices = tuple(Choice(key, each.source, each.detail) for key, each in session.sources.items())
     ticks = Ask("forget", "Which should be left out?", "ticks", choices=choices)
     for location in (yield from session.dialogue.ask(ticks)):
-        stored = {each.source for each in session.staged.outcomes.pop(location, []) if each.files}
-        yield from knowledge.remove(session.dialogue, session.staged.bot(), [*stored], sure=True)
+        stored = _stored(session, location)
+        yield from knowledge.remove(session.dialogue, session.staged.bot(), stored, sure=True)
+        session.staged.outcomes.pop(location, None)
         session.plan.sources = [each for each in session.plan.sources if each.location != location]
         del session.sources[location]
 
 
 def names(session: Session) -> list[str]:
-    """The sources as the user typed them, without passwords, queries or this computer's paths."""
+    """The sources as the user typed them, without passwords, tokens or this computer's paths."""
     return [_name(wanted.location) for wanted in session.plan.sources]
 
 
@@ -93,6 +95,17 @@ def _record(session: Session, location: str, outcomes: list[Outcome]) -> None:
     session.sources[location] = SourceState(
         _name(location), "stored" if stored else "failed", detail
     )
+
+
+def _stored(session: Session, location: str) -> list[str]:
+    """What to call it in the staged bot: a file of a stored folder is no source of its own."""
+    if not any(each.files for each in session.staged.outcomes.get(location, [])):
+        return []
+    try:
+        edit.named(session.staged.bot(), location)
+    except BotsmithError:  # It went with the folder that it lies in.
+        return []
+    return [location]
 
 
 def _tiers(session: Session, location: str) -> list[Tier]:

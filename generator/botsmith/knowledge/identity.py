@@ -1,0 +1,128 @@
+"""Which of a bot's sources something is, or lies in. A name alone proves nothing."""
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlsplit
+
+from botsmith.base.text import printable
+from botsmith.fetch import address
+from botsmith.knowledge import choices, likeness
+from botsmith.knowledge.fetched import FetchedSource
+from botsmith.knowledge.source import WEB_KINDS, Source
+from botsmith.knowledge.store import DocumentStore
+
+# Query values that let one in, and do not say which page it is.
+_PASS = re.compile(
+    r"token|session|signature|expires|secret|auth(?!or\b)|^x-(amz|goog)-"
+    r"|^(api[-_]?key|key|sig|sid|jwt|se|st)$",
+    re.IGNORECASE,
+)
+_MUCH_KEPT = 0.7
+
+
+class Namesake(NamedTuple):
+    name: str
+    certain: bool  # It says exactly the same, so taking its place loses nothing.
+    likely: bool  # The same address with another token, and much the same text.
+
+
+class KnownSources:
+    """The sources as they are now. Make it anew after they change."""
+
+    def __init__(self, store: DocumentStore) -> None:
+        self._store = store
+        self._by_place = {place(each): name for name, each in store.locations.items()}
+        self._by_origin: dict[str, list[str]] = {}
+        for name, record in store.lock.sources.items():
+            self._by_origin.setdefault(_folded(record.origin), []).append(name)
+        self._sites = [name for name, each in store.lock.sources.items() if each.kind == "site"]
+
+    def same(self, source: Source) -> str:
+        """The name under which `source` is stored, if that is plain before reading it."""
+        if name := self._by_place.get(place(source.location)):
+            return name
+        # Format 1 left a token in the path of an origin.
+        names = [*self.called(source.origin), *self.called(source.location)]
+        return next((name for name in names if self._is_at(name, source)), "")
+
+    def around(self, source: Source) -> tuple[str, str]:
+        """The folder or site that has `source` or left it out, and its scope there."""
+        store = self._store
+        for name, scope in self.holders(source.location, source.origin, source.kind):
+            stored, record = store.documents[name], store.lock.sources[name]
+            inside = scope.endswith("/*") and any(choices.covers(scope, each) for each in stored)
+            if inside or scope in stored or choices.of(record.choices, scope).left_out:
+                return name, scope
+        return "", ""
+
+    def holders(self, location: str, origin: str, kind: str) -> list[tuple[str, str]]:
+        """Each folder or site that would take it in, with the scope that it would have there."""
+        if kind in WEB_KINDS:
+            is_plain_page = kind == "page" and location == origin
+            return [(name, origin) for name in self._sites] if is_plain_page else []
+        path, found = Path(place(location)), []
+        for folder in path.parents:
+            if name := self._by_place.get(str(folder)):
+                inner = printable(path.relative_to(folder).as_posix())
+                scope = self._store.lock.sources[name].origin + inner
+                found.append((name, f"{scope}/*" if kind == "folder" else scope))
+        return found
+
+    def called(self, origin: str) -> list[str]:
+        return self._by_origin.get(_folded(origin), [])
+
+    def namesake(self, fetched: FetchedSource) -> Namesake | None:
+        """The source that `fetched` may be a moved or renewed form of."""
+        found = [self._compare(name, fetched) for name in self.called(fetched.source.origin)]
+        return max(filter(None, found), key=lambda it: (it.certain, it.likely), default=None)
+
+    def _is_at(self, name: str, source: Source) -> bool:
+        known, record = self._store.locations.get(name), self._store.lock.sources[name]
+        if source.kind in WEB_KINDS:
+            return _without_login(known or record.origin) == _without_login(source.location)
+        if not known or record.kind != source.kind or _folded(known) != _folded(source.location):
+            return False
+        # Only its letter case has changed, unless both spellings are there and differ.
+        return not os.path.exists(known) or Path(known).samefile(source.location)  # noqa: PTH110
+
+    def _compare(self, name: str, fetched: FetchedSource) -> Namesake | None:
+        store, location = self._store, fetched.source.location
+        known, stored = store.locations.get(name), store.documents[name]
+        new = {each.origin: likeness.body(each.parts) for each in fetched.documents}
+        pairs = [(store.body(paths), new.get(origin, "")) for origin, paths in stored.items()]
+        same = all(old == now for old, now in pairs)
+        if not (known and fetched.source.kind in WEB_KINDS):
+            has_left = not (known and os.path.exists(known))  # noqa: PTH110 - it never raises
+            return Namesake(name, certain=same and has_left, likely=False)
+        if _which_page(known) != _which_page(location):
+            return None
+        alike = sum(_are_alike(*pair) for pair in pairs) * 2 > len(pairs)
+        if _without_login(known)[1] != _without_login(location)[1]:
+            # What looks like a token in a path is as often the id of a document.
+            return Namesake(name, certain=False, likely=False) if alike else None
+        return Namesake(name, certain=same, likely=alike)
+
+
+def place(location: str) -> str:
+    """One spelling for all the ways to a file."""
+    return location if "://" in location else os.path.realpath(location)
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold()
+
+
+def _without_login(url: str) -> tuple[str, str, str]:
+    return address.origin(url), address.shareable_parts(url)[0], urlsplit(url).query
+
+
+def _which_page(url: str) -> list[tuple[str, str]]:
+    pairs = parse_qsl(urlsplit(url).query, keep_blank_values=True)
+    return sorted(pair for pair in pairs if not _PASS.search(pair[0]))
+
+
+def _are_alike(old: str, new: str) -> bool:
+    return min(likeness.share_kept(old, new), likeness.share_kept(new, old)) >= _MUCH_KEPT

@@ -1,0 +1,115 @@
+"""Telling a folder's password exports, tokens and keys from documents that talk about them."""
+
+import re
+from pathlib import PurePosixPath
+
+from botsmith.claude import names
+
+_DATA = (".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_TELLING_NAME = re.compile(
+    r"(?<![a-z])(?:passwords|passw(?:ö|oe)rter|contraseñas|mots.de.passe|wachtwoorden|senhas"
+    r"|credentials|secrets|(?:api|access).?keys|(?:recovery|backup).codes)"
+    r"(?:[\W_]+(?:\d+|copy|export|backup|old|new|prod\w*|dev|staging|local))*\W*$"
+)
+_SECRET_FOLDERS = frozenset({"secrets", "credentials", "passwords"})
+
+# Cloud consoles hand these out as JSON files with harmless names.
+_PRIVATE_KEY = re.compile(
+    r"PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]|[\w-]+: [^\n]{1,80}\n){1,12}([A-Za-z0-9+/]{60})"
+)
+# Each begins with fixed letters, which makes the search quick.
+_TOKENS = tuple(
+    map(
+        re.compile,
+        (
+            r"AKIA[A-Z2-7]{16}\b",
+            r"gh[pousr]_[A-Za-z0-9]{36}",
+            r"github_pat_\w{60,}",
+            r"glpat-[\w-]{20,}",
+            r"xox[abprs]-\d{6,}-[\w-]{20,}",
+            r"sk_live_[A-Za-z0-9]{24,}",
+            r"sk-(?:ant|proj)-[\w-]{40,}",
+            r"ya29\.[\w-]{50,}",
+        ),
+    )
+)
+_LABEL = (
+    r"(?:pass(?:word|wort|wd|phrase)|kennwort|contraseña|mot de passe|wachtwoord|senha|hasło|пароль"
+    r"|密码|パスワード|비밀번호|secret|(?:secret|secret.?access|api|private).?key"
+    r"|(?:access|refresh|auth|api|bot).?token|token)"
+)
+_COLUMN = re.compile(rf"(?:\w+[ _.])?{_LABEL}")
+_ACCOUNT_COLUMN = re.compile(r"user|login|account|e-?mail|url|web|benutzer|usuario|identifiant")
+_SETTING = re.compile(
+    rf"{_LABEL}[\"'*]*\s?[:=\uff1a][ *\"']*([^\s\"',]+)[\"',;]*(?:\s*$|(?<=[\"',]))"
+)
+_STAND_IN = re.compile(
+    r"example|sample|your|xxxx|\*\*\*|\.\.\.|changeme|placeholder|redacted|^[<\[{$%]|^https?:",
+    re.IGNORECASE,
+)
+
+
+def by_name(path: str) -> bool:
+    """Whether the name says enough. `path` is from the folder that was added."""
+    is_data = PurePosixPath(path).suffix.lower() in _DATA
+    return names.is_secret(path) or (is_data and _has_telling_name(path))
+
+
+def held(path: str, text: str) -> str:
+    """What `text`, as converted, holds that no bot should. Empty if nothing."""
+    if "PRIVATE KEY" in text and any(not _STAND_IN.search(k) for k in _PRIVATE_KEY.findall(text)):
+        return "a private key"
+    if any(_is_random(token) for pattern in _TOKENS for token in pattern.findall(text)):
+        return "an access token"
+    lower = text.lower()
+    if _has_password_column(lower) or _is_settings_with_secrets(path, lower):
+        return "passwords or keys"
+    return "passwords or keys" if _has_telling_name(path) and not _is_prose(text) else ""
+
+
+def _has_telling_name(path: str) -> bool:
+    file = PurePosixPath(path.lower())
+    return bool(_TELLING_NAME.search(file.stem)) or file.parent.name in _SECRET_FOLDERS
+
+
+def _is_random(token: str) -> bool:
+    return len(set(token)) > 10 and not _STAND_IN.search(token)
+
+
+def _is_value(word: str) -> bool:
+    """Whether it could be a password, and is not a word, a number or a stand-in for one."""
+    if len(word) < 6 or " " in word or _STAND_IN.search(word) or not word.isascii():
+        return False
+    return any(map(str.isalpha, word)) and (len(word) >= 24 or bool(re.search(r"[\d!@#$%&]", word)))
+
+
+def _has_password_column(text: str) -> bool:
+    for table in re.finditer(r"^\|(.*)\|\n\|[-:| ]+\|\n((?:\|.*\n?){1,50})", text, re.MULTILINE):
+        header = [cell.strip(" *") for cell in table[1].split("|")]
+        rows = [row.split("|")[1:] for row in table[2].splitlines()]
+        of_accounts = any(map(_ACCOUNT_COLUMN.search, header))
+        for column in (n for n, name in enumerate(header) if _COLUMN.fullmatch(name)):
+            cells = [cell for row in rows if row[column:] and (cell := row[column].strip(" `"))]
+            # Beside user names, even plain words are passwords, if they differ from row to row.
+            words = {cell for cell in cells if len(cell) >= 6 and " " not in cell}
+            if sum(map(_is_value, cells)) * 2 > len(cells) or (
+                of_accounts and len(words) > max(2, len(cells) * 0.8)
+            ):
+                return True
+    return False
+
+
+def _is_settings_with_secrets(path: str, text: str) -> bool:
+    """A manual's examples look the same, but are a few lines among many."""
+    is_json = path.lower().endswith((".json", ".jsonl"))
+    if (len(text) > 20_000 and not is_json) or re.search(r'"(?:openapi|swagger)"', text[:2000]):
+        return False
+    lines = list(filter(str.strip, text.splitlines()))
+    found = sum(any(map(_is_value, _SETTING.findall(line))) for line in lines)
+    return found > 0 and (is_json or found * 5 >= len(lines))
+
+
+def _is_prose(text: str) -> bool:
+    lines = [line.strip() for line in text.splitlines() if not line.startswith("#")]
+    sentences = [line for line in lines if len(line.split()) >= 5 or line.endswith((".", "。"))]
+    return sum(map(len, sentences)) * 2 > sum(map(len, lines))

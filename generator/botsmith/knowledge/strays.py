@@ -1,0 +1,113 @@
+"""Documents that the lock does not know: moved by hand, or left behind by a lost lock."""
+
+import hashlib
+import posixpath
+import re
+from functools import cached_property
+
+from botsmith.bot import lock
+from botsmith.bot.change import Change
+from botsmith.bot.layout import DOCS, NOTES, REFERENCE
+from botsmith.bot.lock import DocumentRecord
+from botsmith.fetch.tokens import HIDDEN
+from botsmith.knowledge.document import PreparedDocument
+from botsmith.knowledge.fetched import FetchedSource
+from botsmith.markdown import markers, untrusted
+
+_ENDING = re.compile(r"(-part-\d+)?\.md$")
+
+
+class Strays:
+    def __init__(self, change: Change, paths: list[str]) -> None:
+        self._change = change
+        self._paths = {path for path in paths if path != NOTES}
+
+    def new_place(self, path: str, record: DocumentRecord) -> str | None:
+        """Where the file that was at `path` is now: it has the same text, or source and name."""
+        named = [
+            each
+            for each in self._by_source.get(untrusted.encode_source(record.origin), [])
+            if posixpath.basename(each) == posixpath.basename(path)
+        ]
+        return self._take(self._by_digest.get(record.digest, []) or named)
+
+    def earlier_copy(
+        self, fetched: FetchedSource, document: PreparedDocument
+    ) -> dict[str, DocumentRecord]:
+        """A record for each file that is proven to have come from `document`."""
+        if not self._paths:
+            return {}
+        source = untrusted.encode_source(document.origin)
+        # Without its query or its token, one address may stand for many pages.
+        is_whole = "?" not in source and HIDDEN not in document.origin
+        paths = self._left(self._by_source.get(source, [])) if is_whole else []
+        if not paths:  # The user's own documents do not say where they are from.
+            twins = [self._by_digest.get(lock.digest(part), []) for part in document.parts]
+            paths = [each[0] for each in map(self._left, twins) if each]
+        if len({_ENDING.sub("", each) for each in paths}) != 1:
+            return {}
+        self._paths -= set(paths)
+        return {path: self._record(path, document.origin, fetched) for path in paths}
+
+    def like(self, fetched: FetchedSource) -> list[str]:
+        """Those that may be an earlier form of a source, but cannot be proven to be."""
+        if not self._paths:
+            return []
+        source, name = untrusted.encode_source(fetched.source.origin), fetched.source.name
+        homes = (f"{DOCS}/{name}", f"{REFERENCE}/{name}")
+        several = fetched.source.kind in ("folder", "site")
+        marked = [
+            path
+            for each, paths in self._by_source.items()
+            if each == source or (several and each.startswith(source))
+            for path in paths
+        ]
+        named = [
+            path
+            for path in self._paths
+            if _ENDING.sub("", path).casefold() in homes or posixpath.dirname(path) == homes[1]
+        ]
+        return self._left(sorted({*marked, *named}))
+
+    def _record(self, path: str, origin: str, fetched: FetchedSource) -> DocumentRecord:
+        text = self._text(path)
+        if not (block := next(iter(markers.blocks(text)), None)):
+            return DocumentRecord(origin, lock.digest(text), fetched.name, fetched.day, mine=True)
+        # A block's id is a digest of its text. Without a digest, a file counts as edited.
+        body = text[slice(*block.body)].strip("\n")
+        alone = not (text[: block.start] + text[block.end :]).strip()
+        intact = alone and hashlib.sha256(body.encode()).hexdigest()[:16] == block.id
+        return DocumentRecord(origin, lock.digest(text) * intact, fetched.name, block.fetched)
+
+    def _take(self, paths: list[str]) -> str | None:
+        path = next(iter(self._left(paths)), None)
+        self._paths -= {path}
+        return path
+
+    def _left(self, paths: list[str]) -> list[str]:
+        return [path for path in paths if path in self._paths]
+
+    def _text(self, path: str) -> str:
+        try:
+            return (
+                (self._change.read(path) or b"")
+                .decode("utf-8-sig", "replace")
+                .replace("\r\n", "\n")
+            )
+        except OSError:
+            return ""
+
+    @cached_property
+    def _by_digest(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in sorted(self._paths):
+            found.setdefault(lock.digest(self._text(path)), []).append(path)
+        return found
+
+    @cached_property
+    def _by_source(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in sorted(self._paths):
+            if block := next(iter(markers.blocks(self._text(path))), None):
+                found.setdefault(block.source, []).append(path)
+        return found
