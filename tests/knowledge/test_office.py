@@ -11,7 +11,7 @@ VANISH = "<w:vanish/>"
 def test_word_keeps_headings_tables_and_comments(convert):
     table = documents.word_table(["Item", "Price"], ["Tea", "4"])
     converted = convert("a.docx", docx(paragraph(run("Menu"), style="H"), table, comment="Check"))
-    assert converted.text == f"# Menu\n\n{PRICES}\n\n## Comments in the margin\n\n- Legal: Check"
+    assert converted.text == f"# Menu\n\n{PRICES}\n\n[Comment by Legal: Check]"
     assert converted.notices == ()
 
 

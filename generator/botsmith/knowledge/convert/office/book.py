@@ -5,7 +5,7 @@ from lxml import etree, html
 from botsmith.knowledge.convert.html import unseen
 from botsmith.knowledge.convert.office import parts
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
-from botsmith.knowledge.convert.writing import blocks
+from botsmith.knowledge.convert.writing import blocks, notices
 
 
 def corrections(package: OfficePackage) -> Corrections:
@@ -23,4 +23,5 @@ def corrections(package: OfficePackage) -> Corrections:
         html.xhtml_to_html(tree)
         if unseen.drop(tree):
             visible[name] = etree.tostring(tree)
-    return Corrections(visible, blocks.notes("About this book", about))
+    told = (notices.HIDDEN_TEXT,) * bool(visible)
+    return Corrections(visible, blocks.notes("About this book", about), told)

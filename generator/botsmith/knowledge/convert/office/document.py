@@ -1,78 +1,78 @@
-"""Word, PowerPoint, Excel, OpenDocument and RTF files, and EPUB books, as anydoc reads them."""
+"""Word, PowerPoint, Excel, OpenDocument and RTF files, and EPUB books.
 
-import re
+Workbooks we read ourselves. anydoc parses the rest, after we rewrite what it would get wrong.
+"""
+
+from importlib import import_module
 
 import anydoc
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.formats import DAMAGED, LOCKED, UNREADABLE, Converted, Material
+from botsmith.knowledge.convert.office import library
+from botsmith.knowledge.convert.office.flow import Flow
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
-from botsmith.knowledge.convert.writing import tables
-from botsmith.knowledge.convert.writing.notices import HIDDEN_CELLS, HIDDEN_TEXT
+from botsmith.knowledge.convert.writing import inline, notices
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # Outlook and other programs use this container too.
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
-_ANCHOR = re.compile(r'<a id="[^"\n]*"></a>\n*')
-_HIDES_CELLS = re.compile(rb' hidden="(?:1|true)"| state="(?:hidden|veryHidden)"')
+# The module of this package whose `corrections(package)` rewrites each kind.
+_CORRECTORS = {
+    "docx": "word",
+    "pptx": "slides",
+    "odt": "open_document",
+    "odp": "open_document",
+    "epub": "book",
+}
+_BETTER = {"ppt": "PPTX", "xlsx": "XLSX"}  # For PPT and XLSB.
+_GAP = inline.gap("").removesuffix("]")
 
 
 def convert(material: Material) -> Converted:
-    data, notices = material.data, []
+    data = material.data
     package = OfficePackage(data) if data.startswith(b"PK") else None
     if package is None and _ENCRYPTED in data:
         raise BotsmithError(LOCKED)
     kind = anydoc.format_from_bytes(data)
     if kind is None or kind == "pdf":
         raise BotsmithError(UNREADABLE if package or data.startswith(_OLD_OFFICE) else DAMAGED)
-    visible, appendix = _corrections(package, kind)
-    if package and visible:
-        text = _corrected_markdown(package.repacked(visible), data, kind)
-        notices.append(HIDDEN_TEXT)
-    else:
-        text = _markdown(data, kind)
-    text = _ANCHOR.sub("", text)
-    if kind in ("xlsx", "ods"):
-        text = tables.as_sheets(text)
-        if package and any(map(_HIDES_CELLS.search, package.xml_parts("xl/work").values())):
-            notices.append(HIDDEN_CELLS)
-    return Converted(f"{tables.with_headers(text).rstrip()}\n\n{appendix}", notices=tuple(notices))
+    converted = _workbook(data, package, kind) or _flowing(data, package, kind)
+    return converted._replace(
+        notices=converted.notices + (notices.NOT_ALL_READ,) * (_GAP in converted.text)
+    )
 
 
-def _corrections(package: OfficePackage | None, kind: anydoc.Format) -> Corrections:
-    """Most documents need none, and so no XML parser, which is slow to import."""
-    if package and kind == "epub":
-        from botsmith.knowledge.convert.office import book
+def _workbook(data: bytes, package: OfficePackage | None, kind: anydoc.Format) -> Converted | None:
+    """None for other kinds, and for XLSB, which only anydoc reads."""
+    if kind not in ("xlsx", "ods") or (package and "xl/workbook.bin" in package.names):
+        return None
+    from botsmith.knowledge.convert.office import sheets
 
-        return book.corrections(package)
-    if package and kind == "docx":
-        texts = (part.replace(b"\0", b"") for part in package.xml_parts().values())
-        if any(b"vanish" in text or b"commentReference" in text for text in texts):
-            from botsmith.knowledge.convert.office import word
-
-            return word.corrections(package)
-    return Corrections({}, "")
+    name = "old_excel" if package is None else "excel" if kind == "xlsx" else "open_sheets"
+    found = import_module(f"{__package__}.{name}").read(package or data)
+    return None if found is None else sheets.converted(found)
 
 
-def _corrected_markdown(corrected: bytes, original: bytes, kind: anydoc.Format) -> str:
-    try:
-        return _markdown(corrected, kind)
-    except BotsmithError as error:
-        _markdown(original, kind)  # The user's file is to blame only if it fails as it came.
-        raise AssertionError("our corrections broke a sound file") from error
+def _flowing(data: bytes, package: OfficePackage | None, kind: anydoc.Format) -> Converted:
+    corrected, appendix = data, ""
+    stand_ins: dict[int, str] = {}
+    told: tuple[str, ...] = ()
+    if package and kind in _CORRECTORS:
+        found: Corrections = import_module(f"{__package__}.{_CORRECTORS[kind]}").corrections(
+            package
+        )
+        corrected, appendix, told = package.repacked(found.visible), found.appendix, found.notices
+    elif kind == "rtf":
+        from botsmith.knowledge.convert.office import rtf
 
+        corrected, hid_words = rtf.corrected(data)
+        told = (notices.HIDDEN_TEXT,) * hid_words
+    elif kind == "doc":
+        from botsmith.knowledge.convert.office import old_word
 
-def _markdown(data: bytes, kind: anydoc.Format) -> str:
-    try:
-        # Any other value of `ocr` would upload the document.
-        return anydoc.to_markdown_bytes(data, kind, ocr="reject")
-    except anydoc.EncryptedError as error:
-        raise BotsmithError(LOCKED) from error
-    except anydoc.ResourceLimitError as error:
-        raise BotsmithError(
-            "It has more cells or elements than the converter takes. "
-            "Split it, or save a large sheet as CSV, and add that."
-        ) from error
-    except anydoc.UnsupportedError as error:
-        raise BotsmithError(UNREADABLE) from error
-    except (anydoc.MalformedError, anydoc.MissingPartError) as error:
-        raise BotsmithError(DAMAGED) from error
+        corrected, stand_ins, appendix, hid_words = old_word.corrected(data)
+        told = (notices.HIDDEN_TEXT,) * hid_words
+    elif kind in _BETTER:
+        told = (notices.poor_format(_BETTER[kind]),)
+    text = Flow(library.read_corrected(corrected, data, kind), kind, stand_ins).markdown()
+    return Converted("\n\n".join(filter(None, [text, appendix])), notices=told)

@@ -11,12 +11,17 @@ from botsmith.base.errors import BotsmithError
 from botsmith.fetch import limits
 from botsmith.knowledge.convert.formats import DAMAGED, LOCKED
 
+_MOST_SWELLING = 300  # Times its packed size. Sheets of like rows reach a third of that.
+_PICTURES_AND_FILMS = (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".emf", ".mp4", ".mov")
+TOO_LARGE = "It has more cells or elements than Botsmith takes. Split it and add the pieces."
+
 
 class Corrections(NamedTuple):
     """What the converting library would get wrong in a package."""
 
-    visible: dict[str, bytes]  # The parts that held hidden text, without it.
+    visible: dict[str, bytes]  # The parts that were rewritten.
     appendix: str  # Markdown to go at the end.
+    notices: tuple[str, ...] = ()
 
 
 class OfficePackage:
@@ -34,18 +39,26 @@ class OfficePackage:
 
     def read(self, name: str) -> bytes:
         with _unzipping():
-            return self._zip.read(name)
+            return self._zip.read(self._sound(name))
 
-    def xml_parts(self, prefix: str = "") -> dict[str, bytes]:
-        names = (name for name in self.names if name.startswith(prefix) and name.endswith(".xml"))
-        return {name: self.read(name) for name in names}
+    def chunks(self, name: str) -> Iterator[bytes]:
+        with _unzipping(), self._zip.open(self._sound(name)) as part:
+            while chunk := part.read(1 << 16):
+                yield chunk
 
     def repacked(self, changed: dict[str, bytes]) -> bytes:
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as copy:
             for name in filter(None, self.names):
-                copy.writestr(name, changed.get(name) or self.read(name))
+                is_needless = name.lower().endswith(_PICTURES_AND_FILMS)
+                copy.writestr(name, b"" if is_needless else changed.get(name) or self.read(name))
         return buffer.getvalue()
+
+    def _sound(self, name: str) -> zipfile.ZipInfo:
+        part = self._zip.getinfo(name)
+        if part.file_size > max(20_000_000, part.compress_size * _MOST_SWELLING):
+            raise BotsmithError(TOO_LARGE)
+        return part
 
 
 @contextmanager

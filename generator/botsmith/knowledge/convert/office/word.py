@@ -1,64 +1,254 @@
-"""What the converting library misses in a Word file: hidden runs, and comments."""
+"""A DOCX file, rewritten so that anydoc reads what Word shows."""
 
+import re
 from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass, field
 
 from lxml import etree
 
-from botsmith.knowledge.convert.office import parts
+from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
-from botsmith.knowledge.convert.writing import blocks
+from botsmith.knowledge.convert.office.parts import (
+    Element,
+    Parts,
+    get,
+    is_on,
+    number,
+    relation_id,
+    remove,
+    sibling_tag,
+    tag,
+    text,
+)
+from botsmith.knowledge.convert.writing import blocks, inline, notices
 
-_Element = etree._Element
+_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_SHIFTS = {"superscript": looks.RAISED, "subscript": looks.LOWERED}
+_LEAST_SHIFT = 5  # Half-points. Less only evens out a line.
+_Settings = dict[str, Element]
 
 
 def corrections(package: OfficePackage) -> Corrections:
-    parser = etree.XMLParser(resolve_entities=False, huge_tree=True, recover=True)
-    trees = {name: parts.parse(data, parser) for name, data in package.xml_parts().items()}
-    trees = {name: tree for name, tree in trees.items() if tree is not None}
-    styles = {
-        _get(each, "styleId"): each for tree in trees.values() for each in tree.iter("{*}style")
-    }
-    visible, comments = {}, []
-    for name, tree in trees.items():
-        hidden = [run for run in tree.iter("{*}r") if _is_hidden(run, styles)]
-        had_text = any(_text(run).strip() for run in hidden)
-        for run in hidden:
-            run.clear()
-        if had_text:
-            visible[name] = etree.tostring(tree)
-        comments += [each for each in tree.iterchildren("{*}comment") if _text(each).strip()]
-    labelled = [
-        (_get(each, "author") or "Comment", " ".join(map(_text, each.iter("{*}p"))))
-        for each in comments
-    ]
-    return Corrections(visible, blocks.notes("Comments in the margin", labelled))
+    return _Word(Parts(package)).corrections()
 
 
-def _is_hidden(run: _Element, styles: dict[str, _Element]) -> bool:
-    """The run's own setting counts first, then its style's, then its paragraph's style's."""
-    paragraph = next(run.iterancestors("{*}p"), run)
-    for holder in (
-        run,
-        *_lineage(run.find("{*}rPr/{*}rStyle"), styles),
-        *_lineage(paragraph.find("{*}pPr/{*}pStyle"), styles),
-    ):
-        if (setting := holder.find("{*}rPr/{*}vanish")) is not None:
-            return _get(setting, "val") not in ("0", "false", "off")
-    return False
+class _Word:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._main = parts.main("word/document.xml")
+        self._styles = _by("styleId", self._part("styles"), "style")
+        self._inherited: dict[tuple[str, str], _Settings] = {}
+        self._numbering = self._part("numbering")
+        self._lists = _by("numId", self._numbering, "num")
+        self._schemes = _by("abstractNumId", self._numbering, "abstractNum")
+        self._hid_words = False
 
+    def corrections(self) -> Corrections:
+        notes = [self._parts.related(self._main, kind) for kind in ("footnotes", "endnotes")]
+        comments = _by("id", self._shown(self._part("comments")), "comment")
+        for name in (self._main, *notes):
+            tree = self._shown(self._parts.tree(name))
+            _unwrap_rows(tree)
+            for paragraph in tree.iter("{*}p"):
+                self._number(paragraph)
+            for reference in list(tree.iter("{*}commentReference")):
+                if (found := comments.get(get(reference, "id"))) is not None:
+                    comment = blocks.comment(get(found, "author"), text(found))
+                    _write_after(reference, f"{looks.ASIDE}{comment}{looks.ASIDE}")
+        margins = blocks.margins(map(looks.margin_line, self._margins()))
+        told = (notices.HIDDEN_TEXT,) * self._hid_words
+        return Corrections(self._parts.written(self._main, *notes), margins, told)
 
-def _lineage(reference: _Element | None, styles: dict[str, _Element]) -> Iterator[_Element]:
-    for _ in range(20):  # Styles can be based on each other in a ring.
-        if reference is None or (style := styles.get(_get(reference, "val"))) is None:
+    def _part(self, kind: str) -> Element:
+        return self._parts.tree(self._parts.related(self._main, kind))
+
+    def _margins(self) -> Iterator[str]:
+        relations = self._parts.relations(self._main)
+        has_even = is_on(self._part("settings").find("{*}evenAndOddHeaders"))
+        names = {}
+        for section in self._parts.tree(self._main).iter("{*}sectPr"):
+            is_shown = {"first": is_on(section.find("{*}titlePg")), "even": has_even}
+            for each in section.iterchildren("{*}headerReference", "{*}footerReference"):
+                if is_shown.get(get(each, "type"), True) and relation_id(each) in relations:
+                    names[relations[relation_id(each)].target] = True
+        for name in names:
+            tree = self._shown(self._parts.tree(name), in_margin=True)
+            yield from (get(watermark, "string") for watermark in tree.iter("{*}textpath"))
+            for line in list(tree.iter("{*}tr", "{*}p")):
+                yield text(line)
+                line.clear()
+
+    def _shown(self, tree: Element, in_margin: bool = False) -> Element:
+        for deleted in list(tree.iter("{*}del", "{*}moveFrom")):
+            if tag(parent := _parent(deleted)) == "trPr":
+                remove(_parent(parent))
+            elif tag(parent) != "rPr":
+                remove(deleted)
+        for ruby in list(tree.iter("{*}ruby")):
+            base, reading = (ruby.find(f"{{*}}{each}") for each in ("rubyBase", "rt"))
+            if base is not None and reading is not None:
+                _write_after(ruby, f"{text(base)}({text(reading)})")
+                remove(ruby)
+        for run in list(tree.iter(sibling_tag(tree, "r"))):
+            self._show_run(run)
+        for box in tree.iterfind(".//{*}sdtPr/{*}checkbox"):
+            shown = looks.box(ticked=is_on(box.find("{*}checked")))
+            for at, each in enumerate(_parent(_parent(box)).iter("{*}t")):
+                each.text = "" if at else shown
+        for chunk in list(tree.iter("{*}altChunk")):
+            chunk.tag = sibling_tag(chunk, "p")
+            _begin_with(chunk, inline.gap("an embedded document"))
+        _fill_fields(tree, in_margin)
+        return tree
+
+    def _show_run(self, run: Element) -> None:
+        paragraph = next(run.iterancestors("{*}p"), run)
+        look = self._look(_settings(run.find("{*}rPr")), paragraph)
+        if look.hidden:
+            self._hid_words |= looks.has_words(text(run))
+            etree.strip_elements(run, "{*}ffData")
+        for each in list(run):
+            name = tag(each)
+            if look.hidden and name not in ("fldChar", "instrText"):
+                run.remove(each)
+            elif name == "t" and (shown := looks.marked(each.text or "", look)) != each.text:
+                each.text = shown
+            elif name == "noBreakHyphen":
+                _write_after(each, looks.marked("-", look))
+            elif name == "sym" and (code := _character(get(each, "char"))):
+                _write_after(each, looks.marked(code, look._replace(font=get(each, "font"))))
+
+    def _look(self, own: _Settings, paragraph: Element) -> Look:
+        """A run's own setting counts first, then its style's, then its paragraph's style's."""
+        outer = self._style(get(paragraph.find("{*}pPr/{*}pStyle"), "val"), "rPr")
+        found = outer | self._style(get(own.get("rStyle"), "val"), "rPr") | own
+        shift = _SHIFTS.get(get(found.get("vertAlign"), "val"), "")
+        if abs(height := number(get(found.get("position"), "val"))) >= _LEAST_SHIFT:
+            shift = shift or (looks.RAISED if height > 0 else looks.LOWERED)
+        return Look(shift, _font(found.get("rFonts")), hidden=is_on(found.get("vanish")))
+
+    def _style(self, name: str, group: str) -> _Settings:
+        if (name, group) not in self._inherited:
+            found: _Settings = {}
+            style = self._styles.get(name)
+            for _ in range(20):  # Styles can be based on each other in a ring.
+                if style is None:
+                    break
+                found = _settings(style.find(f"{{*}}{group}")) | found
+                style = self._styles.get(get(style.find("{*}basedOn"), "val"))
+            self._inherited[name, group] = found
+        return self._inherited[name, group]
+
+    def _number(self, paragraph: Element) -> None:
+        if (properties := paragraph.find("{*}pPr")) is None:
             return
-        yield style
-        reference = style.find("{*}basedOn")
+        own = _settings(properties)
+        mark = _settings(own.get("rPr"))
+        is_gone = "del" in mark or "moveFrom" in mark or self._look(mark, paragraph).hidden
+        if is_gone and not text(paragraph).strip():
+            properties[:] = [own["sectPr"]] if "sectPr" in own else []  # It takes no number.
+            return
+        inherited = self._style(get(own.get("pStyle"), "val"), "pPr").get("numPr")
+        if "numPr" not in own and inherited is not None and len(inherited) > 1:
+            properties.append(deepcopy(inherited))  # anydoc overlooks the level in a style.
+        place = _settings(inherited) | _settings(own.get("numPr"))
+        if (found := self._lists.get(get(place.get("numId"), "val"))) is None:
+            return
+        scheme = self._schemes.get(get(found.find("{*}abstractNumId"), "val"), found)
+        levels = _by("ilvl", scheme, "lvl") | _by("ilvl", found, "lvl")
+        if (level := levels.get(get(place.get("ilvl"), "val") or "0")) is not None:
+            font = _font(level.find("{*}rPr/{*}rFonts"))
+            if said := looks.bullet(get(level.find("{*}lvlText"), "val"), font):
+                _begin_with(paragraph, said)
 
 
-def _get(element: _Element, attribute: str) -> str:
-    """Word writes one of two namespaces, so attributes are found by their own name."""
-    return next((v for k, v in element.items() if k.rpartition("}")[2] == attribute), "")
+@dataclass
+class _Field:
+    form: Element | None
+    instruction: str = ""
+    result: list[Element] = field(default_factory=list)
 
 
-def _text(element: _Element) -> str:
-    return "".join(each.text or "" for each in element.iter("{*}t"))
+def _fill_fields(tree: Element, in_margin: bool) -> None:
+    begun: list[_Field] = []
+    for each in list(tree.iter("{*}fldChar", "{*}instrText", "{*}t", "{*}fldSimple")):
+        name = get(each, "fldCharType") or tag(each)
+        if name == "begin":
+            begun.append(_Field(each.find("{*}ffData")))
+        elif name == "fldSimple":
+            if (shown := looks.field(get(each, "instr"), in_margin=in_margin)) is not None:
+                each[:] = []
+                _begin_with(each, shown)
+        elif begun and name == "instrText":
+            begun[-1].instruction += each.text or ""
+        elif begun and name == "t":
+            begun[-1].result.append(each)
+        elif begun and name == "end":
+            ended = begun.pop()
+            shown = _choice(ended.form) or looks.field(ended.instruction, in_margin=in_margin)
+            if shown is not None:
+                for stored in ended.result:
+                    stored.text = ""
+                _write_after(each, shown)
+
+
+def _choice(form: Element | None) -> str:
+    """The state of a checkbox or drop-down list of Word's older forms."""
+    kinds = _settings(form)
+    if "checkBox" in kinds:
+        state = _settings(kinds["checkBox"])
+        return looks.box(ticked=is_on(state.get("checked", state.get("default"))))
+    if "ddList" in kinds:
+        state = _settings(kinds["ddList"])
+        entries = dict(enumerate(kinds["ddList"].iter("{*}listEntry")))
+        return get(
+            entries.get(number(get(state.get("result", state.get("default")), "val"))), "val"
+        )
+    return ""
+
+
+def _unwrap_rows(tree: Element) -> None:
+    """anydoc drops the rows of a form's repeating section."""
+    for row in list(tree.iter("{*}tr")):
+        holder = row
+        while tag(_parent(holder)) in ("sdt", "sdtContent", "customXml"):
+            holder = _parent(holder)
+        if holder is not row:
+            holder.addprevious(row)
+
+
+def _write_after(element: Element, words: str) -> None:
+    """`element` is a child of a run."""
+    written = element.makeelement(sibling_tag(element, "t"), {_SPACE: "preserve"})
+    written.text = words
+    element.addnext(written)
+
+
+def _begin_with(paragraph: Element, words: str) -> None:
+    run = paragraph.makeelement(sibling_tag(paragraph, "r"))
+    _write_after(etree.SubElement(run, sibling_tag(run, "rPr")), words)
+    paragraph.insert(0, run)
+
+
+def _by(attribute: str, tree: Element, name: str) -> dict[str, Element]:
+    return {get(each, attribute): each for each in tree.iter(f"{{*}}{name}")}
+
+
+def _settings(group: Element | None) -> _Settings:
+    return {} if group is None else {tag(each): each for each in group}
+
+
+def _parent(element: Element) -> Element:
+    return next(element.iterancestors(), element.makeelement("none"))
+
+
+def _font(fonts: Element | None) -> str:
+    return get(fonts, "ascii") or get(fonts, "hAnsi")
+
+
+def _character(code: str) -> str:
+    """Empty if the hexadecimal code is of nothing that XML can hold."""
+    value = int(code, 16) if re.fullmatch("[0-9A-Fa-f]{1,4}", code) else 0
+    return chr(value) if 0x20 <= value < 0xD800 or 0xE000 <= value < 0xFDD0 else ""

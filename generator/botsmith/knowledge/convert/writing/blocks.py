@@ -26,3 +26,15 @@ def notes(title: str, labelled: Iterable[tuple[str, str]]) -> str:
     """A section that lists each text after its label. Empty if there is none."""
     items = [f"- {label}: {text}" for label, text in labelled]
     return "\n".join([heading(2, title), "", *items]) if items else ""
+
+
+def comment(author: str, text: str) -> str:
+    """A remark in the margin or on a cell, to stand after the text that it is about."""
+    by = f" by {inline.one_line(author)}" if author.strip() else ""
+    return f"[Comment{by}: {inline.one_line(text)}]" if text.strip() else ""
+
+
+def margins(texts: Iterable[str]) -> str:
+    """What the pages' headers and footers say, once."""
+    items = [f"- {text}" for text in dict.fromkeys(texts) if text]
+    return "\n".join([heading(2, "Page headers and footers"), "", *items]) if items else ""

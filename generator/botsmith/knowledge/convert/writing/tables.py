@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, groupby, zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
@@ -11,9 +12,13 @@ from botsmith.knowledge.convert.writing import inline
 
 _SAMPLE_ROWS = 200
 _MOST_REPEATED = 10_000_000  # Characters that merged and missing cells may add to one table.
-_TABLE = re.compile(r"(?:^\|.*\n?)+", re.MULTILINE)
-_CELL = re.compile(r"((?:\\.|[^\\|])*+)\|")
-_EMPTY_HEADER = re.compile(r"^\|[ |]*\n(\|[ |:-]+\n)(\|.*\n)", re.MULTILINE)
+_DEEPEST_HEADER = 4
+# A number with its sign or unit, but not a year, which is as often a label.
+_AMOUNT = re.compile(r"(?!(?:19|20)\d\d$)(?:[A-Z]{3} )?\W{0,4}\d[\d\W]*+[^\d]{0,6}")
+
+
+class Covered(str):
+    """A merged cell's text, on one line, in a place other than its first."""
 
 
 class TableCell(NamedTuple):
@@ -28,7 +33,7 @@ def merged_table(rows: Sequence[Sequence[TableCell]], header_rows: int = 1) -> s
     """A merged value stands in each row and column that it covers, and stacked headers join."""
     lines = _spread(rows)
     width = max(map(len, lines), default=0)
-    header_rows = max(header_rows, 1)
+    header_rows = max(header_rows, _header_depth(lines))
     return table([_joined(lines[:header_rows]), *lines[header_rows:]], width) if width else ""
 
 
@@ -90,39 +95,104 @@ def table(rows: list[list[str]], width: int) -> str:
 
 
 def sheet(rows: Iterable[list[str]]) -> str:
-    """Rows of Markdown cells, as a table under their true header.
+    """Rows of Markdown cells, as tables under their true headers.
 
-    Rows above the header, such as a title, become lines of text. Empty rows and columns go.
+    Rows above a header, such as a title, become lines of text. Empty rows and columns go.
     """
-    cells = ([inline.one_line(each) for each in row] for row in rows)
-    rows = [row for row in cells if any(row)]
-    filled = [sum(map(bool, row)) for row in rows[:_SAMPLE_ROWS]]
-    if not filled:
-        return ""
+    cells = [[text and _on_one_line(text) for text in row] for row in rows]
+    return "\n\n".join(_titled_table(each) for each in _apart(cells) if each)
+
+
+def _on_one_line(text: str) -> str:
+    return text if isinstance(text, Covered) else inline.one_line(text)
+
+
+def _apart(rows: list[list[str]]) -> Iterator[list[list[str]]]:
+    """The filled rows of each table, where one stands under another."""
+    current: list[list[str]] = []
+    for at, row in enumerate(rows):
+        if not any(row):
+            continue
+        follows_gap = len(current) > 1 and not any(rows[at - 1])
+        if follows_gap and _has_amounts(current[-1]) and _begins_table(rows[at : at + 4]):
+            yield current
+            current = []
+        current.append(row)
+    yield current
+
+
+def _begins_table(rows: list[list[str]]) -> bool:
+    """Labels over a row of amounts, with or without a title."""
+    rows = list(dropwhile(lambda row: _filled(row) < 2, rows))
+    if len(rows) < 2 or _has_amounts(rows[0]) or not _has_amounts(rows[1]):
+        return False
+    return all(label for label, text in zip_longest(*rows[:2]) if text and _AMOUNT.fullmatch(text))
+
+
+def _titled_table(rows: list[list[str]]) -> str:
+    filled = [_filled(row) for row in rows[:_SAMPLE_ROWS]]
     usual = sorted(filled)[len(filled) * 3 // 4]
     start = next(at for at, row in enumerate(rows) if filled[at] * 2 > usual or _is_axis(row))
-    above = [" ".join(filter(None, row)) for row in rows[:start]]
-    used = {column for row in rows[start:] for column, text in enumerate(row) if text}
-    lines = [[text for column, text in enumerate(row) if column in used] for row in rows[start:]]
-    return "\n\n".join([*above, table(lines, len(used))])
+    for at in range(max(start - 1, 0), min(start + 1, len(rows) - 2)):
+        if _names_groups(*rows[at : at + 2]):
+            start, rows[at] = at, _carried_right(*rows[at : at + 2])
+            break
+    above = [" ".join(_own(row)) for row in rows[:start] if _own(row)]
+    used = sorted({column for row in rows[start:] for column, text in enumerate(row) if text})
+    lines = [[row[column] for column in used if column < len(row)] for row in rows[start:]]
+    depth = _header_depth(lines)
+    return "\n\n".join([*above, table([_joined(lines[:depth]), *lines[depth:]], len(used))])
 
 
-def as_sheets(markdown: str) -> str:
-    """A library's Markdown, with each of its tables written again by `sheet`."""
-
-    def again(found: re.Match[str]) -> str:
-        header, *rest = found[0].splitlines()
-        return sheet(_CELL.findall(line[1:]) for line in (header, *rest[1:])) + "\n"
-
-    return _TABLE.sub(again, markdown)
+def _own(row: list[str]) -> list[str]:
+    return [text for text in row if text and not isinstance(text, Covered)]
 
 
-def with_headers(markdown: str) -> str:
-    """A library's Markdown, with a table's first row in place of an empty header.
+def _filled(row: list[str]) -> int:
+    """A title that is merged across the table counts once."""
+    return 1 if len(set(filter(None, row))) == len(_own(row)) == 1 else sum(map(bool, row))
 
-    A table needs a header to repeat when it is split.
-    """
-    return _EMPTY_HEADER.sub(r"\2\1", markdown)
+
+def _has_amounts(row: list[str]) -> bool:
+    return any(map(_AMOUNT.fullmatch, row))
+
+
+def _names_groups(upper: list[str], lower: list[str]) -> bool:
+    """North and South, not merged, each over the first of its Net and Gross."""
+    groups = [(top, label) for top, label in zip(upper, lower, strict=False) if top and label]
+    firsts = [label for _, label in groups if lower.count(label) > 1]
+    repeats = len(firsts) > 1 and len(set(firsts)) == 1 and len(firsts) == lower.count(firsts[0])
+    return repeats and not _has_amounts(lower) and _carried_right(upper, lower) != upper
+
+
+def _carried_right(upper: list[str], lower: list[str]) -> list[str]:
+    row = upper + [""] * (len(lower) - len(upper))
+    for at in range(1, len(lower)):
+        if not row[at] and lower[at] and lower.count(lower[at]) > 1:
+            row[at] = row[at - 1]
+    return row
+
+
+def _header_depth(lines: list[list[str]]) -> int:
+    depth = 1
+    while depth < min(len(lines) - 1, _DEEPEST_HEADER) and _stacks(*lines[depth - 1 : depth + 1]):
+        depth += 1
+    return depth
+
+
+def _stacks(upper: list[str], lower: list[str]) -> bool:
+    """Whether `lower` tells apart the columns that share a label in `upper`."""
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    groups = [[label for _, label in each] for top, each in groupby(pairs, itemgetter(0)) if top]
+    groups = [labels for labels in groups if len(labels) > 1]
+    if not groups or not all(all(labels) and len(set(labels)) > 1 for labels in groups):
+        return False
+    top, label = next(pair for pair in pairs if any(pair))
+    if top == label:  # The corner is merged down.
+        return True
+    # In a form, a wide value stands over the next labels; there both rows begin with their own.
+    is_free = not (top and label) or len(groups) > 1 or lower.count(label) > 1
+    return is_free and not _has_amounts(lower)
 
 
 def _is_axis(row: list[str]) -> bool:

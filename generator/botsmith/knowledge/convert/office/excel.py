@@ -1,0 +1,210 @@
+"""An XLSX file, read a row at a time."""
+
+import re
+from functools import lru_cache
+
+from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert.formats import DAMAGED
+from botsmith.knowledge.convert.office import looks, slides
+from botsmith.knowledge.convert.office.looks import Look
+from botsmith.knowledge.convert.office.number_formats import NumberFormats
+from botsmith.knowledge.convert.office.package import TOO_LARGE, OfficePackage
+from botsmith.knowledge.convert.office.parts import (
+    Element,
+    Parts,
+    get,
+    is_on,
+    is_true,
+    number,
+    relation_id,
+    tag,
+    text,
+)
+from botsmith.knowledge.convert.office.sheets import MOST_CELLS, MOST_COLUMNS, Sheet
+from botsmith.knowledge.convert.writing import blocks, inline, symbols
+
+_DIGITS = "0123456789"
+_PLAIN = Look()
+_SHIFTS = {"superscript": looks.RAISED, "subscript": looks.LOWERED}
+_ESCAPE = re.compile(r"_x(00[0-9A-F]{2})_")
+_THREAD = re.compile(r"\A\[Threaded comment\].*?linkid=\d+\s+(?:Comment:)?", re.DOTALL)
+_MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-F+-]{6}|\d+|.)', re.IGNORECASE)
+_MARGIN_CODES = dict.fromkeys(("&L", "&C", "&R"), "\n") | {"&&": "&"}
+_MARGIN_CODES |= dict.fromkeys(("&P", "&N"), looks.PAGE_NUMBER)
+# A text, or its runs. A run without a look of its own has its cell's.
+_Text = str | list[tuple[str, Look | None]]
+
+
+def read(package: OfficePackage) -> list[Sheet]:
+    return _Workbook(Parts(package)).sheets()
+
+
+class _Workbook:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._main = parts.main("xl/workbook.xml")
+        self._book = parts.tree(self._main)
+        styles = parts.tree(parts.related(self._main, "styles"))
+        fonts = dict(enumerate(map(_look, styles.iterfind("{*}fonts/{*}font"))))
+        self._styles = {
+            str(at): (number(get(each, "numFmtId")), fonts.get(number(get(each, "fontId")), _PLAIN))
+            for at, each in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+        }
+        codes = {
+            number(get(each, "numFmtId")): get(each, "formatCode")
+            for each in styles.iterfind("{*}numFmts/{*}numFmt")
+        }
+        from_1904 = is_true(get(self._book.find("{*}workbookPr"), "date1904"))
+        self._numbers = NumberFormats(codes, from_1904=from_1904)
+        # A program that cannot work formulas out stores 0, and leaves the work to Excel.
+        self._zero_is_unknown = is_true(get(self._book.find("{*}calcPr"), "fullCalcOnLoad"))
+        shared = parts.related(self._main, "sharedStrings")
+        self._shared = list(map(_text, parts.stream(shared, "si"))) if parts.has(shared) else []
+        self._room = MOST_CELLS
+
+    def sheets(self) -> list[Sheet]:
+        relations, found = self._parts.relations(self._main), []
+        for entry in self._book.iter("{*}sheet"):
+            if (relation := relations.get(relation_id(entry))) is None:
+                raise BotsmithError(DAMAGED)
+            if relation.kind == "worksheet":
+                found.append(Sheet(get(entry, "name"), get(entry, "state").endswith("idden")))
+                self._fill(found[-1], relation.target)
+        return found
+
+    def _fill(self, sheet: Sheet, name: str) -> None:
+        relations, at, links = self._parts.relations(name), -1, []
+        tags = ("row", "col", "mergeCell", "hyperlink", "oddHeader", "oddFooter")
+        for each in self._parts.stream(name, *tags):
+            match tag(each):
+                case "row":
+                    at = number(each.get("r"), at + 2) - 1
+                    self._read_row(sheet, at, each)
+                case "col" if is_true(each.get("hidden")) or each.get("width") == "0":
+                    first, last = (min(number(each.get(x)), MOST_COLUMNS) for x in ("min", "max"))
+                    sheet.hidden_columns.update(range(max(first - 1, 0), last))
+                case "mergeCell":
+                    start, _, end = get(each, "ref").partition(":")
+                    sheet.merges.append((*_place(start), *_place(end or start)))
+                case "hyperlink" if relation := relations.get(relation_id(each)):
+                    anchor = f"#{get(each, 'location')}".rstrip("#")
+                    links.append((_place(get(each, "ref")), relation.target + anchor))
+                case "oddHeader" | "oddFooter":
+                    lines = _MARGIN_CODE.sub(lambda x: _MARGIN_CODES.get(x[0], ""), each.text or "")
+                    sheet.margins += lines.splitlines()
+        self._numbers.finish()
+        for place, address in links:
+            sheet.link(*place, address)
+        _add_notes(sheet, self._parts.tree(self._parts.related(name, "comments")))
+        _add_boxes(sheet, self._parts.tree(self._parts.related(name, "vmlDrawing")))
+        _add_shapes(sheet, self._parts.tree(self._parts.related(name, "drawing")))
+
+    def _read_row(self, sheet: Sheet, at: int, element: Element) -> None:
+        self._room -= len(element) or 1
+        if self._room < 0:
+            raise BotsmithError(TOO_LARGE)
+        if is_true(element.get("hidden")) or element.get("ht") == "0":
+            sheet.hidden_rows.add(at)
+        column = -1
+        for cell in element:
+            place = cell.get("r")
+            column = _column(place.rstrip(_DIGITS)) if place else column + 1
+            if len(cell):
+                self._read_cell(sheet, sheet.cells[at], column, cell)
+
+    def _read_cell(self, sheet: Sheet, row: dict[int, str], column: int, cell: Element) -> None:
+        value: _Text = ""
+        formula, kind = None, cell.get("t", "n")
+        for child in cell:
+            ending = str(child.tag)[-2:]  # Millions of cells pass here.
+            if ending == "}v":
+                value = child.text or ""
+            elif ending == "}f":
+                formula = child.text or ""
+            elif ending == "is":
+                value = _text(child)
+        code, look = self._styles.get(cell.get("s", "0"), (0, _PLAIN))
+        is_unknown = (not value and kind != "str") or (self._zero_is_unknown and value in ("0", ""))
+        if formula is not None and is_unknown:
+            row[column] = sheet.formula(formula)
+            return
+        if kind == "n" and value and isinstance(value, str):
+            self._numbers.put(row, column, value, code, look)
+            return
+        if kind == "s" and isinstance(value, str):
+            index = number(value, -1)
+            value = self._shared[index] if 0 <= index < len(self._shared) else ""
+        elif kind == "b" and value:
+            value = "TRUE" if value in ("1", "true") else "FALSE"
+        elif kind == "e" and cell.get("vm"):
+            value = inline.gap("a picture")
+        if words := _shown(value, look):
+            row[column] = words
+
+
+def _look(font: Element) -> Look:
+    name = get(font.find("{*}name"), "val") or get(font.find("{*}rFont"), "val")
+    shift = _SHIFTS.get(get(font.find("{*}vertAlign"), "val"), "")
+    return Look(shift, name * symbols.is_symbol_font(name), is_on(font.find("{*}strike")))
+
+
+def _text(element: Element) -> _Text:
+    if len(element) == 1 and tag(element[0]) == "t":
+        return _unescaped(element[0].text)
+    runs: list[tuple[str, Look | None]] = [(_unescaped(element.findtext("{*}t")), None)]
+    for run in element.iterchildren("{*}r"):
+        font = run.find("{*}rPr")
+        runs.append((_unescaped(run.findtext("{*}t")), None if font is None else _look(font)))
+    return runs
+
+
+def _unescaped(words: str | None) -> str:
+    if not words or "_x" not in words:
+        return words or ""
+    return _ESCAPE.sub(lambda found: chr(max(int(found[1], 16), 0x20)), words)
+
+
+def _shown(value: _Text, look: Look) -> str:
+    if isinstance(value, str):
+        return value if look == _PLAIN else looks.seen([(value, look)])
+    return looks.seen((words, own or look) for words, own in value)
+
+
+@lru_cache(MOST_COLUMNS)
+def _column(letters: str) -> int:
+    values = (ord(each) - ord("A") + 1 for each in reversed(letters.strip("$").upper()[:3]))
+    return sum(value * 26**place for place, value in enumerate(values)) - 1 if letters else 0
+
+
+def _place(reference: str) -> tuple[int, int]:
+    first = reference.partition(":")[0]
+    letters = first.rstrip(_DIGITS)
+    return number(first[len(letters) :], 1) - 1, _column(letters)
+
+
+def _add_notes(sheet: Sheet, comments: Element) -> None:
+    for each in comments.iterfind(".//{*}comment/{*}text"):
+        words = _THREAD.sub("", _shown(_text(each), _PLAIN))
+        sheet.remark(*_place(get(each.getparent(), "ref")), blocks.comment("", words))
+
+
+def _add_boxes(sheet: Sheet, drawing: Element) -> None:
+    for shape in drawing.iter("{*}shape"):
+        control = shape.find("{*}ClientData")
+        if control is None or get(control, "ObjectType") not in ("Checkbox", "Radio"):
+            continue
+        # The column, an offset, the row and an offset, of each of two corners.
+        anchor = list(map(number, control.findtext("{*}Anchor", "").split(",")))
+        if len(anchor) == 8 and "visibility:hidden" not in get(shape, "style"):
+            label = "".join(each for box in shape.iter("{*}textbox") for each in box.itertext())
+            box = inline.box(ticked=number(control.findtext("{*}Checked")) == 1)
+            sheet.remark((anchor[2] + anchor[6]) // 2, anchor[0], f"{box} {label}")
+
+
+def _add_shapes(sheet: Sheet, drawing: Element) -> None:
+    slides.show_runs(drawing)
+    for shape in drawing.iter("{*}sp"):
+        if not is_true(get(shape.find("*/{*}cNvPr"), "hidden")):
+            lines = (looks.spelled(text(each)).strip() for each in shape.iter("{*}p"))
+            if words := "\n".join(filter(None, lines)):
+                sheet.text_boxes.append(words)

@@ -1,0 +1,185 @@
+"""A document as anydoc parsed it, written as Markdown.
+
+anydoc's own Markdown leaves merged cells empty, keeps local links, and escapes what a search needs.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+import anydoc
+
+from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.writing import blocks, inline, tables
+
+_ASIDE = re.compile(f"([{looks.ASIDE}{looks.MARGIN}])(.*?)\\1", re.DOTALL)
+_BLANKS = re.compile(r"[ \t]{2,}")
+_LOCAL_PATH = re.compile(r"\b[A-Za-z]:\\|\\\\|file:|/Users/|/home/|:Users:")
+_ROMAN_DIGITS = ("", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac")
+
+
+class Flow:
+    def __init__(self, document: anydoc.Document, kind: str, stand_ins: dict[int, str]) -> None:
+        """`stand_ins` are the characters that stand for other text."""
+        self._document = document
+        self._slides = kind in ("pptx", "ppt", "odp")
+        self._stand_ins = stand_ins
+        self._notes = {note.id: number for number, note in enumerate(document.notes, 1)}
+        self._margins: list[str] = []
+        self._comments: list[str] = []
+
+    def markdown(self) -> str:
+        written = list(self._blocks(self._document.blocks))
+        for number, note in enumerate(self._document.notes, 1):
+            if words := " ".join(self._blocks(note.blocks)):
+                written.append(f"[^{number}]: {words}")
+        return "\n\n".join(filter(None, [*written, blocks.margins(self._margins)]))
+
+    def _cell(self, cell: anydoc.Cell | None) -> str:
+        pieces = self._blocks(cell.blocks if cell else [], in_cell=True)
+        return tables.cell("<br>".join(filter(None, "\n".join(pieces).splitlines())))
+
+    def _blocks(self, found: list[anydoc.Block] | None, in_cell: bool = False) -> Iterator[str]:
+        untitled = ""
+        for block in found or []:
+            if slide := _slide_number(block):
+                untitled = blocks.heading(2, f"Slide {slide}")
+            elif written := self._block(block, in_cell):
+                if untitled and block.kind != "heading":
+                    yield untitled
+                untitled = ""
+                yield written
+
+    def _block(self, block: anydoc.Block, in_cell: bool) -> str:
+        match block.kind:
+            case "heading" | "paragraph":
+                return self._paragraph(block, in_cell)
+            case "list" if block.list:
+                return "\n".join(self._items(block.list, in_cell))
+            case "table" if block.table:
+                return self._inner_table(block.table) if in_cell else self._table(block.table)
+            case "block_quote" if words := "\n\n".join(self._blocks(block.blocks, in_cell)):
+                words = f"Speaker notes: {words}" if self._slides else words
+                return "\n".join(f"> {line}".rstrip() for line in words.splitlines())
+            case "code_block":
+                code = looks.spelled(
+                    self._without_asides(block.text or "").translate(self._stand_ins)
+                )
+                fence = "`" * max([3, *(len(each) + 1 for each in re.findall("`+", code))])
+                return code if in_cell else f"{fence}{block.lang or ''}\n{code}\n{fence}"
+            case "math":
+                return f"$$\n{block.text}\n$$"
+        return ""
+
+    def _paragraph(self, block: anydoc.Block, in_cell: bool) -> str:
+        words = _BLANKS.sub(" ", self._line(block.content or []))
+        words = "\n".join(map(str.strip, words.strip().splitlines()))
+        comments, self._comments = " ".join(self._comments), []
+        if block.kind == "heading" and words and not in_cell:
+            return f"{blocks.heading(min(block.level or 1, 6), words)}\n\n{comments}".rstrip()
+        return f"{words if in_cell else inline.prose(words)} {comments}".strip()
+
+    def _line(self, content: list[anydoc.Inline]) -> str:
+        runs = [
+            (emphasis, self._without_asides("".join(map(self._inline, group))))
+            for emphasis, group in groupby(content, _emphasis)
+        ]
+        texts = ["", *(text for _, text in runs), ""]
+        for at, (emphasis, text) in enumerate(runs, 1):
+            # Stars inside a word or number would hide it from a search.
+            joints = texts[at - 1][-1:] + text[:1], text[-1:] + texts[at + 1][:1]
+            is_whole = not any(map(_is_inside_word, joints))
+            if emphasis and is_whole and "\n" not in text.strip() and looks.has_words(text):
+                words = text.strip()
+                texts[at] = text.replace(words, f"{emphasis}{words}{emphasis}", 1)
+        return looks.spelled("".join(texts))
+
+    def _inline(self, each: anydoc.Inline) -> str:
+        match each.kind:
+            case "text":
+                is_struck = bool(each.style and each.style.strike)
+                words = (each.text or "").translate(self._stand_ins)
+                return looks.marked(words, looks.Look(struck=is_struck))
+            case "link":
+                address = each.target.value if each.target else ""
+                return looks.link(self._line(each.content or []), address)
+            case "image" if each.alt and not _LOCAL_PATH.search(each.alt):
+                return f" [Picture: {inline.one_line(each.alt)}] "
+            case "note_ref" if each.note_id in self._notes:
+                return f"[^{self._notes[each.note_id]}]"
+            case "line_break":
+                return "\n"
+            case "math":
+                return f"${each.text}$"
+            case "checkbox":
+                return f"{inline.box(ticked=bool(each.checked))} "
+        return ""
+
+    def _without_asides(self, text: str) -> str:
+        for mark, words in _ASIDE.findall(text):
+            if mark == looks.MARGIN:
+                self._margins.append(looks.margin_line(words))
+            else:
+                self._comments.append(looks.spelled(words))
+        return _ASIDE.sub("", text)
+
+    def _items(self, found: anydoc.List, in_cell: bool) -> Iterator[str]:
+        for number, item in enumerate(found.items, found.start):
+            label = item.marker_label or _label(found.marker, number)
+            marker = f"{label} " if re.fullmatch(r"-|\d+[.)]", label) else f"- {label} "
+            indent = "\n" + " " * (marker.index(" ") + 1)
+            if words := "\n".join(self._blocks(item.blocks, in_cell)):
+                yield marker + words.replace("\n", indent)
+
+    def _table(self, table: anydoc.Table) -> str:
+        rows = [[slot.cell for slot in row if slot.cell] for row in table.grid]
+        lifted: list[str] = []
+        # A row of one cell at the top is a title, or a frame around text.
+        while rows and len(rows[0]) == 1 and rows[0][0].row_span == 1:
+            if len(rows) > 1 and rows[0][0].col_span == 1:
+                break
+            lifted += self._blocks(rows.pop(0)[0].blocks)
+        cells = [
+            [tables.TableCell(self._cell(each), each.row_span, each.col_span) for each in row]
+            for row in rows
+        ]
+        if any(each.text for row in cells for each in row):
+            lifted.append(tables.merged_table(cells))
+        return "\n\n".join(lifted)
+
+    def _inner_table(self, table: anydoc.Table) -> str:
+        """Markdown has no table in a table, so each row is a line."""
+        rows = ([slot.cell for slot in row if slot.cell] for row in table.grid)
+        cells = ([" ".join(self._blocks(each.blocks, True)) for each in row] for row in rows)
+        return "\n".join(" / ".join(each or "(empty)" for each in row) for row in cells if any(row))
+
+
+def _slide_number(block: anydoc.Block) -> str:
+    first = (block.content[0].text or "") if block.kind == "paragraph" and block.content else ""
+    return first[1:] if first.startswith(looks.SLIDE) else ""
+
+
+def _emphasis(each: anydoc.Inline) -> str:
+    style = each.style
+    if style is None:
+        return ""
+    return "`" if style.code else "*" * (2 * style.bold + style.italic)
+
+
+def _is_inside_word(joint: str) -> bool:
+    return len(joint) == 2 and all(each.isalnum() or "\ufdd0" <= each <= "\ufdd2" for each in joint)
+
+
+def _label(marker: str, number: int) -> str:
+    if marker == "bullet":
+        return "-"
+    label = str(number)
+    if marker.endswith("alpha") and 0 < number < 1000:
+        label = chr(ord("a") + (number - 1) % 26) * ((number + 25) // 26)
+    elif marker.endswith("roman") and 0 < number < 1000:
+        places = zip(f"{number:03}", ("cdm", "xlc", "ivx"), strict=True)
+        label = "".join(
+            _ROMAN_DIGITS[int(digit)].translate(str.maketrans("abc", signs))
+            for digit, signs in places
+        )
+    return f"{label.upper() if marker.startswith('upper') else label}."

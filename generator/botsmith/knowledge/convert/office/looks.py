@@ -1,0 +1,111 @@
+"""How a run of text looks, and the marks that carry what anydoc has no word for through it.
+
+The marks are characters that Unicode keeps for use inside a program.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from botsmith.knowledge.convert.writing import inline, symbols
+
+RAISED, LOWERED, STRUCK = "\ufdd0", "\ufdd1", "\ufdd2"  # Each both opens and closes.
+ASIDE = "\ufdd3"  # Around a comment, which goes to the end of its paragraph.
+MARGIN = "\ufdd4"  # Around a line of a page header or footer.
+PAGE_NUMBER = "\ufdd5"
+SLIDE = "\ufdd6"  # Begins a paragraph that holds only the next slide's number.
+
+_SPELLINGS = {RAISED: inline.raised, LOWERED: inline.lowered, STRUCK: inline.struck}
+_MARK = re.compile("[\ufdd0-\ufdd6]")
+_FONTLESS_SYMBOL = re.compile("[\uf020-\uf0ff]")
+_PAGE_OF = re.compile(
+    rf"(?:\b(?:page|p\.|seite|p[aá]gina|side|sida|strona|slide)\s*)?{PAGE_NUMBER}"
+    rf"(?:\s*\S{{1,4}}\s*{PAGE_NUMBER})?",
+    re.IGNORECASE,
+)
+_SYMBOL_FIELD = re.compile(r'\s*SYMBOL\s+(\d{1,5})\b.*?\\f\s*"([^"]*)"', re.IGNORECASE)
+_PAGE_FIELD = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE)
+_PATH_FIELD = re.compile(r"\s*(?:FILENAME|TEMPLATE)\b.*\\p", re.IGNORECASE)
+_PUBLIC_LINK = re.compile(r"(https?://)(?:[^/@]*@)?(.+)|(mailto:|tel:)(.+)", re.IGNORECASE)
+_BULLETS = {
+    **dict.fromkeys("✓✔✅", inline.verdict(yes=True)),
+    **dict.fromkeys("✗✘✕✖❌", inline.verdict(yes=False)),
+    **dict.fromkeys("☑☒", inline.box(ticked=True)),
+    "☐": inline.box(ticked=False),
+}
+
+
+class Look(NamedTuple):
+    shift: str = ""  # RAISED or LOWERED.
+    font: str = ""
+    struck: bool = False
+    hidden: bool = False
+
+
+def marked(text: str, look: Look) -> str:
+    seen = symbols.shown(text, look.font) if look.font else text
+    if len(seen) > len(text) and seen[-1].isalpha():
+        seen += " "  # A tick became a word, which must not join the next.
+    for mark in (look.shift, STRUCK * look.struck):
+        seen = f"{mark}{seen}{mark}"
+    return seen
+
+
+def spelled(text: str) -> str:
+    """Marked text as it is stored."""
+    if text.isascii():
+        return text
+    for mark in reversed(_SPELLINGS):
+        text = text.replace(mark * 2, "")  # Editors cut a word into runs anywhere.
+    for mark, spell in _SPELLINGS.items():
+        pieces = text.split(mark)
+        pieces[1::2] = map(spell, pieces[1::2])
+        text = "".join(pieces)
+    text = text.replace("\u2011", "-")  # A hyphen that does not break, which a search would miss.
+    return _FONTLESS_SYMBOL.sub(inline.gap("a symbol"), _MARK.sub("", text))
+
+
+def seen(runs: Iterable[tuple[str, Look]]) -> str:
+    return spelled("".join(marked(text, look) for text, look in runs if text))
+
+
+def has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def margin_line(text: str) -> str:
+    """A line of a page header or footer without its page number. Empty if that was all."""
+    line = inline.one_line(spelled(_PAGE_OF.sub(" ", text))).strip(" |·•")
+    return line if has_words(line) else ""
+
+
+def field(instruction: str, *, in_margin: bool) -> str | None:
+    """What stands for a field of Word, where that is not the result that Word stored."""
+    if found := _SYMBOL_FIELD.match(instruction):
+        return marked(chr(min(max(int(found[1]), 32), 0xD7FF)), Look(font=found[2]))
+    if _PATH_FIELD.match(instruction):
+        return ""
+    return PAGE_NUMBER if in_margin and _PAGE_FIELD.match(instruction) else None
+
+
+def bullet(character: str, font: str) -> str:
+    """The words to put before a list's item whose bullet says something: a tick, cross or box."""
+    shown = symbols.shown(character, font)
+    shown = _BULLETS.get(shown, shown)
+    return f"{shown} " if shown in _BULLETS.values() else ""
+
+
+def box(*, ticked: bool) -> str:
+    """A form's checkbox, which stands apart from its label without a space in the file."""
+    return f" {inline.box(ticked=ticked)} "
+
+
+def link(words: str, address: str) -> str:
+    """Only the words, if the address is a place on the author's computer."""
+    if not (found := _PUBLIC_LINK.fullmatch(address.strip())):
+        return words
+    address = "".join(filter(None, found.groups())).replace(" ", "%20")
+    label = words.strip()
+    if not label or label in (address, address.rstrip("/"), found[4]):
+        return words if label else address
+    return words.replace(label, f"[{label}]({address})", 1)

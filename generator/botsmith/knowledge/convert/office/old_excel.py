@@ -1,0 +1,72 @@
+"""An XLS file, as xlrd parses it."""
+
+import io
+from typing import Any
+
+import xlrd
+
+from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.office.looks import Look
+from botsmith.knowledge.convert.office.number_formats import NumberFormats
+from botsmith.knowledge.convert.office.sheets import Sheet
+from botsmith.knowledge.convert.writing import blocks, symbols
+
+_SHIFTS = {1: looks.RAISED, 2: looks.LOWERED}
+_FIRST_OWN_FORMAT = 164  # Those below are built in, and xlrd fills them in as American.
+
+
+def read(data: bytes) -> list[Sheet] | None:
+    """None if xlrd cannot, which it says with errors of every kind."""
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+        )
+    except Exception:
+        return None
+    codes = {
+        code: each.format_str
+        for code, each in book.format_map.items()
+        if each.format_str and (code >= _FIRST_OWN_FORMAT or each.type != xlrd.formatting.FDT)
+    }
+    numbers = NumberFormats(codes, from_1904=bool(book.datemode))
+    fonts = dict(enumerate(map(_look, book.font_list)))
+    return [_sheet(each, numbers, fonts) for each in book.sheets()]
+
+
+def _look(font: Any) -> Look:
+    name = font.name * symbols.is_symbol_font(font.name)
+    return Look(_SHIFTS.get(font.escapement, ""), name, bool(font.struck_out))
+
+
+def _sheet(source: Any, numbers: NumberFormats, fonts: dict[int, Look]) -> Sheet:
+    sheet = Sheet(source.name, bool(source.visibility))
+    sheet.hidden_rows = {at for at, each in source.rowinfo_map.items() if each.hidden}
+    sheet.hidden_columns = {at for at, each in source.colinfo_map.items() if each.hidden}
+    sheet.merges = [(top, left, end - 1, past - 1) for top, end, left, past in source.merged_cells]
+    styles = {at: (xf.format_key, xf.font_index) for at, xf in enumerate(source.book.xf_list)}
+    for at, cells in enumerate(source.get_rows()):
+        for column, cell in enumerate(cells):
+            code, font = styles.get(cell.xf_index, (0, 0))
+            if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+                value = repr(cell.value).removesuffix(".0")
+                numbers.put(sheet.cells[at], column, value, code, fonts.get(font, Look()))
+            elif words := _words(cell):
+                runs = [(0, font), *source.rich_text_runlist_map.get((at, column), [])]
+                ends = [start for start, _ in runs[1:]] + [len(words)]
+                sheet.cells[at][column] = looks.seen(
+                    (words[start:end], fonts.get(each, Look()))
+                    for (start, each), end in zip(runs, ends, strict=True)
+                )
+    numbers.finish()
+    for place, link in source.hyperlink_map.items():
+        sheet.link(place[0], place[1], link.url_or_path if link.type == "url" else "")
+    for place, note in source.cell_note_map.items():
+        sheet.remark(place[0], place[1], blocks.comment("", note.text))
+    return sheet
+
+
+def _words(cell: Any) -> str:
+    if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+        return "TRUE" if cell.value else "FALSE"
+    is_error = cell.ctype == xlrd.XL_CELL_ERROR
+    return str(xlrd.error_text_from_code.get(cell.value, "#ERROR") if is_error else cell.value)

@@ -1,0 +1,117 @@
+"""An ODT or ODP file, rewritten so that anydoc reads what LibreOffice shows."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+
+from botsmith.knowledge.convert.office import looks, open_text, reading_order
+from botsmith.knowledge.convert.office.open_text import OpenText
+from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
+from botsmith.knowledge.convert.office.parts import Element, Parts, get, remove, sibling_tag, tag
+from botsmith.knowledge.convert.writing import blocks, notices
+
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_DRAW = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
+_LENGTH = re.compile(r"(-?\d*\.?\d+)(cm|mm|in|pt)")
+_MILLIMETRES = {"cm": 10, "mm": 1, "in": 25.4, "pt": 25.4 / 72}
+
+
+def corrections(package: OfficePackage) -> Corrections:
+    parts, text = Parts(package), OpenText()
+    styles, content = parts.tree("styles.xml"), parts.tree("content.xml")
+    text.learn(styles)
+    margins = list(margin_lines(styles, text))  # First, since the two parts reuse styles' names.
+    text.learn(content)
+    margins += [each.text or "" for each in content.iter("{*}footer-decl", "{*}header-decl")]
+    hidden = []
+    for count, slide in enumerate(content.findall(".//{*}presentation/{*}page"), 1):
+        if text.setting("drawing-page", get(slide, "style-name"), "visibility") == "hidden":
+            hidden += [str(count)] * any(map(looks.has_words, open_text.lines(slide)))
+            slide.clear()
+        else:
+            _prepare_slide(slide, count)
+    for body in content.iterchildren("{*}body"):
+        text.show(body, looks.Look(), with_strikes=False)  # anydoc sees strikes by itself.
+    _say_bullets([styles, content], text)
+    _frame_shapes(content)
+    told = [notices.hidden_parts("slides", hidden)] if hidden else []
+    told += [notices.HIDDEN_TEXT] * text.hid_words
+    appendix = blocks.margins(map(looks.margin_line, margins))
+    return Corrections(parts.written("content.xml"), appendix, tuple(told))
+
+
+def margin_lines(styles: Element, text: OpenText, pages: set[str] | None = None) -> Iterator[str]:
+    """Of the named page styles, or of all."""
+    for page in styles.iter("{*}master-page"):
+        for each in page if pages is None or get(page, "name") in pages else ():
+            if tag(each).startswith(("header", "footer")) and get(each, "display") != "false":
+                etree.strip_elements(each, "{*}sheet-name", "{*}date", "{*}time", with_tail=False)
+                text.show(each, looks.Look())
+                yield from open_text.lines(each)
+
+
+def _prepare_slide(slide: Element, count: int) -> None:
+    _arrange(slide)
+    slide.insert(0, _text_box(slide, f"{looks.SLIDE}{count}"))
+    for each in slide.findall("{*}annotation"):
+        words = " ".join(open_text.lines(each))
+        slide.append(_text_box(slide, blocks.comment(each.findtext("{*}creator", ""), words)))
+        remove(each)
+
+
+def _arrange(group: Element) -> None:
+    titles, placed = [], []
+    for shape in group.iterchildren(f"{_DRAW}*"):
+        if tag(shape) == "g":
+            _arrange(shape)
+        words = " ".join(open_text.lines(shape)).strip()
+        if get(shape, "class") == "title":
+            titles.append(shape)
+        elif words:
+            placed.append(reading_order.Placed(shape, words, *_box(shape)))
+    for shape in reversed([*titles, *reading_order.ordered(placed)]):
+        group.insert(0, shape)
+
+
+def _box(shape: Element) -> tuple[float, float, float, float]:
+    """A group has no place of its own."""
+    members = [each for each in shape.iter(f"{_DRAW}*") if get(each, "x")] or [shape]
+    boxes = [[_length(get(each, x)) for x in ("x", "y", "width", "height")] for each in members]
+    left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
+    right, bottom = max(box[0] + box[2] for box in boxes), max(box[1] + box[3] for box in boxes)
+    return left, top, right - left, bottom - top
+
+
+def _length(value: str) -> float:
+    found = _LENGTH.fullmatch(value)
+    return float(found[1]) * _MILLIMETRES[found[2]] if found else 0
+
+
+def _text_box(near: Element, words: str) -> Element:
+    frame = near.makeelement(f"{_DRAW}frame")
+    etree.SubElement(etree.SubElement(frame, f"{_DRAW}text-box"), f"{_TEXT}p").text = words
+    return frame
+
+
+def _frame_shapes(content: Element) -> None:
+    """In a text document, anydoc reads only the text boxes that stand in a paragraph."""
+    for body in content.iterfind("{*}body/{*}text"):
+        for shape in list(body.iter("{*}custom-shape", "{*}rect", "{*}ellipse", "{*}caption")):
+            shape.tag, inside = f"{_DRAW}frame", list(shape)
+            etree.SubElement(shape, sibling_tag(shape, "text-box")).extend(inside)
+        for shape in body.findall(f"{_DRAW}*"):
+            shape.addprevious(holder := body.makeelement(f"{_TEXT}p"))
+            holder.append(shape)
+
+
+def _say_bullets(trees: list[Element], text: OpenText) -> None:
+    said = {
+        (get(level.getparent(), "name"), get(level, "level")): text.bullet(level)
+        for tree in trees
+        for level in tree.iter("{*}list-level-style-bullet")
+    }
+    for first in trees[-1].iterfind(".//{*}list-item/{*}p[1]") if any(said.values()) else ():
+        styles = [get(each, "style-name") for each in first.iterancestors("{*}list")]
+        key = next(filter(None, styles), ""), str(len(styles))
+        first.text = said.get(key, "") + (first.text or "")

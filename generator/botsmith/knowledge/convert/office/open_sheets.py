@@ -1,0 +1,129 @@
+"""An ODS file, read a row at a time. It stores each number as the sheet shows it."""
+
+from functools import cache
+
+from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert.office import looks, open_document, open_text
+from botsmith.knowledge.convert.office.looks import Look
+from botsmith.knowledge.convert.office.package import TOO_LARGE, OfficePackage
+from botsmith.knowledge.convert.office.parts import Element, Parts, get, number, remove, tag
+from botsmith.knowledge.convert.office.sheets import MOST_CELLS, MOST_COLUMNS, Sheet
+from botsmith.knowledge.convert.writing import blocks
+
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_PARAGRAPH = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}p"
+_VALUES = ("string-value", "date-value", "time-value", "boolean-value", "value")
+_PLAIN = Look()
+
+
+def read(package: OfficePackage) -> list[Sheet]:
+    return _Spreadsheet().sheets(Parts(package))
+
+
+class _Spreadsheet:
+    def __init__(self) -> None:
+        self._text = open_text.OpenText()
+        self._look = cache(lambda style: self._text.look("table-cell", style, _PLAIN))
+        self._room = MOST_CELLS
+        self._begin()
+
+    def _begin(self) -> None:
+        self._sheet, self._row = Sheet(""), 0
+        self._column_styles: list[str] = []
+
+    def sheets(self, parts: Parts) -> list[Sheet]:
+        found, styles = [], parts.tree("styles.xml")
+        self._text.learn(styles)
+        tags = ("font-face", "style", "forms", "shapes", "table-column", "table-row", "table")
+        for each in parts.stream("content.xml", *tags):
+            match tag(each):
+                case "table-row":
+                    self._read_row(each)
+                case "table-column":
+                    self._read_column(each)
+                case "shapes":
+                    for shape in list(each):
+                        self._sheet.text_boxes += filter(None, [self._shape(shape)])
+                case "table":
+                    sheet, style = self._sheet, get(each, "style-name")
+                    sheet.name = get(each, "name")
+                    sheet.hidden = self._text.setting("table", style, "display") == "false"
+                    page = self._text.setting("table", style, "master-page-name")
+                    sheet.margins += open_document.margin_lines(styles, self._text, {page})
+                    found.append(sheet)
+                    self._begin()
+                case _:
+                    self._text.learn(each)
+        return found
+
+    def _read_column(self, column: Element) -> None:
+        first = len(self._column_styles)
+        count = min(_count(column, "columns-repeated"), MOST_COLUMNS - first)
+        self._column_styles += [get(column, "default-cell-style-name")] * count
+        if get(column, "visibility") in ("collapse", "filter"):
+            self._sheet.hidden_columns.update(range(first, first + count))
+
+    def _read_row(self, row: Element) -> None:
+        sheet, cells, column = self._sheet, {}, 0
+        for cell in row:
+            count = _count(cell, "columns-repeated")
+            if words := self._cell(cell, column):
+                cells.update(dict.fromkeys(range(column, min(column + count, MOST_COLUMNS)), words))
+                height, width = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
+                if height * width > 1:
+                    last = self._row + height - 1, column + width - 1
+                    sheet.merges.append((self._row, column, *last))
+            column += count
+        count = _count(row, "rows-repeated")
+        self._room -= len(row) + 1 + (count - 1) * 10 * len(cells) + max(len(cells) - len(row), 0)
+        if self._room < 0:
+            raise BotsmithError(TOO_LARGE)
+        numbers = range(self._row, self._row + (count if cells else 1))
+        if cells:
+            sheet.cells.update((at, dict(cells)) for at in numbers)
+        if row.get(f"{_TABLE}visibility") in ("collapse", "filter"):
+            sheet.hidden_rows.update(numbers)
+        self._row += count
+
+    def _cell(self, cell: Element, column: int) -> str:
+        if not len(cell) and not cell.attrib:
+            return ""
+        style = cell.get(f"{_TABLE}style-name") or "".join(self._column_styles[column : column + 1])
+        look: Look = self._look(style)
+        if (
+            len(cell) == 1
+            and look == _PLAIN
+            and (only := cell[0]).tag == _PARAGRAPH
+            and not len(only)
+        ):
+            return only.text or ""  # Millions of cells pass here.
+        for each in [each for each in cell if tag(each) not in ("p", "h", "list")]:
+            self._lay_on_cell(each, column)
+            remove(each)
+        if len(cell):
+            self._text.show(cell, look)
+            return looks.spelled(" ".join(open_text.lines(cell))).strip()
+        value = next(filter(None, (get(cell, name) for name in _VALUES)), "")
+        if not value and (formula := get(cell, "formula")):
+            return self._sheet.formula(formula.partition("=")[2])
+        return looks.seen([(value, look)] if value else [])
+
+    def _lay_on_cell(self, element: Element, column: int) -> None:
+        if tag(element) == "annotation":
+            words = blocks.comment("", " ".join(open_text.lines(element)))
+            self._sheet.remark(self._row, column, words)
+        elif tag(element) == "control":
+            self._sheet.remark(self._row, column, self._shape(element))
+        else:
+            self._sheet.text_boxes += filter(None, [self._shape(element)])
+
+    def _shape(self, shape: Element) -> str:
+        if tag(shape) == "control":
+            return self._text.control(shape)
+        self._text.show(shape, _PLAIN)
+        return "\n".join(looks.spelled(line).strip() for line in open_text.lines(shape)).strip()
+
+
+def _count(element: Element, name: str) -> int:
+    value = element.get(f"{_TABLE}number-{name}")
+    return 1 if value is None else max(number(value), 1)

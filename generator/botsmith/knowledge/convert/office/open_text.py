@@ -1,0 +1,156 @@
+"""Text and its styles, which are the same in every kind of OpenDocument file."""
+
+from collections.abc import Iterator
+
+from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.office.looks import Look
+from botsmith.knowledge.convert.office.parts import Element, get, is_true, number, remove, tag
+from botsmith.knowledge.convert.writing import blocks, inline, symbols
+
+_FAMILIES = {"span": "text", "a": "text", "p": "paragraph", "h": "paragraph"}
+_BLANKS = {"s": " ", "tab": " ", "line-break": "\n"}
+_UNSHOWN = ("tracked-changes", "forms", "binary-data", "file-name", "template-name")
+
+
+class OpenText:
+    def __init__(self) -> None:
+        self.hid_words = False
+        self._styles: dict[tuple[str, str], dict[str, str]] = {}
+        self._fonts: dict[str, str] = {}
+        self._controls: dict[str, str] = {}
+
+    def learn(self, tree: Element) -> None:
+        """The styles, fonts and form controls in it."""
+        for each in tree.iter("{*}font-face"):
+            self._fonts[get(each, "name")] = get(each, "font-family")
+        for each in tree.iter("{*}style"):
+            settings = (item for holder in (each, *each) for item in holder.items())
+            found = {name.rpartition("}")[2]: value for name, value in settings}
+            self._styles[get(each, "family"), get(each, "name")] = found
+        for each in tree.iterfind(".//{*}form/*"):
+            self._controls[get(each, "id")] = _entered(each)
+
+    def setting(self, family: str, style: str, name: str) -> str:
+        for _ in range(20):  # Styles can be based on each other in a ring.
+            found = self._styles.get((family, style))
+            if found is None or name in found:
+                return found[name] if found else ""
+            style = found.get("parent-style-name", "")
+        return ""
+
+    def look(self, family: str, style: str, outer: Look) -> Look:
+        shift, font, struck, hidden = outer
+        if position := self.setting(family, style, "text-position").partition(" ")[0]:
+            height = {"super": 1, "sub": -1}.get(position) or number(
+                position.split(".")[0].strip("%")
+            )
+            shift = (looks.RAISED if height > 0 else looks.LOWERED) * bool(height)
+        name = self.setting(family, style, "font-name")
+        if name := self._fonts.get(name, name) or self.setting(family, style, "font-family"):
+            font = name * symbols.is_symbol_font(name)
+        line = [self.setting(family, style, f"text-line-through-{x}") for x in ("style", "type")]
+        if any(line):
+            struck = "none" not in line
+        if display := self.setting(family, style, "display"):
+            hidden = display == "none"
+        return Look(shift, font, struck, hidden)
+
+    def bullet(self, level: Element) -> str:
+        properties = level.find("{*}text-properties")
+        name = get(properties, "font-name")
+        font = self._fonts.get(name, name) or get(properties, "font-family")
+        return looks.bullet(get(level, "bullet-char"), font)
+
+    def show(self, element: Element, outer: Look, *, with_strikes: bool = True) -> None:
+        """Rewrites the text in `element` as it is seen, with marks."""
+        family = _FAMILIES.get(tag(element))
+        look = self.look(family, get(element, "style-name"), outer) if family else outer
+        if tag(element) == "section" and _is_hidden(element):
+            look = look._replace(hidden=True)
+        shown = look if with_strikes else look._replace(struck=False)
+        element.text = self._marked(element.text, shown)
+        for child in list(element):
+            child.tail = self._marked(child.tail, shown)
+            if (words := self._in_place_of(child)) is not None:
+                remove(child, "" if look.hidden else words)
+            else:
+                is_apart = tag(child) in ("note", "frame")
+                inner = Look(hidden=look.hidden) if is_apart else look
+                self.show(child, inner, with_strikes=with_strikes)
+
+    def _marked(self, words: str | None, look: Look) -> str | None:
+        if words and look.hidden:
+            self.hid_words |= looks.has_words(words)
+            return None
+        return looks.marked(words, look) if words and words.strip() else words
+
+    def _in_place_of(self, element: Element) -> str | None:
+        match tag(element):
+            case name if name in _UNSHOWN:
+                return ""
+            case "hidden-text" if is_true(get(element, "is-hidden")):
+                self.hid_words |= looks.has_words(element.text or "")
+                return ""
+            case "annotation":
+                comment = blocks.comment(
+                    element.findtext("{*}creator", ""), " ".join(lines(element))
+                )
+                return f"{looks.ASIDE}{comment}{looks.ASIDE}"
+            case "control":
+                return f" {self.control(element)} "
+            case "fieldmark" | "fieldmark-start":
+                return _choice(element)
+            case "content-control" if is_true(get(element, "checkbox")):
+                return looks.box(ticked=is_true(get(element, "checked")))
+        return None
+
+    def control(self, element: Element) -> str:
+        return self._controls.get(get(element, "control"), "")
+
+
+def lines(element: Element) -> Iterator[str]:
+    """The paragraphs in it, at any depth."""
+    for child in element:
+        if tag(child) in ("p", "h"):
+            yield _words(child)
+        else:
+            yield from lines(child)
+
+
+def _words(element: Element) -> str:
+    name = tag(element)
+    if name in ("page-number", "page-count"):
+        return looks.PAGE_NUMBER
+    words = (element.text or "") + "".join(_words(each) + (each.tail or "") for each in element)
+    if name == "a":
+        return looks.link(looks.spelled(words), get(element, "href"))
+    return f" {words} " if name == "p" else _BLANKS.get(name, words)
+
+
+def _is_hidden(section: Element) -> bool:
+    display = get(section, "display")
+    return display == "none" or (display == "condition" and is_true(get(section, "is-hidden")))
+
+
+def _entered(control: Element) -> str:
+    """What a form's control shows."""
+    if tag(control) in ("checkbox", "radio"):
+        states = ("current-state", "current-selected", "state", "selected")
+        state = next(filter(None, (get(control, each) for each in states)), "")
+        return f"{inline.box(ticked=state in ('checked', 'true'))} {get(control, 'label')}"
+    if tag(control) in ("password", "hidden", "file"):
+        return ""
+    options = list(control.iter("{*}option"))
+    for state in ("current-selected", "selected"):
+        if chosen := [get(each, "label") for each in options if is_true(get(each, state))]:
+            return ", ".join(chosen)
+    return get(control, "current-value") or get(control, "value") or get(control, "label")
+
+
+def _choice(mark: Element) -> str:
+    """The state of a checkbox or drop-down list that came from one of Word's forms."""
+    settings = [(get(each, "name"), get(each, "value")) for each in mark]
+    if get(mark, "type").endswith("FORMCHECKBOX"):
+        return looks.box(ticked=is_true(dict(settings).get("Checkbox_Checked")))
+    entries = dict(enumerate(value for name, value in settings if name == "Dropdown_ListEntry"))
+    return entries.get(number(dict(settings).get("Dropdown_Selected")), "")

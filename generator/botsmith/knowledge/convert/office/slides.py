@@ -1,0 +1,163 @@
+"""A PPTX file, rewritten so that anydoc reads what its audience sees, in their order."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from botsmith.knowledge.convert.office import looks, reading_order
+from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
+from botsmith.knowledge.convert.office.parts import (
+    Element,
+    Parts,
+    get,
+    is_true,
+    number,
+    relation_id,
+    remove,
+    sibling_tag,
+    tag,
+    text,
+)
+from botsmith.knowledge.convert.writing import blocks, notices
+
+_SHAPES = [f"{{*}}{each}" for each in ("sp", "pic", "graphicFrame", "grpSp", "AlternateContent")]
+_DRAWING = "http://schemas.openxmlformats.org/drawingml/2006/main"
+_LEAST_SHIFT = 5_000  # Thousandths of a percent of the font's size.
+
+
+def corrections(package: OfficePackage) -> Corrections:
+    parts = Parts(package)
+    main = parts.main("ppt/presentation.xml")
+    deck, relations = parts.tree(main), parts.relations(main)
+    authors = {
+        get(each, "id"): get(each, "name")
+        for kind in ("commentAuthors", "authors")
+        for each in parts.tree(parts.related(main, kind)).iterchildren("*")
+    }
+    changed, hidden, footers, hid_words = [main], [], [], False
+    for count, entry in enumerate(deck.findall("{*}sldIdLst/{*}sldId"), 1):
+        if (relation := relations.get(relation_id(entry))) is None:
+            continue
+        name = relation.target
+        slide, notes = parts.tree(name), parts.related(name, "notesSlide")
+        if (shapes := slide.find("{*}cSld/{*}spTree")) is None:
+            continue
+        changed += [name, notes]
+        if get(slide, "show") in ("0", "false"):
+            hidden += [str(count)] * looks.has_words(text(slide))
+            shapes.clear()
+            parts.tree(notes).clear()
+            continue
+        layout = parts.related(name, "slideLayout")
+        patterns = [parts.tree(layout), parts.tree(parts.related(layout, "slideMaster"))]
+        for shape in list(_unseen(shapes, deck.find("{*}sldSz"))):
+            hid_words |= looks.has_words(text(shape))
+            remove(shape)
+        show_runs(slide)
+        show_runs(parts.tree(notes))
+        footers += [text(each) for each in shapes.iter("{*}sp") if _role(each) == "ftr"]
+        _arrange(shapes, patterns)
+        shapes.insert(0, _text_box(shapes, f"{looks.SLIDE}{count}"))
+        for comment in _comments(parts.tree(parts.related(name, "comments")), authors):
+            shapes.append(_text_box(shapes, comment))
+    told = [notices.hidden_parts("slides", hidden)] if hidden else []
+    told += [notices.HIDDEN_TEXT] * hid_words
+    margins = blocks.margins(map(looks.margin_line, footers))
+    return Corrections(parts.written(*changed), margins, tuple(told))
+
+
+def show_runs(tree: Element) -> None:
+    """Marks the text of shapes, which is the same on a slide and on a sheet."""
+    for run in tree.iterfind(".//{*}p/{*}r"):
+        words, properties = run.find("{*}t"), run.find("{*}rPr")
+        if words is None or properties is None:
+            continue
+        height = number(get(properties, "baseline").replace("%", "000"))
+        shift = (looks.RAISED if height > 0 else looks.LOWERED) * (abs(height) >= _LEAST_SHIFT)
+        # The font for symbols applies only to codes in the private area.
+        symbol = looks.Look(font=get(properties.find("{*}sym"), "typeface"))
+        shown = "".join(
+            looks.marked(each, symbol) if "\uf000" <= each <= "\uf0ff" else each
+            for each in words.text or ""
+        )
+        font = get(properties.find("{*}latin"), "typeface") if shown == words.text else ""
+        is_struck = properties.attrib.pop("strike", "noStrike") != "noStrike"
+        words.text = looks.marked(shown, looks.Look(shift, font, is_struck))
+    for bullet in tree.iterfind(".//{*}p/{*}pPr/{*}buChar"):
+        font = get(bullet.find("../{*}buFont"), "typeface")
+        if (first := bullet.find("../../{*}r/{*}t")) is not None:
+            first.text = looks.bullet(get(bullet, "char"), font) + (first.text or "")
+
+
+def _unseen(shapes: Element, size: Element | None) -> Iterator[Element]:
+    """Shapes that are switched off, or parked beside the slide."""
+    for shape in shapes.iter(*_SHAPES):
+        if is_true(get(shape.find("*/{*}cNvPr"), "hidden")):
+            yield shape
+    width, height = number(get(size, "cx")), number(get(size, "cy"))
+    for shape in shapes.iterchildren(*_SHAPES) if width and height else ():
+        if (frame := _own_frame(shape)) is not None and not get(frame, "rot"):
+            left, top, wide, high = _box(frame)
+            if left > width or top > height or left + wide < 0 or top + high < 0:
+                yield shape
+
+
+def _arrange(group: Element, patterns: list[Element]) -> None:
+    titles, placed = [], []
+    for shape in group.iterchildren(*_SHAPES):
+        if tag(shape) == "grpSp":
+            _arrange(shape, patterns)
+        words = text(shape).strip()
+        if _role(shape) in ("title", "ctrTitle"):
+            titles.append(shape)
+        elif words or tag(shape) == "graphicFrame":
+            placed.append(reading_order.Placed(shape, words, *_box(_frame(shape, patterns))))
+    for shape in reversed([*titles, *reading_order.ordered(placed)]):
+        group.insert(0, shape)
+
+
+def _role(shape: Element) -> str:
+    return get(shape.find("*/{*}nvPr/{*}ph"), "type")
+
+
+def _own_frame(shape: Element) -> Element | None:
+    return next((each for each in shape.iter("{*}xfrm") if len(each)), None)
+
+
+def _frame(shape: Element, patterns: list[Element]) -> Element | None:
+    """A placeholder that was never moved stands where its layout, or else its master, has it."""
+    own, holder = _own_frame(shape), shape.find("*/{*}nvPr/{*}ph")
+    if own is not None or holder is None:
+        return own
+    for pattern, key, usual in zip(patterns, ("idx", "type"), ("0", "body"), strict=True):
+        for each in pattern.iter("{*}sp"):
+            other, frame = each.find("*/{*}nvPr/{*}ph"), _own_frame(each)
+            is_same = other is not None and other.get(key, usual) == holder.get(key, usual)
+            if is_same and frame is not None:
+                return frame
+    return None
+
+
+def _box(frame: Element | None) -> tuple[int, int, int, int]:
+    if frame is None:
+        return 0, 0, 0, 0
+    corner, size = frame.find("{*}off"), frame.find("{*}ext")
+    left, top = number(get(corner, "x")), number(get(corner, "y"))
+    return left, top, number(get(size, "cx")), number(get(size, "cy"))
+
+
+def _comments(tree: Element, authors: dict[str, str]) -> Iterator[str]:
+    for each in tree.iter("{*}cm", "{*}reply"):
+        body = each.find("{*}txBody")
+        words = each.findtext("{*}text", "") if body is None else text(body)
+        yield blocks.comment(authors.get(get(each, "authorId"), ""), words)
+
+
+def _text_box(shapes: Element, words: str) -> Element:
+    shape = shapes.makeelement(sibling_tag(shapes, "sp"))
+    body = etree.SubElement(shape, sibling_tag(shapes, "txBody"))
+    paragraph = etree.SubElement(body, f"{{{_DRAWING}}}p")
+    etree.SubElement(etree.SubElement(paragraph, f"{{{_DRAWING}}}pPr"), f"{{{_DRAWING}}}buNone")
+    run = etree.SubElement(paragraph, f"{{{_DRAWING}}}r")
+    etree.SubElement(run, f"{{{_DRAWING}}}t").text = words
+    return shape
