@@ -4,6 +4,7 @@ import argparse
 import gc
 import os
 import sys
+import threading
 from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
@@ -44,7 +45,7 @@ def run() -> None:
 
     # Importing makes many objects and no garbage, so collecting would only slow the start.
     gc.disable()
-    from botsmith.base import log
+    from botsmith.base import ending, log
     from botsmith_lsp.server import Server
 
     log.write_to(sys.stderr)  # Editors keep it: VS Code in its Output panel.
@@ -53,6 +54,7 @@ def run() -> None:
         import_module(f"botsmith_lsp.{feature}").register(server)
     gc.freeze()
     gc.enable()
+    ending.when_asked(lambda: threading.Thread(target=server.end_now).start())
     server.start_io(*_private_streams())
     sys.exit(server.protocol.exit_status)
 

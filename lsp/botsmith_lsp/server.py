@@ -1,5 +1,7 @@
 """The server that every feature is registered on."""
 
+import os
+import time
 from typing import Any
 
 from lsprotocol import types
@@ -7,6 +9,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from botsmith import __version__
+from botsmith.base import ending
 from botsmith.base.errors import Cancelled, explain
 from botsmith.base.log import logger
 from botsmith.base.progress import Progress
@@ -14,6 +17,8 @@ from botsmith_lsp.checking import Checking
 from botsmith_lsp.diagnostics import Diagnostics
 from botsmith_lsp.projects import Projects
 from botsmith_lsp.protocol import Protocol, converter
+
+_GRACE_SECONDS = 5
 
 
 class Server(LanguageServer):
@@ -53,6 +58,18 @@ class Server(LanguageServer):
             self.show_failure(error)
 
     def shutdown(self) -> None:
+        self._cancel_work()
+        super().shutdown()  # type: ignore[no-untyped-call]
+
+    def end_now(self) -> None:
+        """Stop the work, clear up and exit. Call it in a thread, so that the loop goes on."""
+        deadline = time.monotonic() + _GRACE_SECONDS
+        while self.running and time.monotonic() < deadline:
+            self._cancel_work()
+            time.sleep(0.02)
+        ending.clear_up()
+        os._exit(1)  # An ordinary exit would wait for the thread that reads standard input.
+
+    def _cancel_work(self) -> None:
         for progress in list(self.running):
             progress.cancel()
-        super().shutdown()  # type: ignore[no-untyped-call]

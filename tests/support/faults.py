@@ -20,16 +20,21 @@ def interrupted(work, folder, fault):
     that was cut off, and ends with the first that was not.
     """
     for moment in count(1):
-        reached, tell = os.pipe()
-        if not (child := os.fork()):
-            _run(work, str(folder), fault, moment, tell)
-        os.close(tell)
-        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) != _CRASHED
-        with os.fdopen(reached, "rb") as pipe:
-            if not pipe.read():
-                assert moment > 1, "nothing was changed"
-                return
+        if not cut_off(work, folder, fault, moment):
+            assert moment > 1, "nothing was changed"
+            return
         yield moment
+
+
+def cut_off(work, folder, fault, moment):
+    """One such run, with the fault at change number `moment`. False if it never got that far."""
+    reached, tell = os.pipe()
+    if not (child := os.fork()):
+        _run(work, str(folder), fault, moment, tell)
+    os.close(tell)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) != _CRASHED
+    with os.fdopen(reached, "rb") as pipe:
+        return bool(pipe.read())
 
 
 def command(*arguments):

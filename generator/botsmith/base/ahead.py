@@ -2,8 +2,12 @@
 
 import marshal
 import os
+import signal
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from typing import TypeVar
+
+from botsmith.base import ending
 
 _Result = TypeVar("_Result")
 
@@ -14,9 +18,10 @@ def start(work: Callable[[], _Result]) -> Callable[[], _Result]:
     Only for a process with no other threads. `multiprocessing` takes about as long to import as
     this saves. Where the work cannot be done ahead, it is done when the result is asked for.
     """
+    held = ExitStack()
     try:
         reading, writing = os.pipe()
-        child = os.fork()
+        child = held.enter_context(ending.held(os.fork, _kill))
     except (AttributeError, OSError):
         return work
     if not child:
@@ -30,9 +35,16 @@ def start(work: Callable[[], _Result]) -> Callable[[], _Result]:
     os.close(writing)
 
     def result() -> _Result:
-        with os.fdopen(reading, "rb") as pipe:
+        with held, os.fdopen(reading, "rb") as pipe:
             data = pipe.read()
-        failed = os.waitpid(child, 0)[1]
+            failed = os.waitpid(child, 0)[1]
         return work() if failed else marshal.loads(data)
 
     return result
+
+
+def _kill(child: int) -> None:
+    with suppress(ChildProcessError):  # Its result has been taken.
+        if not os.waitpid(child, os.WNOHANG)[0]:
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)

@@ -3,10 +3,10 @@
 import os
 import shutil
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from botsmith.base import settings
+from botsmith.base import ending, settings
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import index, skill_lines, transaction, writes
 from botsmith.bot.change import Change
@@ -40,16 +40,16 @@ class Staging:
         from filelock import FileLock
 
         self._folder = parent / f"{STAGING_PREFIX}{os.urandom(6).hex()}"
+        self._held = ExitStack()
         self._rendered: set[str] = set()
+        # The system frees it if we are killed, which tells a later run to clear up.
+        self._in_use = FileLock(self._folder / "in-use", thread_local=False)
         self.bot = Bot(self._folder / "bot")
         try:
             parent.mkdir(parents=True, exist_ok=True)
             with writes.exclusive():
                 _sweep(parent)
-                self.bot.root.mkdir(parents=True)
-                # The system frees it if we are killed, which tells a later run to clear up.
-                self._in_use = FileLock(self._folder / "in-use", thread_local=False)
-                self._in_use.acquire()
+                self._held.enter_context(ending.held(self._make, lambda _: self._remove()))
         except OSError as error:
             raise BotsmithError(
                 f"Cannot write to {error.filename or parent} ({error.strerror}). "
@@ -91,6 +91,13 @@ class Staging:
             return bot
 
     def close(self) -> None:
+        self._held.close()
+
+    def _make(self) -> None:
+        self.bot.root.mkdir(parents=True)
+        self._in_use.acquire()
+
+    def _remove(self) -> None:
         self._in_use.release()
         shutil.rmtree(self._folder, ignore_errors=True)
 

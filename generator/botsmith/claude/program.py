@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from botsmith.base import children
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 
@@ -92,7 +93,7 @@ def ask(system: str, prompt: str, schema: dict[str, Any], progress: Progress, la
 def _run(command: list[str], prompt: str, progress: Progress, label: str) -> tuple[bytes, bytes]:
     # Files, unlike pipes, need no threads to keep them flowing while we watch the clock.
     with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty,
+        children.temporary_folder() as empty,
         tempfile.TemporaryFile() as stdin,
         tempfile.TemporaryFile() as stdout,
         tempfile.TemporaryFile() as stderr,
@@ -100,14 +101,10 @@ def _run(command: list[str], prompt: str, progress: Progress, label: str) -> tup
         stdin.write(prompt.encode(errors="replace"))
         stdin.seek(0)
         environment = os.environ | _ENVIRONMENT
-        with subprocess.Popen(
+        with children.in_background(
             command, stdin=stdin, stdout=stdout, stderr=stderr, cwd=empty, env=environment
         ) as child:
-            try:
-                _wait(child, progress, label)
-            finally:
-                child.kill()
-                child.wait()
+            _wait(child, progress, label)
         stdout.seek(0)
         stderr.seek(0)
         return stdout.read(MAX_REPLY_BYTES + 1), stderr.read(1000)

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from importlib import import_module
 
 from botsmith import __version__
+from botsmith.base import ending
 from botsmith.base.errors import Cancelled, UsageError, explain
 from botsmith.cli import console
 
@@ -73,12 +74,17 @@ def main(arguments: list[str]) -> int:
     return status
 
 
+def _interrupt() -> None:
+    raise KeyboardInterrupt  # Every command knows how to stop at Ctrl-C.
+
+
 def run() -> None:
     # Imports make many objects and little garbage, so most collections would be wasted.
     gc.set_threshold(200_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    ending.when_asked(_interrupt)
     status = main(sys.argv[1:])
     gc.freeze()  # Nor is there a need to collect on the way out.
     sys.exit(status)

@@ -1,7 +1,6 @@
 """`botsmith new`: the interview, on a terminal."""
 
 import argparse
-import signal
 from contextlib import closing
 from pathlib import Path
 
@@ -34,8 +33,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     options = _options(args)
-    # So that staged files and a waiting `claude` are cleared up, as after Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with closing(Interview(options)) as interview:
         try:
             result = driver.drive(interview)

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from botsmith.base import children
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.base.text import printable
@@ -75,27 +76,20 @@ class Repository:
         with tempfile.TemporaryFile() as stdin, (self._folder / "output").open("w+b") as stdout:
             stdin.write(given)
             stdin.seek(0)
+            command = ["git", *options, "--git-dir=.", *arguments]
+            streams = {"stdin": stdin, "stdout": stdout, "stderr": subprocess.PIPE}
             try:
-                process = subprocess.Popen(
-                    ["git", *options, "--git-dir=.", *arguments],
-                    cwd=self._folder,
-                    env=_environment(),
-                    stdin=stdin,
-                    stdout=stdout,
-                    stderr=subprocess.PIPE,
-                    start_new_session=True,  # With no terminal, ssh cannot stop to ask.
-                )
+                with children.in_background(
+                    command, cwd=self._folder, env=_environment(), **streams
+                ) as process:
+                    errors = self._wait(process)
             except FileNotFoundError:
                 raise BotsmithError(
                     "git is not installed. Install it, or download the skill as a zip file."
                 ) from None
-            with process:
-                try:
-                    errors = self._wait(process)
-                except BaseException:
-                    _stop(process)
-                    _log(arguments, began, "stopped")
-                    raise
+            except BaseException:
+                _log(arguments, began, "stopped")
+                raise
         _log(arguments, began, f"status {process.returncode}\n{errors}")
         if process.returncode:
             raise BotsmithError(f"git says: {_cause(errors)}. Check the address and your access.")
@@ -127,21 +121,14 @@ class Repository:
 
 @contextmanager
 def repository(url: str, progress: Progress) -> Iterator[Repository]:
-    with tempfile.TemporaryDirectory(prefix="botsmith-", ignore_cleanup_errors=True) as folder:
-        yield Repository(url, Path(folder), progress)
+    with children.temporary_folder() as folder:
+        yield Repository(url, folder, progress)
 
 
 def _environment() -> dict[str, str]:
     kept = {key: value for key, value in os.environ.items() if not _LOCAL_VARIABLES.fullmatch(key)}
     # Any other protocol, such as `ext::`, names a program to run.
     return kept | {"GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file", "GIT_TERMINAL_PROMPT": "0"}
-
-
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    if hasattr(os, "killpg"):
-        with suppress(OSError):  # Its helpers too, which would go on downloading.
-            os.killpg(process.pid, 9)
-    process.kill()
 
 
 def _log(arguments: Sequence[str], began: float, end: str) -> None:

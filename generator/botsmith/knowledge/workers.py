@@ -8,7 +8,8 @@ import os
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack
+from functools import partial
 from typing import Self
 
 from botsmith.base.errors import BotsmithError, Cancelled, InternalError
@@ -39,8 +40,6 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         with self._guard:
             self._closed = True
-        for worker in self._all:
-            worker.process.kill()
         for worker in self._all:
             worker.close()
 
@@ -86,14 +85,21 @@ class Workers:
 
 class _Worker:
     def __init__(self) -> None:
-        from subprocess import PIPE, Popen
+        from subprocess import PIPE
         from tempfile import TemporaryFile
 
-        # A file, since a pipe that nobody reads would fill up and stop the process.
-        self._printed = TemporaryFile(buffering=0)  # noqa: SIM115
+        from botsmith.base import children
+
         # -P: a `lxml.py` among the user's downloads must not be imported.
         command = [sys.executable, "-P", "-m", "botsmith.knowledge.convert"]
-        self.process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=self._printed)
+        with ExitStack() as held:
+            # A file, since a pipe that nobody reads would fill up and stop the process.
+            self._printed = held.enter_context(TemporaryFile(buffering=0))
+            self.process = held.enter_context(
+                children.in_background(command, stdin=PIPE, stdout=PIPE, stderr=self._printed)
+            )
+            self.close = held.pop_all().close
+        self._kill = partial(children.kill, self.process)
 
     def ask(self, material: Material) -> Attempt:
         import pickle
@@ -103,7 +109,7 @@ class _Worker:
 
         def give_up() -> None:
             late.set()
-            process.kill()
+            self._kill()
 
         timer = threading.Timer(limits.PATIENCE, give_up)
         timer.start()
@@ -126,12 +132,6 @@ class _Worker:
         printed = self._printed.read()
         self._printed.truncate(self._printed.seek(0))
         return printed.decode(errors="replace")
-
-    def close(self) -> None:
-        self.process.wait()
-        for stream in filter(None, (self.process.stdin, self.process.stdout, self._printed)):
-            with suppress(OSError):
-                stream.close()
 
 
 def _log(name: str, material: Material, seconds: float, answer: Attempt, printed: str) -> None:

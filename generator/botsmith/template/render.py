@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -84,8 +83,10 @@ def _template() -> Iterator[Path]:
     if not (engine.ROOT / ".git").exists():
         yield engine.ROOT
         return
+    from botsmith.base import children  # Not before the first question.
+
     # Given a git checkout, Copier would clone it and render its last tag.
-    with tempfile.TemporaryDirectory() as folder:
+    with children.temporary_folder() as folder:
         shutil.copy(engine.ROOT / "copier.yml", folder)
-        shutil.copytree(engine.ROOT / "templates", Path(folder, "templates"))
-        yield Path(folder)
+        shutil.copytree(engine.ROOT / "templates", folder / "templates")
+        yield folder
