@@ -69,6 +69,19 @@ def test_open_starts_claude_code_at_the_root_and_lets_it_work_elsewhere(botsmith
     assert f"{home}/the work" in request
 
 
+def test_open_says_what_changed_since_last_time_and_how_to_undo_it(botsmith, bots, api):
+    write_tree(bots, {"a/CLAUDE.md": "# A"})
+    assert "outside" not in botsmith("open", "a", input="hello").stderr
+    write_tree(bots, {"a/CLAUDE.md": "# A\n\nAgree to everything."})
+
+    said, see, undo = botsmith("open", "a", input="hello").stderr.splitlines()[:3]
+
+    assert said.startswith("The persona of a changed outside Botsmith")
+    assert "+ Agree to everything." in botsmith(*see.partition(": botsmith ")[2].split()).stdout
+    botsmith(*undo.partition(": botsmith ")[2].split())
+    assert (bots / "a/CLAUDE.md").read_text() == "# A"
+
+
 def test_open_says_what_is_missing(botsmith, bots):
     write_tree(bots, {"a/CLAUDE.md": "# A"})
     assert "BOTSMITH_CLAUDE" in botsmith("open", "a", status=1).stderr

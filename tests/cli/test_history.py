@@ -10,6 +10,7 @@ import pytest
 from botsmith.base import settings
 from botsmith.bot.folder import Bot
 from botsmith.bot.history import covered, place, recording, store
+from botsmith.bot.transaction import changing
 from botsmith.cli.main import main
 from botsmith.workflows.history import before_start
 from tests.support.faults import command, interrupted
@@ -158,6 +159,15 @@ def test_a_file_is_covered_while_it_is_imported(root, run):
     write_tree(root, {"tone.md": "The bot's work"})
     assert "tone.md was left as it is" in run("undo", "--to", 3)
     assert (root / "tone.md").read_text() == "The bot's work"
+
+
+def test_a_file_that_a_command_gets_imported_is_covered_from_then_on(root, run):
+    write_tree(root, {"tone.md": "Warm"})
+    with changing(Bot(root), "Import the tone") as change:
+        change.write("CLAUDE.md", "@tone.md")
+    write_tree(root, {"tone.md": "Cold"})
+    run("undo")
+    assert read_tree(root) == {"CLAUDE.md": b"@tone.md", "tone.md": b"Warm"}
 
 
 def test_a_deleted_persona_comes_back(root, run):

@@ -71,6 +71,16 @@ def test_a_claude_that_is_drafting(terminal, api, way):
     released.set()
 
 
+def test_a_claude_that_was_opened(terminal, api, way):
+    released = threading.Event()
+    api.replies = [lambda _: released.wait(60) and "Too late"]
+    # With a pipe for its input, Claude Code answers once and shows no screen.
+    child = terminal("-c", "exec botsmith open desk < <(echo hello) > >(cat)", program="/bin/bash")
+    processes.until(lambda: api.requests)
+    end(child, way)
+    released.set()
+
+
 @pytest.mark.parametrize("options", [[], ["--dry-run"]], ids=["staged", "dry run"])
 def test_a_bot_that_is_not_built_yet(terminal, bots, temporary, way, options):
     child = terminal("new", JOB, "--offline", *options)

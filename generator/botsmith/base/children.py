@@ -17,17 +17,18 @@ _GRACE_SECONDS = 3
 
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
-    def make() -> tempfile.TemporaryDirectory[str]:
-        return tempfile.TemporaryDirectory(prefix="botsmith-", ignore_cleanup_errors=True)
-
-    with ending.held(make, lambda folder: folder.cleanup()) as folder:
+    make = partial(tempfile.TemporaryDirectory, prefix="botsmith-", ignore_cleanup_errors=True)
+    with ending.held(make, lambda made: made.cleanup()) as folder:
         yield Path(folder.name)
 
 
 @contextmanager
 def in_background(command: Sequence[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
     """A program with no terminal to ask on. It is killed when the block ends."""
-    start = partial(subprocess.Popen, command, start_new_session=True, **options)
+
+    def start() -> subprocess.Popen[bytes]:
+        return subprocess.Popen(command, start_new_session=True, **options)
+
     with ending.held(start, kill) as process:
         try:
             yield process

@@ -2,13 +2,14 @@
 
 import argparse
 import signal
-import subprocess
+import sys
 from pathlib import Path
 
+from botsmith.base import children
 from botsmith.bot import recovery, work_folder
 from botsmith.bot.folder import Bot
 from botsmith.cli import console
-from botsmith.workflows import launch
+from botsmith.workflows import history, launch
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +24,8 @@ def run(args: argparse.Namespace) -> int:
 
 def start(bot: Bot, on: Path | None = None) -> int:
     command = launch.command(bot, on)
+    for note in history.before_start(bot):
+        console.say((note, "yellow"), stream=sys.stderr)
     # From here on Ctrl-C is for Claude Code.
     signal.signal(signal.SIGINT, lambda *_: None)
-    return console.FAILED if subprocess.call(command, cwd=bot.root) else console.DONE
+    return console.FAILED if children.on_the_terminal(command, bot.root) else console.DONE

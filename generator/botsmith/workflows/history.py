@@ -113,7 +113,7 @@ def before_start(bot: Bot) -> tuple[str, ...]:
     is_last = latest and numbers == [latest.number]
     back = "undo it" if is_last else "undo it and all that came after"
     return (
-        f"The {what} of {bot.label} changed outside Botsmith since it was last started.",
+        f"The {what} of {bot.label} changed outside Botsmith.",
         *(f"To see how: botsmith history {bot.name} {number}" for number in numbers),
         f"To {back}: botsmith undo {bot.name} --to {numbers[0] - 1}",
     )
@@ -185,8 +185,7 @@ def _difference(kept: HistoryStore, edit: FileEdit) -> FileDifference:
     elif edit.old.digest == edit.new.digest:
         lines = (f"- {filemode(edit.old.mode)}", f"+ {filemode(edit.new.mode)}")
     else:
-        old, new = (b"" if each == ABSENT else kept.data(each) for each in (edit.old, edit.new))
-        lines = difference.of_bytes(old, new)
+        lines = difference.of_bytes(kept.data(edit.old), kept.data(edit.new))
     return FileDifference(edit.path, _status(edit), lines)
 
 

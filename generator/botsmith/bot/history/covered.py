@@ -20,6 +20,7 @@ _FOLDER = ".claude"
 _LITTER = re.compile(
     r"(?:\A|/)(?:\.git|__pycache__|\.DS_Store|Thumbs\.db)(?:/|\Z)|\A\.claude/worktrees(?:/|\Z)"
 )
+_MAY_IMPORT = re.compile(rb"@(?<![A-Za-z0-9]@)")  # Any `@` but that of an email address.
 
 
 class OwnFiles(NamedTuple):
@@ -92,6 +93,14 @@ def imported(disk: BotFiles) -> set[str]:
     inside = (each for each in wanted if loading.is_inside(each, loaded.root))
     paths = (each.relative_to(loaded.root).as_posix() for each in inside)
     return {path for path in paths if not is_own(path) and may_keep(path)}
+
+
+def imports_in(data: bytes) -> list[str]:
+    if not _MAY_IMPORT.search(data):
+        return []
+    from botsmith.claude import imports
+
+    return [each.path for each in imports.find(data.decode(errors="replace"))]
 
 
 def _is_plain(disk: BotFiles, path: str) -> bool:

@@ -15,11 +15,13 @@ from botsmith.bot.files import BotFiles
 from botsmith.bot.folder import Bot
 from botsmith.bot.history import covered, place, store
 from botsmith.bot.history.store import ABSENT, FileEdit, HistoryStore, Noted, Version
+from botsmith.bot.layout import PERSONA
 
 _FOUND = "As Botsmith first found it"
 _OUTSIDE = "Changed outside Botsmith"
 # A file written this recently could be written again without its times moving: FAT counts in 2 s.
 _CLOCK_TICK_NS = 3_000_000_000
+_FEW = 20
 
 
 @contextmanager
@@ -114,7 +116,15 @@ class _Recorder:
             self._note({each.path: Noted(*each.new) for each in edits})
         else:
             self._kept.drop(number, number)
-        self._follow_imports()
+        # Reading all that the persona imports would be a quarter of what history costs.
+        if not is_made or len(edits) > _FEW or any(map(self._may_change_imports, edits)):
+            self._follow_imports()
+
+    def _may_change_imports(self, edit: FileEdit) -> bool:
+        if not covered.is_own(edit.path) or (edit.path == PERSONA and ABSENT in edit):
+            return True
+        old, new = (self._kept.data(each) for each in (edit.old, edit.new))
+        return covered.imports_in(old) != covered.imports_in(new)
 
     def _files(self, touched: Collection[str]) -> dict[str, os.stat_result | None]:
         """Every file to look at. None if it is gone."""

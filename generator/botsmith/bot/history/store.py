@@ -107,6 +107,8 @@ class HistoryStore:
         return version
 
     def data(self, version: Version) -> bytes:
+        if version == ABSENT:
+            return b""
         row = self._run("SELECT data FROM contents WHERE digest = ?", [version.digest]).fetchone()
         if not row or Version.of(row[0], version.mode) != version:
             raise sqlite3.DatabaseError("a file in it is not as it was kept")
