@@ -271,7 +271,6 @@ def test_each_link_is_looked_at_once_however_many_pages_have_it(site, fetch, mon
     assert len(looked_at) < 2 * 60
 
 
-def test_a_folder_of_google_drive_is_refused_before_any_request():
-    named = source.parse("https://drive.google.com/drive/u/0/folders/abc")
+def test_a_folder_of_google_drive_is_refused():
     with pytest.raises(BotsmithError, match="Google Drive folder"):
-        address.refuse_folder(named.location)
+        address.refuse_folder("https://drive.google.com/drive/u/0/folders/abc")

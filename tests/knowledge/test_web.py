@@ -178,18 +178,48 @@ def test_a_site_stops_at_200_pages_fetched_a_few_at_a_time(bot, stored):
     assert "more than these 200 pages" in outcomes[-1].message
 
 
-def test_refresh_rescans_a_site_but_drops_nothing_behind_a_failed_page(bot):
+def test_refresh_rescans_a_site_and_drops_only_a_page_that_is_not_found(bot):
     routes = {"/": page("Home", links=["hub"]), "/hub": page("Hub", links=["a"]), "/a": page("A")}
     with Website(routes | {"/b": page("B")}) as site:
         add(bot, [site.url], site=True)
         assert by_path(site, add(bot, [site.url])) == {"/": "unchanged"}
         site.routes["/hub"] = Reply(status=500)
-        changes = by_path(site, edit.refresh(bot))
-        assert changes.items() - {("/a", "unchanged")} == {("/", "unchanged"), ("/hub", "failed")}
+        same = {"/": "unchanged", "/a": "unchanged"}
+        assert by_path(site, edit.refresh(bot)) == same | {"/hub": "failed"}
         site.routes["/hub"] = page("Hub", links=["b"])
-        changes = by_path(site, edit.refresh(bot))
-    assert changes.get("/a") != "removed"  # It is no longer linked, but still there.
-    assert changes.items() >= {"/": "unchanged", "/hub": "unchanged", "/b": "added"}.items()
+        assert by_path(site, edit.refresh(bot)) == same | {"/hub": "unchanged", "/b": "added"}
+        del site.routes["/a"]
+        assert by_path(site, edit.refresh(bot))["/a"] == "removed"
+
+
+@pytest.mark.parametrize("trouble", ["maintenance", "sign-in", "inner sign-in", "sitemap"])
+def test_a_refresh_during_an_outage_fails_and_changes_no_text(bot, stored, trouble):
+    articles = {f"/help/{n}": page(f"Article {n}") for n in range(6)}
+    with Website({"/help/": page("Help"), "/portal": page("Portal"), **articles}) as site:
+        site.routes["/sitemap.xml"] = Reply(sitemap("urlset", *(site.url + a for a in articles)))
+        add(bot, [f"{site.url}/help/"], site=True)
+        before = stored()
+        site.routes |= {
+            "maintenance": dict.fromkeys(site.routes, page("Wir sind bald zurück")),
+            "sign-in": dict.fromkeys(["/help/", *articles], redirect("/portal")),
+            "inner sign-in": dict.fromkeys(articles, redirect("/portal")),
+            "sitemap": {"/sitemap.xml": Reply(status=500)},
+        }[trouble]
+        outcomes = edit.refresh(bot)
+    assert "failed" in [each.status for each in outcomes]
+    assert len(before) == 7 and stored() == before
+
+
+def test_links_that_differ_only_in_a_token_in_their_path_are_two_sources(bot, stored):
+    routes = {"/d/k3J9d8S7a6F5g4H2": page("Bells"), "/d/p0Q1w2E3r4T5y6U7": page("Locks")}
+    with Website(routes) as site:
+        for path in routes:
+            add(bot, [site.url + path])
+        assert [each.status for each in edit.refresh(bot)] == ["unchanged"] * 2
+        assert [name for name, data in read_tree(bot.root).items() if b"k3J9" in data] == [LOCAL]
+        (bot.root / LOCAL).unlink()
+        assert all("Add it again" in each.message for each in edit.refresh(bot))
+    assert len(stored()) == 2
 
 
 def test_a_public_site_cannot_lead_to_a_private_address_by_changing_its_own(bot, monkeypatch):

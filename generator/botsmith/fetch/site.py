@@ -22,6 +22,10 @@ _USER_AGENT = re.compile(r"(?im)^[ \t]*user[ -]?agent[ \t]*:?[ \t]*([\w*-]*).*")
 _TRACKING = re.compile(r"utm_.*|ref|source|fbclid|gclid|replytocom|share|highlight")
 
 
+class OutOfSite(limits.LeftOut):
+    """An address of the site led to one that is not."""
+
+
 class Site:
     """The pages under the path of `start`, on its origin, that its robots.txt allows."""
 
@@ -51,7 +55,7 @@ class Site:
 
     def check(self, url: str) -> None:
         if not self.holds(url):
-            raise limits.LeftOut("It redirects out of the site. If you want it, add it by itself.")
+            raise OutOfSite("It redirects out of the site. If you want it, add it by itself.")
         if not self._robots.can_fetch(url, web.AGENT):
             raise limits.LeftOut("The site's robots.txt forbids it. If you may, add it by itself.")
 

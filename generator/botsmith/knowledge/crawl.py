@@ -12,7 +12,7 @@ from botsmith.base.text import count
 from botsmith.fetch import address, web
 from botsmith.fetch.network import AT_A_TIME
 from botsmith.fetch.parallel import as_finished
-from botsmith.fetch.site import Site
+from botsmith.fetch.site import OutOfSite, Site
 from botsmith.fetch.tokens import SourceTokens
 from botsmith.knowledge import page, page_origins, site_documents
 from botsmith.knowledge.convert import formats
@@ -183,6 +183,8 @@ class Crawl:
 
     def _keep(self, origin: str, url: str, answer: _Answer) -> None:
         is_stored, had = origin in self._fetched.stored, self._answers.get(origin)
+        if is_stored and isinstance(answer, OutOfSite):
+            answer = BotsmithError(ELSEWHERE)
         if isinstance(answer, WebPage):
             self._note_links(answer)
             answer = answer._replace(converted=answer.converted._replace(links=()))
