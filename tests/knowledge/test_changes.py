@@ -10,13 +10,9 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock, transaction
 from botsmith.bot.layout import INDEX, LOCAL, LOCK
 from botsmith.knowledge import edit
-from tests.support.changing import add, private, save_lock
+from tests.support.changing import add, private, save_lock, statuses
 from tests.support.faults import interrupted
 from tests.support.sandbox import read_tree, write_tree
-
-
-def statuses(outcomes):
-    return {each.origin: each.status for each in outcomes}
 
 
 def test_refresh_rescans_a_folder_and_says_what_changed(bot, home, stored):

@@ -14,6 +14,10 @@ def add(bot, sources, progress=None, **choices):
     return list(chain(*edit.add(bot, wanted, progress).values()))
 
 
+def statuses(outcomes):
+    return {each.origin: each.status for each in outcomes}
+
+
 def save_lock(bot, records):
     with changing(bot, "Save the lock") as change:
         lock.save(change, records)

@@ -14,6 +14,7 @@ from botsmith.workflows.new import drafting
 from tests.support.api import strings
 from tests.support.interview import JOB, claude_is_running, draft, skill_file, wrap_claude
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.web import Website
 
 
 def briefs(api):
@@ -218,3 +219,14 @@ def test_the_schema_asks_for_every_answer_that_is_not_the_users_own():
         "memory",
         "access",
     }
+
+
+def test_no_token_or_session_of_an_address_reaches_the_request(api, botsmith):
+    api.replies = [draft()]
+    token = "3f2a9c1e7b4d8a053f2a9c1e"
+    with Website() as site:
+        url = f"{site.url}/{token}/help;jsessionid=SESSION123/p1?token=TOKEN456"
+        botsmith("new", JOB, "--yes", "--know", url.replace("//", "//me:PASSWORD7@"), status=1)
+    assert briefs(api)[0]["sources"] == [f"{site.url}/…/help/p1"]
+    for secret in token, "SESSION123", "TOKEN456", "PASSWORD7":
+        assert secret not in strings(api.requests)

@@ -60,7 +60,7 @@ def add(
     intake.read(progress)
     for key, namesake in intake.namesakes():
         if namesake.certain or namesake.likely:
-            intake.take_for(key, namesake.name)
+            intake.take_for(key, namesake)
     intake.read(progress)
     return intake.store()
 

@@ -30,6 +30,7 @@ class Intake:
         self._bot, self._consent, self._known = bot, consent, KnownSources(self.before)
         self._wanted: dict[str, WantedSource] = {}  # Empty in a refresh.
         self._beside: dict[str, str] = {}  # The namesake that each new source does not replace.
+        self._replacing: set[str] = set()
         self._refused: dict[str, list[Outcome]] = {}
 
     def want(self, wanted: Iterable[WantedSource]) -> None:
@@ -83,14 +84,16 @@ class Intake:
                 self._beside[key] = found.name
                 yield key, found
 
-    def take_for(self, key: str, name: str) -> None:
-        """Have a new source take the place of `name`. Call `read` afterwards."""
+    def take_for(self, key: str, namesake: Namesake) -> None:
+        """Have a new source take the place of its namesake. Call `read` afterwards."""
         read = self.batch[key]
-        fetched = self._prepared(read.source, name, "", self._wanted[key])
+        fetched = self._prepared(read.source, namesake.name, "", self._wanted[key])
         is_single = read.source.kind in ("file", "page")
         if is_single and (read.source.origin, read.mine) == (fetched.source.origin, fetched.mine):
             fetched.documents, fetched.stamp, fetched.finished = read.documents, read.stamp, True
         del self._beside[key]
+        if not namesake.certain:
+            self._replacing.add(key)
         self.batch[key] = fetched
 
     def store(self) -> dict[str, list[Outcome]]:
@@ -173,17 +176,24 @@ class Intake:
             return True
         if not fetched.name:
             fetched.name = naming.for_source(store, found.name)
-            first = min(fetched.documents).parts[0]
-            id = lock.digest(f"{found.origin} {first}")[-12:]
-            store.lock.sources[fetched.name] = SourceRecord(found.origin, found.kind, id=id)
+            store.lock.sources[fetched.name] = SourceRecord(
+                found.origin, found.kind, id=_id(fetched)
+            )
             store.documents[fetched.name], fetched.scope = {}, ""
         record = store.lock.sources[fetched.name]
+        if key in self._replacing:  # What another computer has under this name is the old one.
+            record.id = _id(fetched)
         _choose(record, wanted, fetched.scope)
         if found.kind == "site":
             record.kind, record.limit = "site", fetched.limit
         if not fetched.scope:
             store.locate(fetched.name, found.location)
         return True
+
+
+def _id(fetched: FetchedSource) -> str:
+    """From the text, since the location is private."""
+    return lock.digest("".join(each.parts[0] for each in sorted(fetched.documents)))[-12:]
 
 
 def _choose(record: SourceRecord, wanted: WantedSource, scope: str) -> None:

@@ -144,11 +144,9 @@ def _store(
         if is_fresh or tier_of(old[0]) != tier:
             return move(store, name, origin, tier)
     record = DocumentRecord(origin, "", name, fetched.day, fetched.is_mine(origin))
-    # The name of the user's own file must not stay on outside material, in an import line.
-    may_stay = (
-        record.mine or tier == "reference" or store.lock.sources[name].kind in ("file", "page")
-    )
-    own = [path for path in old if may_stay or not store.lock.documents[path].mine]
+    # In an import line, the user's own file has its name, and outside material must not.
+    may_stay = tier == "reference" or store.lock.sources[name].kind in ("file", "page")
+    own = [path for path in old if may_stay or store.lock.documents[path].mine == record.mine]
     paths = naming.for_files(store, record, tier, len(new.parts), own)
     for path in set(old) - set(paths):
         store.delete(path)

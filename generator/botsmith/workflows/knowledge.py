@@ -42,7 +42,7 @@ def add(
             question = f"{bot.label} has a source called {origin} already. Does this replace it?"
             replaces = yield from _agrees(dialogue, "namesake", question, "Keep both", "Replace it")
         if replaces:
-            intake.take_for(key, namesake.name)
+            intake.take_for(key, namesake)
     intake.read(dialogue.progress)
     return (yield from _store(dialogue, intake))
 

@@ -1,0 +1,139 @@
+"""A source is known for what it is, and not by its name."""
+
+import shutil
+
+import pytest
+
+from botsmith.bot.layout import LOCAL, LOCK
+from botsmith.knowledge import edit
+from botsmith.knowledge.wanted import WantedSource
+from botsmith.workflows import knowledge
+from tests.support.changing import add, statuses
+from tests.support.interview import talk
+from tests.support.sandbox import write_tree
+from tests.support.web import Website, page
+
+
+def prices(amount):
+    return page("Prices", f"<p>A widget costs {amount} dollars, delivery included.</p>")
+
+
+@pytest.mark.parametrize("first_is_there", [True, False])
+def test_a_namesake_folder_with_files_in_common_replaces_nothing(bot, home, stored, first_is_there):
+    for owner in "ann", "bob":
+        files = {"licence.md": "MIT", "readme.md": "Hello", "plan.md": f"The plan of {owner}"}
+        write_tree(home / owner / "docs", files)
+    add(bot, ["ann/docs"])
+    if not first_is_there:
+        shutil.rmtree(home / "ann")
+    assert "knowledge remove docs`" in add(bot, ["bob/docs"])[0].notices[0]
+    assert "plan of ann" in str(stored()) and "plan of bob" in str(stored())
+
+
+@pytest.mark.parametrize(("reply", "texts"), [("yes", ["New\n"]), ("", ["New\n", "Old\n"])])
+def test_a_person_is_asked_whether_a_namesake_replaces_the_old(bot, home, stored, reply, texts):
+    write_tree(home, {"may/prices.md": "Old", "june/prices.md": "New"})
+    add(bot, ["may/prices.md"], mine=True)
+    talk(knowledge.add, bot, [WantedSource("june/prices.md", mine=True)], replies=[reply])
+    edit.refresh(bot)
+    assert sorted(stored().values()) == texts
+
+
+def test_a_moved_folder_keeps_its_options_and_what_was_left_out(bot, home, stored):
+    write_tree(home, {"old/f/a.md": "A", "old/f/pay.md": "Salaries"})
+    add(bot, ["old/f"], mine=True)
+    edit.remove(bot, ["f/pay.md"])
+    (home / "old").rename(home / "new")
+    assert statuses(add(bot, ["new/f"])) == {"f/a.md": "unchanged"}
+    assert stored() == {"a.md": "A\n"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("/p?id=1", "/p?id=2"),
+        ("/p?id=1&token=a", "/p?id=2&token=b"),
+        ("/d/3f2a9c1e7b4d8a053f2a9c1e/view", "/d/9c1e7b4d8a053f2a9c1e3f2a/view"),
+    ],
+)
+def test_another_page_at_a_like_address_replaces_nothing(bot, stored, first, second):
+    with Website({first: prices(11), second: prices(22)}) as site:
+        add(bot, [site.url + first])
+        add(bot, [site.url + second])
+        assert [each.status for each in edit.refresh(bot)] == ["unchanged"] * 2
+    assert "costs 11" in str(stored()) and "costs 22" in str(stored())
+
+
+def test_a_renewed_token_updates_its_page_and_another_share_stands_beside_it(bot, stored):
+    routes = {"/s?token=a": prices(11), "/s?token=b": prices(22), "/s?token=c": page("Holidays")}
+    with Website(routes) as site:
+        add(bot, [f"{site.url}/s?token=a"], tier="always")
+        del site.routes["/s?token=a"]
+        assert add(bot, [f"{site.url}/s?token=b"])[0].status == "updated"
+        assert edit.refresh(bot)[0].files[0].tier == "always"
+        assert "another source" in add(bot, [f"{site.url}/s?token=c"])[0].notices[0]
+    assert [("costs 22" in text, "Holidays" in text) for text in stored().values()] == [
+        *((True, False), (False, True))
+    ]
+
+
+def test_a_change_of_letter_case_leaves_one_copy(bot, home, stored):
+    write_tree(home, {"Prices.md": "Old", "f/Terms.md": "Old", "f/b.md": "B"})
+    add(bot, ["Prices.md", "f"], mine=True)
+    for old in "Prices.md", "f/Terms.md":
+        (home / old).rename(home / old.lower()).write_text("New")
+    add(bot, ["prices.md", "f"])
+    assert sorted(stored().values()) == ["B\n", "New\n", "New\n"]
+
+
+def test_a_link_is_followed_to_where_it_points_now(bot, home, stored):
+    write_tree(home, {"v1.md": "Ten", "v2.md": "Twenty", ".env": "KEY=1"})
+    link = home / "latest.md"
+    link.symlink_to("v1.md")
+    add(bot, ["latest.md"], mine=True)
+    for target, status in ("v2.md", "updated"), (".env", "failed"):
+        link.unlink()
+        link.symlink_to(target)
+        assert edit.refresh(bot)[0].status == status
+        assert stored() == {"latest.md": "Twenty\n"}
+
+
+def test_after_a_lost_lock_a_source_takes_up_its_documents_again(bot, home, stored):
+    write_tree(home, {"a.md": "Old a", "f/b.md": "Old b", "f/c.md": "Old c", "own.md": "Old own"})
+    add(bot, ["a.md", "f"])
+    add(bot, ["own.md"], mine=True)
+    (bot.root / LOCK).unlink()
+    write_tree(bot.root, {".claude/docs/f-2.md": stored()["f-2.md"].replace("Old", "Edited")})
+    write_tree(home, dict.fromkeys(["a.md", "f/b.md", "f/c.md", "own.md"], "New"))
+    assert list(statuses(add(bot, ["a.md", "f"])).values()) == ["updated", "updated", "kept"]
+    assert ".claude/docs/own.md, of no known" in add(bot, ["own.md"], mine=True)[0].notices[0]
+    assert [name for name, text in stored().items() if "Old" in text] == ["own.md"]
+
+
+@pytest.mark.parametrize("mine", [True, False])
+def test_a_document_that_was_moved_by_hand_is_still_refreshed_and_removed(bot, home, stored, mine):
+    write_tree(home, {"a.md": "Fifty"})
+    add(bot, ["a.md"], mine=mine)
+    (bot.root / ".claude/docs/rag").mkdir()
+    (bot.root / ".claude/docs/a.md").rename(bot.root / ".claude/docs/rag/a.md")
+    write_tree(home, {"a.md": "Sixty"})
+    edit.refresh(bot)
+    assert [(name, "Sixty" in text) for name, text in stored().items()] == [("rag/a.md", True)]
+    (bot.root / ".claude/docs/rag/a.md").rename(bot.root / ".claude/docs/b.md")
+    edit.remove(bot, ["a"])
+    assert stored() == {}
+
+
+@pytest.mark.parametrize("replaced", [True, False])
+def test_my_file_never_replaces_a_namesake_that_came_with_a_pull(bot, home, stored, replaced):
+    write_tree(home, {"mine/notes.md": "My salary", "hers/notes.md": "Refunds take 14 days"})
+    add(bot, ["mine/notes.md"])
+    ignored_by_git = (bot.root / LOCAL).read_bytes()
+    if replaced:
+        talk(knowledge.add, bot, [WantedSource("hers/notes.md")], replies=["yes"])
+    else:
+        shutil.rmtree(bot.root / ".claude")
+        add(bot, ["hers/notes.md"])
+    write_tree(bot.root, {LOCAL: ignored_by_git})
+    assert "another computer" in edit.refresh(bot)[0].message
+    assert "salary" not in str(stored())
