@@ -165,13 +165,13 @@ def test_a_folder_that_git_ignores_as_a_whole_is_taken_when_it_is_named(bot, hom
         ("ftp://me:hunter2@example.com/a", "not a web address"),
         ("https://", "not a web address"),
         (".env", "hold secrets"),
-        ("photo.JPG", "cannot read this kind"),
+        ("song.MP3", "cannot read this kind"),
         ("pipe.md", "not an ordinary file"),
         ("huge.pdf", "limit of 100 MB"),
     ],
 )
 def test_what_cannot_be_added_is_refused_before_any_work(bot, home, typed, cause):
-    write_tree(home, {".env": "KEY=1", "photo.JPG": "x", "huge.pdf": ""})
+    write_tree(home, {".env": "KEY=1", "song.MP3": "x", "huge.pdf": ""})
     os.mkfifo(home / "pipe.md")
     os.truncate(home / "huge.pdf", 100_000_001)
     with pytest.raises(BotsmithError, match=cause):

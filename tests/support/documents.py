@@ -4,6 +4,8 @@ import io
 import zipfile
 from html import escape
 
+from tests.support.pdfs import assembled
+
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _MAIN = "http://schemas.openxmlformats.org/{}ml/2006/main"
@@ -31,14 +33,9 @@ def pdf(*pages, title="", bookmark="", locked=False):
             "/Resources << /Font << /F 3 0 R >> >> >>",
             f"<< /Length {len(content)} >>\nstream\n{content}\nendstream",
         ]
-    body, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
-    for number, each in enumerate(objects, 1):
-        table += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{each}\nendobj\n"
     keys = f"/O <{'a' * 64}> /U <{'b' * 64}>"
     lock = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 {keys} >> /ID [<00> <00>]"
-    trailer = f"<< /Size {len(objects) + 1} /Root 1 0 R /Info 4 0 R {lock if locked else ''} >>"
-    return f"{body}{table}trailer\n{trailer}\nstartxref\n{len(body)}\n%%EOF\n".encode("cp1252")
+    return assembled(objects, f"/Info 4 0 R {lock if locked else ''}")
 
 
 def run(text, properties=""):

@@ -144,7 +144,8 @@ class Crawl:
         with suppress(BotsmithError):
             url = address.normal(link)
             path, key = urlsplit(url).path.lower(), self._origins.key(url)
-            is_page = formats.by_name(path) != "media" and not path.endswith(_NOT_PAGES)
+            is_media = formats.by_name(path) in ("media", "picture")
+            is_page = not is_media and not path.endswith(_NOT_PAGES)
             is_new = key not in self._taken and url not in self._asked
             if key in self._failing:  # A link with its session may work, but no other spelling.
                 is_new = is_new and self._origins.of(url) == self._failing[key]

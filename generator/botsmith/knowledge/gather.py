@@ -57,6 +57,8 @@ def _read(workers: Workers, job: _File) -> formats.Converted | BotsmithError:
     except (BotsmithError, OSError) as error:
         return BotsmithError(cause(error))
     source = job.fetched.source
+    if source.kind == "folder" and material.format == "picture" and converted.problem:
+        return limits.LeftOut(converted.problem)  # A logo or a photo among documents.
     path = job.origin.removeprefix(source.origin)
     if source.kind == "folder" and (secret := secrets.held(path, converted.text)):
         if job.origin in job.fetched.stored:  # What the bot has of it is now out of date.

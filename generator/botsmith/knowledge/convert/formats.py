@@ -2,10 +2,12 @@
 
 import re
 from importlib import import_module
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
 from botsmith.fetch import lfs
+from botsmith.knowledge.convert.writing import notices
 
 
 class Converted(NamedTuple):
@@ -34,6 +36,7 @@ _CONVERTERS = {
     "table": "office.delimited",
     "html": "html.page",
     "pdf": "pdf.pages",
+    "picture": "picture",
     "office": "office.document",
 }
 _EXTENSIONS = {
@@ -47,7 +50,8 @@ _EXTENSIONS = {
     "html": "html htm xhtml",
     "pdf": "pdf",
     "office": "docx docm doc odt rtf pptx pptm ppsx ppt odp xlsx xlsm xlsb xls ods epub",
-    "media": "png jpg jpeg gif webp heic bmp tif tiff ico svg mp3 wav m4a mp4 mov webm avi "
+    "picture": "png jpg jpeg webp bmp tif tiff",
+    "media": "gif heic ico svg mp3 wav m4a mp4 mov webm avi "
     "zip gz tgz tar rar 7z exe dmg woff woff2 ttf",
 }
 _BY_EXTENSION = {each: name for name, known in _EXTENSIONS.items() for each in known.split()}
@@ -61,13 +65,14 @@ _BY_MEDIA_TYPE = {
     "text/csv": "table",
     "text/tab-separated-values": "table",
 }
+_PICTURE_TYPES = ("image/png", "image/jpeg", "image/webp", "image/bmp", "image/tiff")
 _PACKAGES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _MIME = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,20}?MIME-Version:", re.I)
 _OUTLOOK = "__substg1.0_".encode("utf-16-le")
 _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|table)", re.IGNORECASE)
 
 # Large libraries and native code read these, so they get processes of their own.
-HEAVY = ("html", "notebook", "mail", "outlook", "saved page", "pdf", "office")
+HEAVY = ("html", "notebook", "mail", "outlook", "saved page", "pdf", "picture", "office")
 UNREADABLE = "Botsmith cannot read this kind of file. Export it as PDF, DOCX or text, and add that."
 # Only for when the library that reads the format says so.
 DAMAGED = "It is damaged. Open it in the program that made it, save a new copy, and add that."
@@ -79,9 +84,22 @@ def by_name(name: str) -> str | None:
     return _BY_EXTENSION.get(extension.lower()) if dot else None
 
 
+def has_ocr() -> bool:
+    """Whether the optional extra `botsmith[ocr]` is installed."""
+    return all(find_spec(name) for name in ("rapidocr", "onnxruntime"))
+
+
+def why_unreadable(name: str) -> str:
+    """Empty if a file of this name may be read."""
+    named = by_name(name)
+    if named == "picture" and not has_ocr():
+        return notices.UNREAD_SCAN
+    return UNREADABLE if named == "media" else ""
+
+
 def refuse_media(name: str) -> None:
-    if by_name(name) == "media":
-        raise BotsmithError(UNREADABLE)
+    if problem := why_unreadable(name):
+        raise BotsmithError(problem)
 
 
 def detect(data: bytes, name: str, media_type: str = "") -> str:
@@ -108,6 +126,10 @@ def detect(data: bytes, name: str, media_type: str = "") -> str:
     # Many programs export a web page under the name of a Word or Excel file.
     if named != "text" and _HTML.match(data):
         return "html"
+    if named == "picture" or media_type in _PICTURE_TYPES:
+        if not has_ocr():
+            raise BotsmithError(notices.UNREAD_SCAN)
+        return "picture"
     if named == "media" or media_type.startswith(("image/", "audio/", "video/")):
         raise BotsmithError(UNREADABLE)
     return "text" if named in (None, "outlook") else str(named)  # Other programs use .msg too.

@@ -56,7 +56,7 @@ def _read(attachment: Attachment) -> Converted | None:
     name, content, charset = attachment
     if not isinstance(content, bytes):
         return content
-    if formats.by_name(name) in (None, "media") or names.is_secret(name):
+    if formats.by_name(name) in (None, "media", "picture") or names.is_secret(name):
         return None
     try:
         read = formats.convert(Material(content, formats.detect(content, name), charset=charset))

@@ -8,10 +8,14 @@ import pypdfium2
 from pypdfium2 import raw
 
 from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert import pulse
 from botsmith.knowledge.convert.formats import DAMAGED, LOCKED, Converted, Material
-from botsmith.knowledge.convert.writing import blocks, inline, notices
+from botsmith.knowledge.convert.pdf import annotations, hyphens, page
+from botsmith.knowledge.convert.pdf.characters import UNKNOWN_SYMBOL
+from botsmith.knowledge.convert.writing import blocks, notices
 
-_FEW = 20  # Letters: a scanner's stamp or a page number, and no more.
+_ILLEGIBLE = "It is a scan or a picture in which no text could be recognised. Try a sharper one."
+_NO_TEXT = "It holds no text that a reader can see. Check that it is the right one."
 # What programs put in the title field when the author has not.
 _NO_TITLE = re.compile(
     r"^\W*(?:untitled|anonymous|unknown|title|(?:document|slide) ?\d*|powerpoint presentation)?\W*$"
@@ -23,34 +27,56 @@ _NO_TITLE = re.compile(
 def convert(material: Material) -> Converted:
     try:
         with closing(pypdfium2.PdfDocument(material.data)) as pdf:
-            pages = [_read(pdf[number]) for number in range(len(pdf))]
+            pages = _read(pdf)
             title, headings = pdf.get_metadata_value("Title").strip(), _bookmarks(pdf)
     except pypdfium2.PdfiumError as error:
         locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise BotsmithError(LOCKED if locked else DAMAGED) from error
-    scans = [number for number, (_, scanned) in enumerate(pages, 1) if scanned]
-    if all(scanned or not text for text, scanned in pages):
-        raise BotsmithError(f"It is a scan or a picture, with no text in it. {notices.USE_OCR}")
+    if not any(each.has_body for each in pages):
+        raise BotsmithError(_why_no_text(pages))
+    mend = hyphens.mender("\n".join(each.text for each in pages))
+    texts = [mend(each.text) for each in pages]
     written = [
         blocks.page(number, [*headings[number], text])
-        for number, (text, _) in enumerate(pages, 1)
+        for number, text in enumerate(texts, 1)
         if text
     ]
     if _NO_TITLE.search(title):
-        lines = (line for text, _ in pages for line in text.splitlines())
-        title = next((line for line in lines if sum(map(str.isalpha, line)) > 3), "")
-    return Converted("\n\n".join(written), title, (notices.scanned_pages(scans),) if scans else ())
+        title = _first_line(texts)
+    return Converted("\n\n".join(written), title, _notices(pages))
 
 
-def _read(page: pypdfium2.PdfPage) -> tuple[str, bool]:
-    """A page's text, and whether the page is really a picture."""
-    with closing(page):
-        text = page.get_textpage().get_text_bounded()
-        # PDFium leaves one of these where it has joined a word that was hyphenated across lines.
-        text = text.replace("\x02", "").replace("\ufffe", "")
-        text = inline.prose(inline.without_ligatures(text))
-        bare = len(text) < 5 * _FEW and sum(map(str.isalpha, text)) < _FEW
-        return text, bare and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+def _read(pdf: pypdfium2.PdfDocument) -> list[page.PageText]:
+    pages = []
+    with closing(annotations.PdfForm(pdf)) as form:
+        for number in range(len(pdf)):
+            with closing(pdf[number]) as each:
+                pages.append(page.read(each, form))
+            pulse.beat()
+    return pages
+
+
+def _why_no_text(pages: list[page.PageText]) -> str:
+    scans = {each.scan for each in pages}
+    if "unread" in scans:
+        return notices.UNREAD_SCAN
+    return _ILLEGIBLE if "wordless" in scans else _NO_TEXT
+
+
+def _first_line(texts: list[str]) -> str:
+    lines = (line for text in texts for line in text.splitlines() if not line.startswith("["))
+    found = next((line for line in lines if sum(map(str.isalpha, line)) > 3), "")
+    return " ".join(found.replace("|", " ").split())
+
+
+def _notices(pages: list[page.PageText]) -> tuple[str, ...]:
+    unread = [number for number, each in enumerate(pages, 1) if each.scan == "unread"]
+    return (
+        *([notices.scanned_pages(unread)] if unread else []),
+        *([notices.READ_BY_OCR] if any(each.scan == "read" for each in pages) else []),
+        *([notices.HIDDEN_TEXT] if any(each.hides_words for each in pages) else []),
+        *([notices.NOT_ALL_READ] if any(UNKNOWN_SYMBOL in each.text for each in pages) else []),
+    )
 
 
 def _bookmarks(pdf: pypdfium2.PdfDocument) -> dict[int, list[str]]:

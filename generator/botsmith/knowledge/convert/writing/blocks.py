@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from botsmith.knowledge.convert.writing import inline
 
+OCR_MARK = "[Read by OCR from a picture: letters and numbers may be wrong]"
+
 
 def heading(level: int, title: str) -> str:
     return f"{'#' * level} {inline.one_line(title)}"

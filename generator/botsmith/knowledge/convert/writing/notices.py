@@ -9,7 +9,13 @@ NEVER_WORKED_OUT = (
     "in a spreadsheet program, save it, and add it again."
 )
 NOT_ALL_READ = 'Some things in it could not be read. Each is marked "Not read" in the text.'
-USE_OCR = "Run it through text recognition (OCR), and add the result."
+GET_OCR = (
+    'To read scans and photos, run pipx install --force ".[ocr]" or uv tool install ".[ocr]" in '
+    "Botsmith's own folder, and add it again."
+)
+UNREAD_SCAN = f"It is a scan or a picture, which needs text recognition (OCR). {GET_OCR}"
+READ_BY_OCR = "It was read by text recognition (OCR), which makes mistakes. Check its numbers."
+NO_TEXT_IN_PICTURE = "It is a picture with no text to speak of."
 
 _MOST_NAMED = 12
 
@@ -17,7 +23,7 @@ _MOST_NAMED = 12
 def scanned_pages(numbers: Sequence[int]) -> str:
     more = " and more" if len(numbers) > _MOST_NAMED else ""
     named = ", ".join(map(str, numbers[:_MOST_NAMED])) + more
-    return f"Pages that are only pictures were left out ({named}). {USE_OCR}"
+    return f"Pages that are only pictures were left out ({named}). {GET_OCR}"
 
 
 def poor_format(better: str) -> str:

@@ -1,0 +1,298 @@
+"""Tables that only the alignment of their text makes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from botsmith.knowledge.convert.pdf import cells, geometry, rows, ruled
+from botsmith.knowledge.convert.pdf.cells import Grid, GridCell
+from botsmith.knowledge.convert.pdf.drawing import Shape
+from botsmith.knowledge.convert.pdf.geometry import Box
+from botsmith.knowledge.convert.pdf.rows import Phrase
+
+Line = list[Phrase]
+_CAPTION = re.compile(r"(?:Tab|Fig|Exhibit|Chart|Note|Source)\w*\.?(?: \w?[\d.-]+\w?)?[.:]?", re.I)
+_NAME = re.compile(r"(?:19|20)\d\d(?![\d.,])|\(\d\)$|\W+[%$€£]|[%$€£]$")
+_MOST_SINGLES = 3  # Lines of one phrase in a row: headings and wrapped text within a table.
+_MOST_HEADER_LINES = 7
+_WIDEST_STEP = 3.3  # From one line to the next, in font sizes.
+
+
+def grids(lines: Sequence[Line], across: Sequence[Box], shapes: Sequence[Shape]) -> Iterator[Grid]:
+    """`lines` are those of one column of the page, from the top down."""
+    start = floor = 0
+    while start < len(lines):
+        end = _end(lines, start) if _is_row(lines[start]) else start + 1
+        if end - start > 1:
+            columns = _columns(lines[start:end])
+            top = _top(lines, start, floor, columns)
+            grid = _grid(lines[top:end], across)
+            if grid and not ruled.is_chart(grid, shapes):
+                yield grid
+                floor = end
+        start = end
+
+
+def _is_row(line: Line) -> bool:
+    """Of several phrases, and not a caption, a note or a list's mark with its item."""
+    if len(line) > 1 and _CAPTION.fullmatch(line[0].text) and line[1].is_prose:
+        return False
+    is_item = len(line) == 2 and rows.LIST_MARK.fullmatch(line[0].text)
+    return len(line) > 1 and not (is_item and not cells.is_figure(line[1].words))
+
+
+def _step(upper: Line, lower: Line) -> float:
+    return (lower[0].bottom - upper[0].bottom) / lower[0].words[0].size
+
+
+def _end(lines: Sequence[Line], start: int) -> int:
+    """Where the table that begins at `start` ends."""
+    end = start + 1
+    body = [lines[start]]
+    columns = _columns(body)
+    for at in range(start + 1, len(lines)):
+        line, step = lines[at], _step(lines[at - 1], lines[at])
+        if step > _WIDEST_STEP or at - end > _MOST_SINGLES:
+            break
+        if _is_row(line):
+            is_set_off = step > 2.2 or at > end
+            if len(body) > 1 and is_set_off and not _goes_on(line, body, columns):
+                break
+            body.append(line)
+            if len(body) < 12 or len(line) > len(columns):
+                columns = _columns(body)
+            end = at + 1
+            continue
+        whole = geometry.around(phrase for phrase in line)
+        covered = [column for column in columns if column.shares_x(whole)]
+        if len(covered) > 1 and (line[-1].is_prose and whole.left < columns[0].right):
+            break
+        is_wrapped = whole.left > columns[0].right or line[0].text[:1].islower()
+        if (
+            at == end
+            and step < 1.5
+            and is_wrapped
+            and (len(covered) == 1 or columns[0] not in covered)
+        ):
+            end = at + 1
+    return end
+
+
+def _goes_on(line: Line, body: list[Line], columns: list[Box]) -> bool:
+    """Whether a row after a gap or a heading is of the same table, and not another's header."""
+
+    def figures(row: Line) -> int:
+        return sum(cells.is_figure(phrase.words) for phrase in row[1:])
+
+    if len(line) > 2 and not figures(line) and figures(body[-1]) > 1:
+        return False
+    if not any(map(figures, body)) and len(line) > len(columns) and len(body) < _MOST_HEADER_LINES:
+        return True  # So far there was only a header, whose names may span the columns.
+    hits = [[column for column in columns if column.shares_x(phrase)] for phrase in line]
+    own = {each[0] for each in hits if len(each) == 1}
+    if len(columns) > 1 and line[0].right < columns[1].left:
+        own.add(columns[0])  # However far the label is indented.
+    return len(own) >= 0.7 * len(line)
+
+
+def _top(lines: Sequence[Line], start: int, floor: int, columns: list[Box]) -> int:
+    """A header can begin with lines of one phrase, over the columns of figures."""
+    top = start
+    while top > max(floor, start - _MOST_SINGLES) and len(columns) > 2:
+        line = lines[top - 1]
+        is_over = columns[0].right < line[0].left and line[-1].right < columns[-1].right + 20
+        is_title = line[0].words[0].size > 1.2 * lines[start][0].words[0].size
+        ends_caption = top > 1 and lines[top - 2][-1].is_prose and _step(lines[top - 2], line) < 1.4
+        if not is_over or is_title or ends_caption or _step(line, lines[top]) > 2.2:
+            break
+        top -= 1
+    return top
+
+
+def _columns(lines: Sequence[Line]) -> list[Box]:
+    """The fullest lines set the columns. A phrase that reaches over two of them sets nothing."""
+    columns: list[Box] = []
+    users: dict[Box, set[int]] = {}
+    for number, line in sorted(enumerate(lines), key=lambda each: (-len(each[1]), -each[0])):
+        for phrase in line:
+            hit = [column for column in columns if column.shares_x(phrase)]
+            if not hit:
+                hit = [Box(phrase.left, 0, phrase.right, 0)]
+                columns += hit
+            if len(hit) == 1:
+                users.setdefault(hit[0], set()).add(number)
+                hit[0].left = min(hit[0].left, phrase.left)
+                hit[0].right = max(hit[0].right, phrase.right)
+    columns.sort(key=lambda each: each.left)
+    # A header at the left of its column need not overlap the figures at the right of it.
+    while len(columns) > 2:
+        apart = [
+            (right.left - left.right, at)
+            for at, (left, right) in enumerate(pairwise(columns))
+            if not users[left] & users[right] and min(len(users[left]), len(users[right])) < 3
+        ]
+        if not apart:
+            break
+        at = min(apart)[1]
+        gone = columns.pop(at + 1)
+        columns[at].right = gone.right
+        users[columns[at]] |= users[gone]
+    return columns
+
+
+def _placed(line: Line, columns: list[Box]) -> list[GridCell]:
+    def hits(box: Box) -> list[int]:
+        found = [at for at, column in enumerate(columns) if column.shares_x(box)]
+        return found or [min(range(len(columns)), key=lambda at: abs(columns[at].x - box.x))]
+
+    found = []
+    for phrase in line:
+        covered = hits(phrase)
+        parts = [GridCell(0, covered[0], 1, len(covered), list(phrase.words))]
+        if len(covered) > 1 and all(len(hits(word)) == 1 for word in phrase.words):
+            # Columns can be set closer than a phrase's gap.
+            apart = rows.merged([[GridCell(0, hits(e)[0], 1, 1, [e]) for e in phrase.words]])
+            gaps = (b.words[0].left - a.words[-1].right for a, b in pairwise(apart))
+            is_wide = min(gaps, default=0) > 0.4 * phrase.words[0].size
+            if is_wide or all(cells.is_figure(each.words) for each in apart[1:]):
+                parts = apart
+        found += parts
+    return rows.merged([found])
+
+
+def _grid(lines: Sequence[Line], across: Sequence[Box]) -> Grid | None:
+    columns = _columns([line for line in lines if len(line) > 1])
+    if len(columns) < 2:
+        return None
+    printed = [_placed(line, columns) for line in lines]
+    box = geometry.around(phrase for line in lines for phrase in line)
+    rules = [each for each in across if box.top < each.top < box.bottom and each.shares_x(box)]
+    long = [each.top for each in rules if each.width > 0.8 * box.width]
+    ruled_off = [
+        at
+        for at, (upper, lower) in enumerate(pairwise(lines), 1)
+        if any(upper[0].y < y < lower[0].y for y in long)
+    ]
+    count = _header_lines(printed, ruled_off)
+    header = _header(printed[:count], columns, rules)
+    for line in printed[count:]:
+        for cell in line:
+            if len(line) == 1 or cells.is_figure(cell.words):
+                cell.columns = 1  # It is only wide. Nothing says that it is a value of each column.
+    body = _body(printed[count:], [at - count for at in ruled_off if at > count])
+    if not _is_table([rows.merged(header[-1:]), *body], len(columns), is_ruled=bool(ruled_off)):
+        return None
+    for number, row in enumerate([*header, *body]):
+        for cell in row:
+            cell.row = number
+    return Grid([cell for row in [*header, *body] for cell in row], len(header))
+
+
+def _header_lines(printed: list[list[GridCell]], ruled_off: list[int]) -> int:
+    """When in doubt, fewer: a row that is taken into the header is lost as a row."""
+    data = next((at for at, line in enumerate(printed) if _is_data(line)), len(printed))
+    labelled = [
+        at
+        for at, line in enumerate(printed[:data])
+        if not line[0].column and not line[0].words[0].text[:1].islower()
+    ]
+    if ruled_off and ruled_off[0] <= min(_MOST_HEADER_LINES, data, *labelled[3:]):
+        return ruled_off[0]
+    if not 0 < data < min(_MOST_HEADER_LINES + 1, len(printed)):
+        return 1
+    is_stacked = labelled[1:] == [data - 1] and len(printed[0]) < len(printed[data - 1])
+    count = labelled[1] if labelled[1:] and not is_stacked else data
+    while count > 1 and [cell.column for cell in printed[count - 1]] == [0]:
+        count -= 1  # The heading of the first rows.
+    return count
+
+
+def _is_data(line: list[GridCell]) -> bool:
+    """A label with figures. Years, and the numbers of columns, are names."""
+    figures = (cell for cell in line[1:] if cells.is_figure(cell.words))
+    return not line[0].column and any(not _NAME.match(cell.words[0].text) for cell in figures)
+
+
+def _header(
+    printed: list[list[GridCell]], columns: list[Box], rules: list[Box]
+) -> list[list[GridCell]]:
+    """The header's lines, with each group's name widened over the columns that it names."""
+    for line, below in pairwise(printed):
+        names = [cell for cell in line if cell.column]
+        under = [cell for cell in below if cell.column]
+        for cell in names:
+            box = geometry.around(cell.words)
+            beneath = (e for e in rules if box.bottom < e.top < below[0].words[0].y)
+            rule = next((e for e in beneath if e.left < box.x < e.right), None)
+            others = [geometry.around(each.words) for each in line if each is not cell]
+            if rule and not any(rule.left < each.x < rule.right for each in others):
+                span = [at for at, each in enumerate(columns) if rule.left < each.x < rule.right]
+            elif len(under) >= 2 * len(names) and (len(names) > 1 or cell.columns > 1):
+                span = _centred(box, others, columns)
+            else:
+                continue
+            if span and span[0] <= cell.column <= span[-1]:
+                cell.column, cell.columns = span[0], len(span)
+    return [rows.merged([line]) for line in printed]
+
+
+def _centred(name: Box, others: list[Box], columns: list[Box]) -> list[int]:
+    """The most columns that a name stands in the middle of, and no other name is nearer to."""
+    own = [
+        at
+        for at, column in enumerate(columns)
+        if at
+        and all(
+            abs(column.x - name.x) < abs(column.x - e.x)
+            for e in others
+            if e.left > columns[0].right
+        )
+    ]
+    spans = [own[a:b] for a in range(len(own)) for b in range(a + 1, len(own) + 1)]
+    slack = 0.6 * columns[-1].width + 5
+    centred = [
+        e for e in spans if abs((columns[e[0]].left + columns[e[-1]].right) / 2 - name.x) < slack
+    ]
+    return max(centred, key=len, default=[])
+
+
+def _body(printed: list[list[GridCell]], ruled_off: list[int]) -> list[list[GridCell]]:
+    bands = [printed[a:b] for a, b in pairwise([0, *ruled_off, len(printed)])]
+
+    def is_one_row(band: list[list[GridCell]]) -> bool:
+        figures = [e.column for line in band for e in line if cells.is_figure(e.words)]
+        return len(figures) == len(set(figures))
+
+    if len(bands) > 2 and all(map(is_one_row, bands)):
+        return [rows.merged(band) for band in bands]
+    return [row for band in bands for row in rows.unwrapped(band)]
+
+
+def _is_table(found: list[list[GridCell]], width: int, *, is_ruled: bool) -> bool:
+    """Not a list, a form's labels, or prose in columns or with wide blanks."""
+    full = [row for row in found if len(row) > 1]
+    filled = [cell for row in full for cell in row]
+    later = [cell for row in full for cell in row[1:]]
+    figures = sum(cells.is_figure(cell.words) for cell in later)
+    if len(full) < (2 if width > 2 and (figures > 1 or is_ruled) else 3):
+        return False
+    if len(filled) < 0.35 * width * len(full) or sum(e.columns > 1 for e in filled) > 0.3 * len(
+        filled
+    ):
+        return False
+    if sum(cell.words[-1].text.endswith(":") for cell in filled) > 0.3 * len(filled):
+        return False
+    if figures >= 0.3 * len(later):
+        return True
+    if sum(Phrase.of(row[0].words).is_prose for row in full) > 0.5 * len(full):
+        return False
+    is_numbered = width == 2 and all(row[0].words[-1].text.isdigit() for row in full)
+    return is_ruled or (not is_numbered and _is_written_by_rows(full))
+
+
+def _is_written_by_rows(found: list[list[GridCell]]) -> bool:
+    """Lists side by side, such as two addresses, are in the file one after the other."""
+    starts = [[cell.words[0].characters.start for cell in row] for row in found]
+    return sum(max(upper) <= min(lower) for upper, lower in pairwise(starts)) >= 0.7 * (
+        len(found) - 1
+    )

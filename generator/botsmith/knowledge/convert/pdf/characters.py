@@ -1,0 +1,149 @@
+"""A page's characters, as words with their places.
+
+A call into PDFium costs more than anything that is done with its answer, so a word is asked about
+at its two ends, and letter by letter only where it may not be all of a piece.
+"""
+
+import re
+from collections.abc import Iterator
+from ctypes import addressof, c_double
+from itertools import groupby
+from typing import Literal
+
+import pypdfium2
+from pypdfium2 import raw
+
+from botsmith.knowledge.convert.pdf import geometry
+from botsmith.knowledge.convert.pdf.drawing import Drawing
+from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
+from botsmith.knowledge.convert.writing import inline, symbols
+
+UNKNOWN_SYMBOL = inline.gap("a symbol")
+_LETTER_HEIGHT = 0.7  # Of capitals, as a share of the font's size.
+# PDFium gives one of these two for a hyphen that ends a line, and leaves out the line break.
+# A row of dots that leads to a figure is a word of its own.
+_WORD = re.compile(
+    r"(?:[.…] ?){3,}[.…]|(?:[^\s.…\x02\ufffe]|(?!(?:[.…] ?){4})[.…])+[\x02\ufffe]?|[\x02\ufffe]"
+)
+_UNUSUAL = re.compile("[\x00-\x1f\xad\u2610-\u2612\ud800-\uf8ff\ufb00-\ufb06\ufffe]")
+_PRIVATE = re.compile("[\ue000-\uf8ff]")
+_SPELLED = (
+    dict.fromkeys(range(0x20), "")
+    | {0x02: "-", 0xFFFE: "-", 0xAD: "-", 0xF0B7: "•", 0xF0A7: "▪", 0xF020: ""}
+    | {0x2610: inline.box(ticked=False)}
+    | dict.fromkeys((0x2611, 0x2612), inline.box(ticked=True))
+)
+
+
+class PageCharacters:
+    def __init__(self, page: pypdfium2.PdfPage, drawing: Drawing) -> None:
+        self._drawing = drawing
+        self._owner = page.get_textpage()
+        self._handle = self._owner.raw
+        self._rectangle = raw.FS_RECTF()
+        self._x, self._y = c_double(), c_double()
+        self._symbol_fonts = set(
+            filter(symbols.is_symbol_font, {each.font for each in drawing.texts.values()})
+        )
+        count = self._owner.count_chars()
+        self._text: str = self._owner.get_text_range(errors="replace")
+        if len(self._text) != count:  # It leaves out control codes, and joins surrogates.
+            codes = (raw.FPDFText_GetUnicode(self._handle, at) for at in range(count))
+            self._text = "".join(chr(min(code, 0x10FFFF)) for code in codes)
+
+    def words(self) -> list[PlacedWord]:
+        """In the order of the file."""
+        words: list[PlacedWord] = []
+        end = 0
+        for found in _WORD.finditer(self._text):
+            blank = self._text[end : found.start()]
+            start, end = found.span()
+            words += self._pieces(range(start, end), self._parting(blank, start))
+        return words
+
+    def letters(self, word: PlacedWord) -> list[PlacedWord]:
+        """Each character of `word` as a word of its own."""
+        if len(word.characters) < 2:
+            return [word]
+        return [
+            self._word(range(at, at + 1), word.drawn_by, "" if number else word.before)
+            for number, at in enumerate(word.characters)
+        ]
+
+    def part(self, letters: list[PlacedWord]) -> PlacedWord:
+        """Neighbours among `letters`, as one word again."""
+        first, last = letters[0], letters[-1]
+        span = range(first.characters.start, last.characters.stop)
+        return self._word(span, first.drawn_by, first.before) if len(letters) > 1 else first
+
+    def _parting(self, blank: str, start: int) -> Literal["", " ", "\n"]:
+        if "\n" in blank or self._text[start - 1] in "\x02\ufffe":
+            return "\n"
+        return " " if blank else ""
+
+    def _pieces(self, span: range, before: Literal["", " ", "\n"]) -> Iterator[PlacedWord]:
+        first = self._object(span[0])
+        runs = [(first, span)]
+        if len(span) > 1 and self._object(span[-1]) != first:
+            groups = ((address, list(run)) for address, run in groupby(span, self._object))
+            runs = [(address, range(run[0], run[-1] + 1)) for address, run in groups]
+        for address, run in runs:
+            if address in self._drawing.texts:
+                word = self._word(run, address, before)
+                # Some programs reach the next column by the spacing of letters.
+                is_spread = word.width > 1.1 * word.size * len(run) and not word.sideways
+                yield from self.letters(word) if is_spread else [word]
+                before = ""
+
+    def _object(self, at: int) -> int:
+        handle = raw.FPDFText_GetTextObject(self._handle, at)
+        return addressof(handle.contents) if handle else 0
+
+    def _word(self, span: range, address: int, before: Literal["", " ", "\n"]) -> PlacedWord:
+        style, upright = self._drawing.texts[address], self._drawing.upright
+        box = self._box(span)
+        along, down = geometry.moved(upright, *style.matrix[:2])
+        sideways = along <= 4 * abs(down)
+        size, thickness = style.size, box.width if sideways else box.height
+        if size < 3 and thickness > 2 * size:  # A font that is drawn at a scale of its own.
+            size = thickness
+        top, bottom = box.top, box.bottom
+        if not sideways:
+            raw.FPDFText_GetCharOrigin(self._handle, span[0], self._x, self._y)
+            bottom = upright[1] * self._x.value + upright[3] * self._y.value
+            top = bottom - _LETTER_HEIGHT * size
+        text = self._text[span.start : span.stop]
+        if style.font in self._symbol_fonts:
+            text = "".join(_symbol(each, style.font) for each in text)
+        if _UNUSUAL.search(text):
+            text = _plain(text)
+        return PlacedWord(
+            box.left, top, box.right, bottom, text, size, before, span, address, sideways
+        )
+
+    def _box(self, span: range) -> Box:
+        found = self._rectangle
+        raw.FPDFText_GetLooseCharBox(self._handle, span[0], found)
+        left, bottom, right, top = found.left, found.bottom, found.right, found.top
+        if len(span) > 1:
+            raw.FPDFText_GetLooseCharBox(self._handle, span[-1], found)
+            left, bottom = min(left, found.left), min(bottom, found.bottom)
+            right, top = max(right, found.right), max(top, found.top)
+        return geometry.box_in(self._drawing.upright, left, bottom, right, top)
+
+
+def _symbol(character: str, font: str) -> str:
+    """PDFium gives the symbol itself where the file names it, and otherwise the font's code."""
+    if "\u2701" <= character <= "\u275e" and "dingbats" in font.lower():
+        character = chr(ord(character) - 0x26E0)  # Back to its code, so that ticks are spelled out.
+    if "symbol" in font.lower():
+        is_code = character.isascii() and character.isalpha()
+    else:
+        is_code = character <= "\xff"
+    return symbols.shown(character, font) if is_code or _PRIVATE.match(character) else character
+
+
+def _plain(text: str) -> str:
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    text = inline.without_ligatures(text.translate(_SPELLED))
+    return _PRIVATE.sub(UNKNOWN_SYMBOL, text)

@@ -1,0 +1,80 @@
+"""A page's words as text and tables, each word once."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from botsmith.knowledge.convert.pdf import (
+    aligned,
+    cells,
+    columns,
+    geometry,
+    hyphens,
+    lines,
+    order,
+    rows,
+    ruled,
+)
+from botsmith.knowledge.convert.pdf.drawing import Shape
+from botsmith.knowledge.convert.pdf.geometry import Box, PageBlock, PlacedWord
+from botsmith.knowledge.convert.writing import inline
+
+_LEADER = re.compile(r"(?:[.…] ?){4,}|-{6,}|={6,}")  # Typed lines, which a table needs no more.
+
+
+class Artwork(NamedTuple):
+    """What is drawn around the words."""
+
+    across: Sequence[Box] = ()
+    down: Sequence[Box] = ()
+    shapes: Sequence[Shape] = ()
+
+
+def written(words: list[PlacedWord], added: Sequence[PlacedWord], artwork: Artwork) -> str:
+    """`words` are in the file's order, and `added` only have their places."""
+    across, down, shapes = artwork
+    grids = list(ruled.grids([*words, *added], list(across), list(down), shapes))
+    taken = {word for grid in grids for word in grid.words}
+    leaders = {each for each in words if each not in taken and _LEADER.fullmatch(each.text)}
+    level = (e for e in [*words, *added] if e not in taken and e not in leaders and not e.sideways)
+    printed = [rows.phrases(row, down) for row in geometry.rows_of(level)]
+    rules = ruled.joined(
+        [*across, *(Box(e.left, e.y, e.right, e.y) for e in leaders if e.text[0] in "-=")]
+    )
+    for column in columns.apart(printed):
+        for grid in aligned.grids(column, rules, shapes):
+            own = set(filter(geometry.around(grid.words).holds, leaders))
+            if not (own and _is_contents(grid)):
+                grids.append(grid)
+                taken |= {*own, *grid.words}
+    free = [word for word in words if word not in taken]
+    if not (grids or added):
+        free = columns.untangled(free, printed)
+    found = order.with_values_beside_labels(lines.in_file_order(free))
+    for word in sorted(added, key=lambda each: (each.top, each.left)):
+        if word not in taken:
+            lines.insert(found, word)
+    blocks = order.paragraphs(found)
+    place = {word: at for at, word in enumerate(words)}
+    tables = set()
+    mend = hyphens.mender(" ".join(each.text for each in words) if grids else "")
+    for grid in grids:
+        table = PageBlock(*geometry.edges(grid.words), cells.written(grid, mend), grid.words)
+        first = min(place.get(word, len(words)) for word in table.words)
+        later = (at for at, each in enumerate(blocks) if place.get(each.words[0], -1) > first)
+        blocks.insert(next(later, len(blocks)), table)
+        tables.add(table)
+    parts = []
+    for is_table, run in groupby(order.as_read(blocks), tables.__contains__):
+        texts = [block.text for block in run]
+        parts += texts if is_table else [inline.prose("\n".join(texts))]
+    return "\n\n".join(filter(None, parts))
+
+
+def _is_contents(grid: cells.Grid) -> bool:
+    last = max(cell.column for cell in grid.cells)
+    texts = [cell.words[-1].text for cell in grid.cells if cell.column == last]
+    pages = [int(text) for text in texts if text.isdecimal() and len(text) < 5]
+    is_index = any(e.column == 2 and not cells.is_figure(e.words) for e in grid.cells[last + 1 :])
+    return last < 4 and len(pages) > len(texts) / 2 and (pages == sorted(pages) or is_index)

@@ -1,0 +1,138 @@
+"""Tables in a PDF, and what only looks like one."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from botsmith.knowledge.convert import formats
+from tests.support.pdfs import bar, document, flow, frame, line, lines, piece, table, text
+
+PLANS = [
+    ["Feature", "Basic", "Plus", "Max"],
+    ["Phone help", "", "", "Yes"],
+    ["Free returns", "", "Yes", "Yes"],
+    ["Setup fee", "25", "", ""],
+    ["Gift wrap", "", "4", ""],
+]
+# For a page that is shown turned by so many degrees, what draws its content upright.
+TURNED = {
+    0: "",
+    90: "0 1 -1 0 792 0 cm ",
+    180: "-1 0 0 -1 612 792 cm ",
+    270: "0 -1 1 0 -180 792 cm ",
+}
+
+
+def markdown(rows):
+    return "\n".join(
+        f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:])
+    )
+
+
+@pytest.mark.parametrize("rules", ["grid", "across", "none"])
+@pytest.mark.parametrize("right_aligned", [False, True])
+def test_a_table_stands_once_in_its_place_with_its_blank_cells(shown, rules, right_aligned):
+    drawn = table(PLANS, rules=rules, right_aligned=right_aligned)
+    found = shown(text(60, 720, "Our plans"), text(60, 570, "Prices may change."), drawn)
+    assert found == f"Our plans\n\n{markdown(PLANS)}\n\nPrices may change."
+
+
+@pytest.mark.parametrize("drawn", TURNED)
+@pytest.mark.parametrize("rotate", [0, 90])
+def test_a_turned_page(shown, drawn, rotate):
+    page = TURNED[drawn], text(60, 720, "Our plans"), table(PLANS)
+    assert shown(*page, rotate=rotate) == f"Our plans\n\n{markdown(PLANS)}"
+
+
+def test_merged_cells_and_stacked_headers(shown):
+    cells = [  # Column, row, columns, rows.
+        *((0, 0, 1, 2, "Item"), (1, 0, 2, 1, "North"), (1, 1, 1, 1, "Net"), (2, 1, 1, 1, "Gross")),
+        *((0, 2, 1, 1, "Bike"), (1, 2, 1, 2, "10"), (2, 2, 1, 1, "12")),
+        *((0, 3, 1, 1, "Lock"), (2, 3, 1, 1, "13"), (0, 4, 1, 1, "Map"), (1, 4, 2, 1, "Free")),
+    ]
+    page = ""
+    for column, row, columns, rows, words in cells:
+        x, y = 60 + 80 * column, 700 - 20 * (row + rows)
+        page += frame(x, y, 80 * columns, 20 * rows) + text(x + 5, y + 10 * rows - 3, words)
+    assert shown(page) == markdown(
+        [
+            ["Item", "North Net", "North Gross"],
+            ["Bike", "10", "12"],
+            ["Lock", "10", "13"],
+            ["Map", "Free", "Free"],
+        ]
+    )
+
+
+def test_a_stacked_header_without_rules(shown):
+    rows = [["Item", "Net", "Gross", "Net", "Gross"], ["Bike", *"1234"], ["Lock", *"5678"]]
+    page = text(195, 702, "North"), text(375, 702, "South"), table(rows, rules="none")
+    header = ["Item", "North Net", "North Gross", "South Net", "South Gross"]
+    assert shown(*page) == markdown([header, *rows[1:]])
+
+
+def test_rows_that_only_the_header_is_ruled_off_from(shown):
+    rows = [["Item", "Net"], ["Bike", "10"], ["Lock", "20"], ["Map", "30"]]
+    rules = frame(60, 628, 180, 72), line((60, 682), (240, 682)), line((150, 628), (150, 700))
+    assert shown(table(rows, rules="none"), *rules) == markdown(rows)
+
+
+def test_wrapped_cells_leaders_and_stripes(shown):
+    page = [bar(55, 672, 400, 24, "0.9 g"), text(60, 700, "Item"), text(300, 700, "2024")]
+    page += [text(400, 700, "2025"), lines(60, 686, ["Repairs at home and", "on the road"])]
+    page += [text(300, 674, "1,200"), text(400, 674, "(30)")]
+    page += [text(60, 660, "Parts" + "." * 70), text(300, 660, "7.5"), text(400, 660, "8")]
+    rows = [["Repairs at home and on the road", "1,200", "(30)"], ["Parts", "7.5", "8"]]
+    assert shown(*page) == markdown([["Item", "2024", "2025"], *rows])
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {60: ["1.", "2.", "3."], 90: ["Unpack it", "Charge it", "Ride it"]},
+        {60: ["•"] * 3, 90: ["Helmets", "Locks", "Lights"]},
+        {60: ["North Shop", "Main Street", "Leeds"], 300: ["South Shop", "High Road", "Bath"]},
+        {60: [f"{each} {'.' * 60}" for each in ("Start", "Fees", "Index")], 300: ["1", "4", "9"]},
+    ],
+    ids=["steps", "bullets", "addresses", "contents"],
+)
+def test_what_is_no_table(shown, columns):
+    found = shown(frame(50, 660, 400, 60), *(lines(x, 700, rows) for x, rows in columns.items()))
+    assert "|" not in found
+    assert all(each in found for rows in columns.values() for each in rows)
+
+
+def test_a_table_beside_a_column_of_prose(shown):
+    prose = [f"and this column goes on in line {n} of the page" for n in range(14)]
+    rows = [["Item", "Net"], ["Bike", "10"], ["Lock", "20"]]
+    page = (
+        lines(60, 700, prose),
+        lines(280, 700, prose[:5]),
+        table(rows, top=630, left=280, rules="none"),
+    )
+    assert shown(*page) == "\n".join([*prose, *prose[:5], "", markdown(rows)])
+
+
+_NUMBERS = st.from_regex(r"[-$]?[1-9][0-9]{0,2}(,[0-9]{3})?(\.[0-9]{2})?%?", fullmatch=True)
+_TICKS = {"4": "✓ Yes", "8": "✗ No"}
+_ROW = st.tuples(_NUMBERS, st.just("") | _NUMBERS, st.just("") | _NUMBERS)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@given(
+    values=st.lists(_ROW.flatmap(st.permutations), min_size=3, max_size=7),
+    facts=st.lists(st.tuples(_NUMBERS, st.sampled_from(sorted(_TICKS))), min_size=1, max_size=4),
+    rules=st.sampled_from(["grid", "across", "none"]),
+    right_aligned=st.booleans(),
+    turn=st.sampled_from(sorted(TURNED)),
+)
+def test_numbers_and_ticks_stay_beside_their_labels(values, facts, rules, right_aligned, turn):
+    rows = [["Item", "Basic", "Plus", "Max"]]
+    rows += [[f"Part {'ABCDEFG'[at]}", *row] for at, row in enumerate(values)]
+    page = TURNED[turn] + table(rows, rules=rules, right_aligned=right_aligned)
+    for at, (number, tick) in enumerate(facts):
+        pieces = piece(f"Fee: {number}"), piece("2", size=6, rise=4), piece(" Paid: ")
+        page += flow(60, 480 - 14 * at, *pieces, piece(tick, font="ZapfDingbats"))
+    found = formats.convert(formats.Material(document(page, rotate=turn), "pdf")).text
+    told = "\n".join(f"Fee: {number}² Paid: {_TICKS[tick]}" for number, tick in facts)
+    assert found == f"[Page 1]\n\n{markdown(rows)}\n\n{told}"
