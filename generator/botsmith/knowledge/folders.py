@@ -109,7 +109,7 @@ def _reason_to_skip(path: str) -> str:
         return A_SHORTCUT
     if ending == ".zip":
         return "It is a zip file. To take what it holds, add it by name."
-    if problem := formats.why_unreadable(name):
+    if problem := formats.why_unreadable(file.name):
         return problem
     if known is None and file.name.upper() != "README":
         return "It is not a kind of document. If it is text, add it by name."

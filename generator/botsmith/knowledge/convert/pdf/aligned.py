@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from botsmith.knowledge.convert.pdf import cells, geometry, rows, ruled
 from botsmith.knowledge.convert.pdf.cells import Grid, GridCell
-from botsmith.knowledge.convert.pdf.drawing import Shape
+from botsmith.knowledge.convert.pdf.drawing import PageShape
 from botsmith.knowledge.convert.pdf.geometry import Box
 from botsmith.knowledge.convert.pdf.rows import Phrase
 
@@ -18,7 +18,9 @@ _MOST_HEADER_LINES = 7
 _WIDEST_STEP = 3.3  # From one line to the next, in font sizes.
 
 
-def grids(lines: Sequence[Line], across: Sequence[Box], shapes: Sequence[Shape]) -> Iterator[Grid]:
+def grids(
+    lines: Sequence[Line], across: Sequence[Box], shapes: Sequence[PageShape]
+) -> Iterator[Grid]:
     """`lines` are those of one column of the page, from the top down."""
     start = floor = 0
     while start < len(lines):

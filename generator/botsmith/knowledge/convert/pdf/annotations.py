@@ -11,7 +11,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from botsmith.knowledge.convert.pdf import geometry
-from botsmith.knowledge.convert.pdf.drawing import Shape
+from botsmith.knowledge.convert.pdf.drawing import PageShape
 from botsmith.knowledge.convert.pdf.geometry import Box, Matrix, PlacedWord
 from botsmith.knowledge.convert.writing import inline
 
@@ -33,7 +33,7 @@ class Annotations:
     notes: list[tuple[Box, str]] = field(default_factory=list)
     strikes: list[Box] = field(default_factory=list)
     redactions: list[Box] = field(default_factory=list)  # Marked for removal, and still there.
-    covers: list[Shape] = field(default_factory=list)
+    covers: list[PageShape] = field(default_factory=list)
 
 
 class PdfForm:
@@ -118,7 +118,7 @@ def _add(found: Annotations, handle: Any, kind: int, upright: Matrix) -> None:
         found.strikes += list(_marked(handle, upright)) or [box]
     if kind in _COVERS:
         clear = (0, 0, 0, 0) if kind == raw.FPDF_ANNOT_HIGHLIGHT else None
-        found.covers.append(Shape(*geometry.edges([box]), sys.maxsize, clear))
+        found.covers.append(PageShape(*geometry.edges([box]), sys.maxsize, clear))
     if text and kind == raw.FPDF_ANNOT_FREETEXT:
         found.values.append(word_in(box, text))
     elif text:

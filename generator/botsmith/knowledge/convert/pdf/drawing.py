@@ -33,7 +33,7 @@ class TextObject:
 
 
 @dataclass(slots=True, eq=False)
-class Shape(Box):
+class PageShape(Box):
     """A picture, or one connected part of a path."""
 
     layer: int
@@ -57,8 +57,8 @@ class Shape(Box):
 class Drawing:
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         self.texts: dict[int, TextObject] = {}  # By address.
-        self.shapes: list[Shape] = []
-        self.pictures: list[Shape] = []
+        self.shapes: list[PageShape] = []
+        self.pictures: list[PageShape] = []
         self._fonts: dict[int, str] = {}
         count = raw.FPDFPage_CountObjects(page)
         handles = [raw.FPDFPage_GetObject(page, at) for at in range(count)]
@@ -75,7 +75,7 @@ class Drawing:
             elif kind in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_SHADING):
                 box = _bounds(handle, geometry.combined(outer, self.upright))
                 is_picture = kind == raw.FPDF_PAGEOBJ_IMAGE
-                (self.pictures if is_picture else self.shapes).append(Shape(*box, layer))
+                (self.pictures if is_picture else self.shapes).append(PageShape(*box, layer))
 
     def rules(self) -> tuple[list[Box], list[Box]]:
         """The lines across and the lines down, each as a box with no thickness."""
@@ -175,13 +175,13 @@ def _clip(handle: Any, outer: Matrix) -> Box | None:
     return geometry.spanning(_point(segment, outer) for segment in segments)
 
 
-def _shapes(handle: Any, layer: int, outer: Matrix) -> Iterator[Shape]:
+def _shapes(handle: Any, layer: int, outer: Matrix) -> Iterator[PageShape]:
     filled, stroked = c_int(), c_int()
     raw.FPDFPath_GetDrawMode(handle, filled, stroked)
     fill = _colour(handle, raw.FPDFPageObj_GetFillColor) if filled else None
     count = raw.FPDFPath_CountSegments(handle)
     if count > _MOST_POINTS:
-        yield Shape(*_bounds(handle, outer), layer, fill, bool(stroked), curved=True)
+        yield PageShape(*_bounds(handle, outer), layer, fill, bool(stroked), curved=True)
         return
     matrix = geometry.combined(_matrix(handle), outer)
     pen = c_float()
@@ -200,4 +200,4 @@ def _shapes(handle: Any, layer: int, outer: Matrix) -> Iterator[Shape]:
     for number, points in enumerate(parts, 1):
         box = geometry.spanning(points)
         sides = box.left, box.top, box.right, box.bottom
-        yield Shape(*sides, layer, fill, bool(stroked), tuple(points), number in curved, width)
+        yield PageShape(*sides, layer, fill, bool(stroked), tuple(points), number in curved, width)

@@ -16,7 +16,7 @@ from botsmith.knowledge.convert.pdf import (
     rows,
     ruled,
 )
-from botsmith.knowledge.convert.pdf.drawing import Shape
+from botsmith.knowledge.convert.pdf.drawing import PageShape
 from botsmith.knowledge.convert.pdf.geometry import Box, PageBlock, PlacedWord
 from botsmith.knowledge.convert.writing import inline
 
@@ -28,7 +28,7 @@ class Artwork(NamedTuple):
 
     across: Sequence[Box] = ()
     down: Sequence[Box] = ()
-    shapes: Sequence[Shape] = ()
+    shapes: Sequence[PageShape] = ()
 
 
 def written(words: list[PlacedWord], added: Sequence[PlacedWord], artwork: Artwork) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from botsmith.knowledge.convert.pdf.annotations import word_in
 from botsmith.knowledge.convert.pdf.characters import PageCharacters
-from botsmith.knowledge.convert.pdf.drawing import Shape
+from botsmith.knowledge.convert.pdf.drawing import PageShape
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
 from botsmith.knowledge.convert.writing import inline
 
@@ -43,7 +43,7 @@ def with_strikes(
 
 
 def drawn_boxes(
-    shapes: Sequence[Shape], words: list[PlacedWord], fields: Sequence[Box]
+    shapes: Sequence[PageShape], words: list[PlacedWord], fields: Sequence[Box]
 ) -> tuple[list[PlacedWord], list[PlacedWord]]:
     """Boxes and ticks that are drawn, as words; and `words` without what ticks those boxes."""
     small = [each for each in shapes if each.width < 22 and each.height < 22 and not each.is_line]
@@ -85,15 +85,15 @@ def _struck(word: PlacedWord, strikes: list[Box], page: PageCharacters) -> list[
     return parts
 
 
-def _is_white(shape: Shape) -> bool:
+def _is_white(shape: PageShape) -> bool:
     return not shape.stroked and shape.fill is not None and min(shape.fill[:3]) > 230
 
 
-def _is_slanted(shape: Shape) -> bool:
+def _is_slanted(shape: PageShape) -> bool:
     return not shape.is_square_cut and not shape.curved
 
 
-def _is_empty_square(shape: Shape) -> bool:
+def _is_empty_square(shape: PageShape) -> bool:
     is_open = shape.stroked and (not shape.fill or min(shape.fill[:3]) > 230)
     is_square = shape.width > 6.5 and abs(shape.width - shape.height) < 1
     return is_open and is_square and len(shape.points) > 3 and shape.is_square_cut
@@ -103,7 +103,7 @@ def _has_label(square: Box, words: list[PlacedWord]) -> bool:
     return any(each.shares_y(square) and any(map(str.isalpha, each.text)) for each in words)
 
 
-def _is_tick(shape: Shape) -> bool:
+def _is_tick(shape: PageShape) -> bool:
     """A short stroke down, and a longer one up."""
     if not shape.stroked or shape.curved or len(shape.points) != 3:
         return False

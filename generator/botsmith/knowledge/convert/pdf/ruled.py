@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from botsmith.knowledge.convert.pdf import cells, geometry, rows
 from botsmith.knowledge.convert.pdf.cells import Grid, GridCell
-from botsmith.knowledge.convert.pdf.drawing import Shape
+from botsmith.knowledge.convert.pdf.drawing import PageShape
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
 
 _NEAR = 3.0  # Points within which two lines are one, or meet.
@@ -16,7 +16,7 @@ _MOST_LINES = 600  # In one direction. More are hatching or a map.
 
 
 def grids(
-    words: Sequence[PlacedWord], across: list[Box], down: list[Box], shapes: Sequence[Shape]
+    words: Sequence[PlacedWord], across: list[Box], down: list[Box], shapes: Sequence[PageShape]
 ) -> Iterator[Grid]:
     tiles = _tiles(shapes)
     across = across + [Box(e.left, y, e.right, y) for e in tiles for y in (e.top, e.bottom)]
@@ -54,7 +54,7 @@ def joined(across: Sequence[Box]) -> list[Box]:
     return [line for line in whole if line.width > 2 * _NEAR]
 
 
-def is_chart(grid: Grid, shapes: Sequence[Shape]) -> bool:
+def is_chart(grid: Grid, shapes: Sequence[PageShape]) -> bool:
     """Scattered labels, among curves or slanted lines that are more than an icon or a frame."""
     box = geometry.around(grid.words)
     return grid.fullness < 0.85 and any(
@@ -67,7 +67,7 @@ def is_chart(grid: Grid, shapes: Sequence[Shape]) -> bool:
     )
 
 
-def _is_rounded_frame(shape: Shape) -> bool:
+def _is_rounded_frame(shape: PageShape) -> bool:
     inner = shape.grown(-1)
     return not any(
         inner.left < x < inner.right and inner.top < y < inner.bottom for x, y in shape.points
@@ -83,7 +83,7 @@ def _area(network: tuple[list[Box], list[Box]]) -> float:
     return box.width * box.height
 
 
-def _tiles(shapes: Sequence[Shape]) -> list[Shape]:
+def _tiles(shapes: Sequence[PageShape]) -> list[PageShape]:
     """Shaded cells. Word shades each line of a cell again, inside the cell's own shading."""
     shaded = [
         each
@@ -92,7 +92,7 @@ def _tiles(shapes: Sequence[Shape]) -> list[Shape]:
     ]
     if len(shaded) > 2 * _MOST_LINES:
         return []
-    tiles: list[Shape] = []
+    tiles: list[PageShape] = []
     for shape in sorted(shaded, key=lambda each: -each.width * each.height):
         if not any(each.fill == shape.fill and each.holds(shape) for each in tiles):
             tiles.append(shape)
@@ -201,7 +201,7 @@ def _is_one_per_row(
     covered: list[tuple[int, int]], places: dict[tuple[int, int], list[PlacedWord]]
 ) -> bool:
     """A column may lack the lines that part the rows beside it."""
-    by_row = defaultdict(list)
+    by_row: dict[int, list[PlacedWord]] = defaultdict(list)
     for place in covered:
         by_row[place[0]] += places.get(place, ())
     texts = [words for words in by_row.values() if words]

@@ -15,7 +15,7 @@ from pypdfium2 import raw
 
 from botsmith.knowledge.convert.pdf import geometry
 from botsmith.knowledge.convert.pdf.characters import PageCharacters
-from botsmith.knowledge.convert.pdf.drawing import Drawing, Shape, TextObject
+from botsmith.knowledge.convert.pdf.drawing import Drawing, PageShape, TextObject
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
 
 _SMALLEST = 1.5  # Points. Smaller letters are specks.
@@ -34,12 +34,15 @@ class Sight(NamedTuple):
 
 
 def look(
-    page: pypdfium2.PdfPage, drawing: Drawing, characters: PageCharacters, covers: Sequence[Shape]
+    page: pypdfium2.PdfPage,
+    drawing: Drawing,
+    characters: PageCharacters,
+    covers: Sequence[PageShape],
 ) -> Sight:
     """`covers` are annotations that may be opaque. The page must be turned upright."""
     fills = [e for e in drawing.shapes if (e.fill or not e.points) and not e.is_line]
     strokes = [e for e in drawing.shapes if e.stroked and e.stroke_width > 4]
-    bars = [Shape(*geometry.edges([e.grown(e.stroke_width / 2)]), e.layer) for e in strokes]
+    bars = [PageShape(*geometry.edges([e.grown(e.stroke_width / 2)]), e.layer) for e in strokes]
     areas = _Areas([*fills, *bars, *drawing.pictures, *covers], drawing.paper)
     words = characters.words()
     lost = {word for word in words if _is_out_of_sight(word, drawing)}
@@ -69,14 +72,14 @@ def look(
 
 
 class _Areas:
-    def __init__(self, shapes: list[Shape], paper: Box) -> None:
+    def __init__(self, shapes: list[PageShape], paper: Box) -> None:
         self._bands = defaultdict(list)
         for shape in sorted(shapes, key=lambda each: each.layer):
             top, bottom = max(shape.top, paper.top), min(shape.bottom, paper.bottom)
             for band in range(int(top // _BAND), int(bottom // _BAND) + 1):
                 self._bands[band].append(shape)
 
-    def at(self, word: PlacedWord) -> list[Shape]:
+    def at(self, word: PlacedWord) -> list[PageShape]:
         """From the lowest layer up."""
         y = word.y
         near = self._bands.get(int(y // _BAND), ())
@@ -90,7 +93,7 @@ def _is_out_of_sight(word: PlacedWord, drawing: Drawing) -> bool:
     return bool(clip and not geometry.box_in(drawing.upright, *geometry.edges([clip])).meets(word))
 
 
-def _is_suspect(text: TextObject, areas: list[Shape], word: PlacedWord) -> bool:
+def _is_suspect(text: TextObject, areas: list[PageShape], word: PlacedWord) -> bool:
     if text.colour[3] < _CONTRAST or (areas and areas[-1].layer > text.layer):
         return True
     ground = areas[-1].fill if areas else _WHITE
@@ -100,7 +103,7 @@ def _is_suspect(text: TextObject, areas: list[Shape], word: PlacedWord) -> bool:
     return is_alike or (ground[3] < _CONTRAST and min(text.colour[:3]) > 255 - _CONTRAST)
 
 
-def _is_behind_picture(word: PlacedWord, areas: list[Shape], drawing: Drawing) -> bool:
+def _is_behind_picture(word: PlacedWord, areas: list[PageShape], drawing: Drawing) -> bool:
     """Not if something was laid over that picture, as when a scan is blacked out."""
     pictures = [each for each in areas if each in drawing.pictures and each.height > 3 * word.size]
     later = areas[areas.index(pictures[-1]) + 1 :] if pictures else []
