@@ -255,6 +255,6 @@ def test_adding_markdown_loads_no_converter_or_http_library(bot, home):
         "main(['knowledge', 'add', 'a.md', '--bot', 'desk']); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    heavy = {"anydoc", "pypdfium2", "lxml", "trafilatura", "urllib3", "http.client", "copier"}
+    heavy = {"anydoc", "pypdfium2", "lxml", "urllib3", "http.client", "copier"}
     assert "Added" in loaded
     assert not heavy & set(loaded)

@@ -10,3 +10,19 @@ PRICE = re.compile(
     rf"(?:[$€£¥₹₩₽₺₪]|\b(?:{_CODES}))\s?\d"
     rf"|\d\s?(?:[$€£¥₹₩₽₺₪円元]|(?:{_CODES}|[Ee]uros?|dollars?|pounds?)\b)"
 )
+_TIME = r"\d{1,2}(?:[:.]\d\d)? ?(?:[ap]\.?m\b\.?|h\b|Uhr)?"
+_HOURS = (
+    rf"\b\d{{1,2}}(?::\d\d| ?[ap]\.?m\b\.?| ?h\b)[^\d]{{1,9}}{_TIME}"
+    r"|\d ?[-\u2013] ?\d+ ?(?:[ap]m|Uhr|h\b)"
+    r"|\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun|week)(?:days?)?\b"
+    rf".{{0,25}}?(?:closed|{_TIME} ?(?:[-\u2013]|to|until) ?\d)|opening (?:hours|times)"
+)
+_PHONE = (
+    r"(?<![\w/.-])(?:\+\d|\(\d{2,5}\)|0\d|\d{3}(?=[-. ]\d{3}[-. ])|1-8)(?:[-. /()]{0,2}\d){6,12}"
+)
+_STREET = (
+    r"\b\d+\w?,? (?:[\w.]+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|blvd|boulevard|way)\b"
+    r"|(?:street|road|lane|stra(?:ss|ß)e|str\.|weg|platz|straat|gatan?|vej) \d|\d,? (?:rue|via) \w"
+)
+# When, where and how to reach whoever runs the site.
+CONTACT = re.compile(rf"{_HOURS}|{_PHONE}|{_STREET}|\w@[\w-]+\.\w", re.IGNORECASE)

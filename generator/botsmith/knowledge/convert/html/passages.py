@@ -1,72 +1,69 @@
 """A web page as runs of text, each with the block that it stands in."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lxml import etree
 from lxml.html import HtmlElement
 
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+from botsmith.knowledge.convert.html.tree import BLOCKS, HEADINGS, Slot
 
 _WHOLE = {"pre", "summary", *HEADINGS}
-_OTHER_BLOCKS = """
-    address article aside blockquote body caption center dd details div dl dt fieldset figcaption
-    figure footer form header li main ol p section table td th tr ul
-"""
-_BLOCKS = {*_WHOLE, *_OTHER_BLOCKS.split()}
 _STOPS = tuple(".!?:。\uff01\uff1f।؟")
-_WORD = re.compile(r"\w+")
+_NO_LETTER = re.compile(r"\W+")
 
 
 @dataclass(eq=False)
 class Passage:
     block: HtmlElement
-    slots: list[tuple[HtmlElement, str]] = field(default_factory=list)  # "text" or "tail" of each.
-    letters: str = ""
-    linked: int = 0  # How many of the letters are in links.
-    ends_a_sentence: bool = False
+    slots: list[Slot] = field(default_factory=list)
+    text: str = ""
+    size: int = 0  # In letters and digits.
+    linked: int = 0  # How many of them are in links.
 
     @property
     def weight(self) -> int:
-        return len(self.letters) - self.linked
+        return self.size - self.linked
 
-    def erase(self) -> None:
-        for element, slot in self.slots:
-            setattr(element, slot, None)
+    @property
+    def ends_a_sentence(self) -> bool:
+        return self.text.rstrip("\"'”\u2019»)」").endswith(_STOPS)
 
 
 def letters(text: str) -> str:
-    return "".join(_WORD.findall(text))
+    return _NO_LETTER.sub("", text)
 
 
 def read(body: HtmlElement) -> list[Passage]:
     passages, blocks, links = [Passage(body)], [body], 0
     for event, element in etree.iterwalk(body, events=("start", "end")):
         starts = event == "start"
-        if element.tag == "a" and not element.get("href", "#").startswith("#"):
+        if element.tag == "a" and _leads_to_a_page(element):
             links += 1 if starts else -1
-        if element.tag in _BLOCKS and (blocks[-1].tag not in _WHOLE or blocks[-1] is element):
+        if element.tag in BLOCKS and (blocks[-1].tag not in _WHOLE or blocks[-1] is element):
             blocks.append(element) if starts else blocks.pop()
             passages.append(Passage(blocks[-1]))
         slot = "text" if starts else "tail"
         if text := getattr(element, slot):
             passages[-1].slots.append((element, slot))
             passages[-1].linked += len(letters(text)) if links else 0
-    texts = ["".join(getattr(*slot) for slot in passage.slots) for passage in passages]
-    for passage, text in zip(passages, texts, strict=True):
-        passage.letters = letters(text)
-        passage.ends_a_sentence = text.rstrip().rstrip("\"'”\u2019»)」").endswith(_STOPS)
-    return [passage for passage, text in zip(passages, texts, strict=True) if text.strip()]
+    for passage in passages:
+        passage.text = " ".join("".join(getattr(*slot) for slot in passage.slots).split())
+        passage.size = len(letters(passage.text))
+    return [passage for passage in passages if passage.text]
 
 
-def drop_empty(root: HtmlElement) -> None:
-    """Take out the blocks and links whose text has been erased."""
-    filled = set()
-    for element in reversed(list(root.iterdescendants())):
-        texts = (element.text, *(child.tail for child in element))
-        if element in filled or any(t and t.strip() for t in texts):
-            filled.add(element.getparent())
-        elif element.tag in _BLOCKS and element.tag not in ("td", "th"):
-            element.drop_tree()
-        elif element.tag == "a":
-            element.drop_tag()
+def totals(amounts: Iterable[tuple[Passage, int]]) -> Counter[HtmlElement]:
+    """For each element, the sum over the passages in it."""
+    found: Counter[HtmlElement] = Counter()
+    for passage, amount in amounts:
+        if amount:
+            for element in (passage.block, *passage.block.iterancestors()):
+                found[element] += amount
+    return found
+
+
+def _leads_to_a_page(link: HtmlElement) -> bool:
+    return "href" in link.attrib and not link.get("href", "").startswith(("tel:", "mailto:"))

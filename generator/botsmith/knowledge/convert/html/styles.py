@@ -25,7 +25,8 @@ _SHEETS = """
 """
 _OF_INTEREST = re.compile(
     "(?!--).*(?:display|visibility|opacity|font$|font-size|^color|background|clip|text-indent|left"
-    "|top|right|overflow|height|width|transform|transition|animation)"
+    "|top|right|overflow|height|width|transform|transition|animation|vertical-align|float"
+    "|text-decoration|list-style|white-space|^(?:margin|padding|position|content)$)"
 )
 _SHOWING = re.compile(r"display:(?!none)|visibility:visible|opacity:1|(?:max-)?height:(?!0)")
 _FOLDING = ("display", "visibility", "opacity", "height", "max-height")
@@ -36,6 +37,7 @@ _ABSURD = (ValueError, RecursionError)
 class Styles(NamedTuple):
     of: dict[HtmlElement, Style]  # The declarations that win.
     shown_later: set[HtmlElement]  # By a rule for another state (open, checked) or screen.
+    linked: bool  # The page also has a style sheet that we cannot read.
 
 
 class _Declaration(NamedTuple):
@@ -74,8 +76,11 @@ def read(page: HtmlElement) -> Styles:
             for selector in context.selectors or ():
                 with suppress(RecursionError):
                     shown_later |= _shown_later(matcher, selector, context.holds, declarations)
-                    ranked = [(_rank(each, context, selector), each) for each in declarations]
-                    for element in matcher.fits(selector) if context.holds is Holds.ALWAYS else ():
+                    if context.holds is not Holds.ALWAYS:
+                        continue
+                    target, own = _of_the_element(selector, declarations)
+                    ranked = [(_rank(each, context, selector), each) for each in own]
+                    for element in matcher.fits(target):
                         given[element] += ranked
     for element in page.xpath("//*[@style]"):
         inline = _inline(element.get("style"))
@@ -84,7 +89,19 @@ def read(page: HtmlElement) -> Styles:
         element: {each.name: each.value for _, each in sorted(ranked, key=lambda pair: pair[0])}
         for element, ranked in given.items()
     }
-    return Styles(winners, shown_later)
+    return Styles(winners, shown_later, bool(page.xpath("//link[contains(@rel, 'stylesheet')]")))
+
+
+def _of_the_element(
+    selector: Selector, declarations: list[_Declaration]
+) -> tuple[Selector, list[_Declaration]]:
+    """The text that a rule draws at an element's edge is given to the element, as `::before`."""
+    *steps, (combinator, tests) = selector.steps
+    if len(tests) < 2 or not re.fullmatch("::?(?:before|after)", tests[-1].text):
+        return selector, declarations
+    name = f"::{tests[-1].text.lstrip(':')}"
+    drawn = [each._replace(name=name) for each in declarations if each.name == "content"]
+    return selector._replace(steps=[*steps, (combinator, tests[:-1])]) if drawn else selector, drawn
 
 
 def _rank(declaration: _Declaration, context: _Context, selector: Selector) -> _Rank:

@@ -1,63 +1,63 @@
-"""Taking out of a web page what its markup says is not text, and straightening the rest."""
+"""Straightening markup that is there for a page's looks, and says nothing."""
 
-from lxml import etree
+import re
+
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert.html.passages import letters
-from botsmith.knowledge.convert.html.unseen import REVEALED
+from botsmith.knowledge.convert.html import tree
 
-_NOT_TEXT = (
-    "script style noscript template svg canvas iframe object video audio img select textarea"
-)
-_SURROUNDINGS = """
-    //*[self::nav or self::dialog or @role='navigation' or @role='banner' or @role='contentinfo'
-        or @role='search' or @role='dialog' or @role='complementary' or @role='tooltip'
-        or ((self::header[not(.//h1)] or self::footer or self::aside)
-            and not(ancestor::*[self::main or self::article or self::section or @role='main']))]
-"""
-_QUESTION = f"""
-    self::*[@aria-expanded or @aria-controls or @role='tab' or contains(., '?')]
-    | (. | ..)/following-sibling::*[1][@{REVEALED}]
-"""
 _LINE_NUMBERS = """
-    //*[self::td or ancestor::pre][contains(@class, 'lineno') or contains(@class, 'gutter')
+    (//td | //pre//*)[contains(@class, 'lineno') or contains(@class, 'gutter')
         or @class='line-number' or @class='ln' or @class='lnt' or @data-nosnippet]
 """
-_LAYOUT_TABLES = "//table[.//table or .//h1 or .//pre or @role='presentation' or count(.//tr) < 2]"
-_TABLE_PARTS = ". | ./*[not(self::tr)] | (. | ./*)/tr | (. | ./*)/tr/*"
+_LAYS_OUT = """
+    .//h1 or not(.//tr) or (not((. | ./*)/tr/th) and (@role='presentation' or .//pre
+        or count(.//tr) < 2 or not(.//tr[count(.//td | .//th) > 1])))
+"""
+_LONGEST_CELL = 400  # Longer cells of many paragraphs are the columns of an old page.
 
 
-def drop_surroundings(page: HtmlElement) -> None:
-    etree.strip_elements(page, *_NOT_TEXT.split(), with_tail=False)
-    for element in page.xpath(_SURROUNDINGS):
-        # A tag that was left open swallows the whole page.
-        if element.tag not in ("html", "body") and not element.xpath(".//main | .//article[.//h1]"):
-            element.drop_tree()
+def drop_drawings(page: HtmlElement) -> None:
+    """Only the words that are written in them stay."""
+    for drawing in page.xpath("//svg[not(ancestor::svg)]"):
+        words = " ".join(drawing.xpath(".//text//text()"))
+        tree.spell(drawing, f" {words} " if words else "")
 
 
 def simplify(page: HtmlElement) -> None:
-    etree.strip_elements(page, "input", with_tail=False)
-    for formula in page.xpath("//math"):
-        source = (
-            formula.get("alttext") or formula.findtext(".//annotation") or formula.text_content()
-        )
-        formula.clear(keep_tail=True)
-        formula.tag, formula.text = "span", f"${source}$"
-    for button in page.xpath("//button"):
-        # It is the question of a folded answer, or else "Copy", "Share" and the like.
-        if button.xpath(_QUESTION):
-            button.tag = "span"
-            button.tail = f" {button.tail or ''}"
-        else:
-            button.drop_tree()
     for link in page.xpath("//a[starts-with(@href, '#')]"):
         link.tag = "span"
-        if not letters(link.text_content()):  # The ¶ beside a heading.
+        if tree.text(link) in ("¶", "#", "§", "🔗", "↩", "↩\ufe0e", "\u200b", "\uf0c1"):
             link.drop_tree()
     for element in page.xpath(_LINE_NUMBERS):
-        if letters(element.text_content()).isdigit():
+        if re.fullmatch(r"[\d\s]+", element.text_content()) and element.xpath(
+            "ancestor::pre | ..//pre | ..//code | ../*[contains(@class, 'code')]"
+        ):
             element.drop_tree()
-    for table in page.xpath(_LAYOUT_TABLES):
-        if not table.xpath("(. | ./*)/tr/th") or table.find(".//h1") is not None:
-            for part in table.xpath(_TABLE_PARTS):
+    for table in list(page.iter("table")):
+        parts = [each for each in table.iter("tr", "td", "th") if _table_of(each) is table]
+        if table.xpath(_LAYS_OUT) or _holds_a_page(table, parts):
+            for part in table, *parts:
                 part.tag = "div"
+        else:
+            for inner in table.xpath(".//table | .//table//tr"):
+                inner.tag = "div" if inner.tag == "table" else "p"
+                for cell in inner.xpath("td | th"):
+                    cell.tag = "span"
+                    tree.set_apart(cell)
+
+
+def _table_of(part: HtmlElement) -> HtmlElement | None:
+    return next(part.iterancestors("table"), None)
+
+
+def _holds_a_page(table: HtmlElement, parts: list[HtmlElement]) -> bool:
+    if any(each.tag == "th" for each in parts):
+        return False
+    if table.find(".//table") is not None:
+        return True
+    cells = (each for each in parts if each.tag == "td")
+    return any(
+        len(each.xpath(".//p | .//br")) > 5 and len(tree.text(each)) > _LONGEST_CELL
+        for each in cells
+    )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from lxml import etree
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert.html import styles
-from botsmith.knowledge.convert.html.styles import Style
+from botsmith.knowledge.convert.html.styles import Style, Styles
+from botsmith.knowledge.convert.html.tree import SPELLED
 
 REVEALED = "data-revealed"  # Set on each element that was kept because something shows it.
 
@@ -30,7 +30,21 @@ _POINTERS = """
     //@aria-controls | //@data-target | //@data-bs-target | //@popovertarget
     | //a[@data-toggle or @data-bs-toggle]/@href | //*[@aria-expanded]/@id
 """
-_NOT_PAINTED = ("head", "script", "style", "noscript", "template", "svg")
+_HIDING_CLASS = re.compile(
+    r"(?<!\S)(?:(?:is-|visually-?)?hidden|hide|d-none|sr-only|screen-reader-text)(?!\S)"
+)
+_SHOWING_CLASS = re.compile(
+    r":!?(?:block|flex|grid|inline|table|not-sr|contents)|\bd-(?:sm|md|lg|x+l)-"
+)
+_LONGEST_SPARE = 200
+_NOT_PAINTED = ("head", "script", "style", "noscript", "template")
+_WORDING = f"""
+    .//text()[normalize-space()][not(ancestor::*[self::script or self::style or self::svg
+        or self::noscript or self::template or self::nav or self::button or @{SPELLED}])]
+"""
+_LABEL_OF_A_TEMPLATE = re.compile(
+    r"[<{=]|https?:|\A\W*(?:begin|end|start|google|global site tag|this site is optimi)", re.I
+)
 
 
 class _Ink(NamedTuple):
@@ -46,33 +60,57 @@ class _Ink(NamedTuple):
         return self.tiny or same or bool(_CLEAR.match(self.colour))
 
 
-def drop(page: HtmlElement) -> bool:
-    """Take what is hidden out of `page`. Returns whether any of it was text."""
-    dropped = any(_is_prose(comment.text or "") for comment in page.iter(etree.Comment))
+def drop_comments(page: HtmlElement) -> list[str]:
+    """Returns the comments that were prose."""
+    found = [each.text for each in page.iter(etree.Comment) if _is_prose(each.text or "")]
     etree.strip_elements(page, etree.Comment, etree.ProcessingInstruction, with_tail=False)
-    style_of, shown_later = styles.read(page)
+    return list(filter(None, found))
+
+
+def drop(page: HtmlElement, styles: Styles) -> list[str]:
+    """Take what is hidden out of `page`. Returns its texts, but for those of menus and scripts."""
+    dropped: list[str] = []
     controlled = {name.lstrip("#") for value in page.xpath(_POINTERS) for name in value.split()}
-    # A style sheet that we cannot read may paint any backdrop.
-    unknown = bool(page.xpath("//link[contains(@rel, 'stylesheet')]"))
+    # Pages hide their whole body, or their whole text, until a script has run.
+    whole = set(
+        page.xpath(". | body | (//main[count(//main) = 1][not(@hidden)])/ancestor-or-self::*")
+    )
     waiting = [(page, _Ink(backdrop="#ffffff"))]
     while waiting:
         element, ink = waiting.pop()
-        # Pages hide their whole body until a script has run.
-        style = style_of.get(element, {})
-        folded = element.tag not in ("html", "body") and _is_folded(element, style)
-        if folded and (element in shown_later or _can_be_shown(element, controlled)):
+        style = styles.of.get(element, {})
+        folded = element not in whole and _is_folded(element, style)
+        if folded and (element in styles.shown_later or _can_be_shown(element, controlled)):
             element.set(REVEALED, "")
-        elif folded or (element.tag not in ("html", "body") and _is_out_of_sight(style)):
-            dropped = dropped or bool(element.text_content().strip())
+        elif folded or (element not in whole and _is_out_of_sight(style)):
+            dropped += element.xpath(_WORDING)
             element.drop_tree()
             continue
-        ink = _ink(ink._replace(backdrop="") if unknown else ink, style)
-        if ink.invisible:  # Its children may set a size or colour of their own.
-            dropped = _drop_own_text(element) or dropped
+        elif (
+            styles.linked
+            and element not in whole
+            and "display" not in style
+            and _is_spare(element, controlled)
+        ):
+            element.drop_tree()
+            continue
+        # A style sheet that we cannot read may paint any backdrop.
+        ink = _ink(ink._replace(backdrop="") if styles.linked else ink, style)
+        if ink.invisible and SPELLED not in element.attrib:
+            dropped += _drop_own_text(
+                element
+            )  # Its children may set a size or colour of their own.
         waiting += [
             (child, ink) for child in element.iterchildren("*") if child.tag not in _NOT_PAINTED
         ]
     return dropped
+
+
+def were_words(dropped: list[str], page: HtmlElement) -> bool:
+    """Whether the reader misses any words. Pages hide a second copy of much, for small screens."""
+    worded = [" ".join(each.split()) for each in dropped if re.search(r"\w\w", each)]
+    seen = " ".join(" ".join(page.xpath("//body//text()")).split()) if worded else ""
+    return any(each not in seen for each in worded)
 
 
 def _is_folded(element: HtmlElement, style: Style) -> bool:
@@ -88,6 +126,18 @@ def _is_folded(element: HtmlElement, style: Style) -> bool:
         or (bool(_NOTHING.fullmatch(style.get("opacity", ""))) and not fades_in)
         or (cut_off and any(map(_NOTHING.fullmatch, sizes)))
     )
+
+
+def _is_spare(element: HtmlElement, controlled: set[str]) -> bool:
+    """A message that waits for its moment, or a hint for a screen reader, by a well-known class."""
+    names = element.get("class", "")
+    if not _HIDING_CLASS.search(names) or _SHOWING_CLASS.search(names):
+        return False
+    words = element.text_content().strip()
+    if len(words) > _LONGEST_SPARE or re.search(r"\d|price", words, re.IGNORECASE):
+        return False
+    is_label = element.xpath("ancestor-or-self::*[self::th or self::td or self::h1 or self::dt]")
+    return not (is_label or SPELLED in element.attrib or _can_be_shown(element, controlled))
 
 
 def _is_out_of_sight(style: Style) -> bool:
@@ -141,14 +191,14 @@ def _colour(value: str) -> str:
     return _COLOURS.get(value, value)
 
 
-def _drop_own_text(element: HtmlElement) -> bool:
+def _drop_own_text(element: HtmlElement) -> list[str]:
     texts = [element.text, *(child.tail for child in element)]
     element.text = None
     for child in element:
         child.tail = None
-    return any(text and text.strip() for text in texts)
+    return list(filter(None, texts))
 
 
 def _is_prose(comment: str) -> bool:
     """Most comments are a template's labels or old markup, which nobody needs to hear of."""
-    return len(comment.split()) >= 4 and "<" not in comment
+    return len(comment.split()) >= 4 and not _LABEL_OF_A_TEMPLATE.search(comment)

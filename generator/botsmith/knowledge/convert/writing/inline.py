@@ -8,8 +8,9 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _MARKUP = re.compile(r"^(?=#{1,6} |```|~~~|\[Page \d)", re.MULTILINE)
 _RAISED = str.maketrans("0123456789+-\u2212=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
 _LOWERED = str.maketrans("0123456789+-\u2212=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
-# Endings of ordinal numbers, and signs that are raised anyway.
-_PLAIN_WHEN_RAISED = frozenset({"st", "nd", "rd", "th", "er", "re", "ème", "®", "™", "©", "°", "*"})
+_IN_ADDRESSES = str.maketrans({" ": "%20", "(": "%28", ")": "%29"})
+# Endings of ordinal numbers, signs, cents after their point, and notes in brackets.
+_PLAIN_WHEN_RAISED = re.compile(r"st|nd|rd|th|er|re|ème|[®™©°*†‡$€£¥₹%]+|[.,]\d\d|(?:\[[^\]]+\])+")
 
 
 def one_line(text: str) -> str:
@@ -28,8 +29,7 @@ def prose(text: str) -> str:
 
 def raised(text: str) -> str:
     """Superscript, so that it cannot be taken for part of the number before it."""
-    is_plain = text.strip() in _PLAIN_WHEN_RAISED
-    return text if is_plain else _shifted(text, _RAISED, "^")
+    return text if _PLAIN_WHEN_RAISED.fullmatch(text.strip()) else _shifted(text, _RAISED, "^")
 
 
 def lowered(text: str) -> str:
@@ -38,7 +38,23 @@ def lowered(text: str) -> str:
 
 def struck(text: str) -> str:
     """Text that the reader sees crossed out."""
-    return _keeping_blanks(text, lambda words: f"~~{words}~~")
+    return marked(text, "~~")
+
+
+def marked(text: str, mark: str) -> str:
+    """Text between two marks, such as `**` for bold."""
+    return _keeping_blanks(text, lambda words: f"{mark}{words}{mark}")
+
+
+def code(text: str) -> str:
+    ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    pad = " " * (len(ticks) > 1)
+    return _keeping_blanks(text, lambda words: f"{ticks}{pad}{words}{pad}{ticks}")
+
+
+def link(text: str, address: str) -> str:
+    target = address.translate(_IN_ADDRESSES)
+    return _keeping_blanks(text, lambda words: f"[{words}]({target})")
 
 
 def box(*, ticked: bool) -> str:

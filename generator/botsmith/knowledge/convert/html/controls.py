@@ -1,0 +1,96 @@
+"""What a page's fields, boxes, menus of choices and buttons show."""
+
+import re
+
+from lxml.html import HtmlElement
+
+from botsmith.knowledge.convert.html import tree
+from botsmith.knowledge.convert.html.facts import PRICE
+from botsmith.knowledge.convert.html.styles import Styles
+from botsmith.knowledge.convert.html.unseen import REVEALED
+from botsmith.knowledge.convert.writing import inline
+
+_BOXES = """
+    //input[translate(@type, 'CHEKBOXRADI', 'chekboxradi') = 'checkbox'
+        or translate(@type, 'RADIO', 'radio') = 'radio'] | //*[@aria-checked]
+"""
+# A box that only folds a menu or picks a tab.
+_MECHANISM = re.compile("toggle|tab|accordion|menu|nav|collaps|drawer|modal|slide|trigger")
+_NO_VALUE = ("hidden", "password", "file", "image", "checkbox", "radio", "search", "color")
+_ACTIONS = ("submit", "button", "reset")
+_SAYS_SOMETHING = f"""
+    self::*[@aria-expanded or @aria-controls or @aria-pressed or @role='tab' or @role='radio'
+        or @disabled or @aria-disabled='true' or contains(., '?')
+        or ancestor::td or .//*[@{tree.SPELLED}]]
+    | (. | ..)/following-sibling::*[1][@{REVEALED}] | ancestor::*[self::h2 or self::h3 or self::h4]
+"""
+_ONLY_ACTS = re.compile(
+    r"(?:copy|copied|share|close|dismiss|cancel|next|prev\w*|back|submit|search|print|play|pause"
+    r"|open|toggle|expand|collapse|show|hide|view|see|read|load|more|menu|skip|go|quick|add|zoom"
+    r"|reply|like|follow|save|send|sign|log|subscribe|accept|apply|clear|reset|learn|get)\b.*|\W*",
+    re.IGNORECASE,
+)
+_MOST_CHOICES = 40  # More are countries or years, unless they have prices.
+
+
+def spell_boxes(page: HtmlElement, styles: Styles) -> None:
+    """Before hidden things go: a page hides the browser's box in order to draw its own."""
+    labels = {each.get("for"): each for each in page.xpath("//label[@for]")}
+    for box in page.xpath(_BOXES):
+        ticked = "checked" in box.attrib or box.get("aria-checked") == "true"
+        words = f" {inline.box(ticked=ticked)} "
+        labelled = box.get("id") in labels or box.xpath("ancestor::label")
+        if box.tag != "input":
+            if box.find(".//input") is None:
+                tree.prepend(box, mark := box.makeelement("span"))
+                tree.spell(mark, words)
+        elif not _MECHANISM.search(re.sub("table", "", tree.names(box, "id", "name"))):
+            tree.spell(box, words)
+            if labelled:
+                styles.of.pop(box, None)
+                box.attrib.pop("hidden", "")
+
+
+def spell_values(page: HtmlElement) -> None:
+    for field in list(page.iter("input")):
+        kind, value = field.get("type", "").lower(), field.get("value", "").strip()
+        if value and kind not in _NO_VALUE:
+            tree.spell(field, f" {value} ")
+            field.tag = "button" if kind in _ACTIONS else "span"
+    for field in list(page.iter("textarea")):
+        tree.spell(field, f" {field.text or ''} ")
+    for field in page.xpath("//progress[@value] | //meter[@value]"):
+        tree.spell(field, f" {tree.text(field) or _share(field)} ")
+    for field in list(page.iter("select")):
+        tree.spell(field, f" ({choices}) " if (choices := _choices(field)) else "")
+    for button in list(page.iter("button")):
+        words = tree.text(button)
+        if _ONLY_ACTS.fullmatch(words) and not (
+            PRICE.search(words) or (words and button.xpath(_SAYS_SOMETHING))
+        ):
+            tree.spell(button, " ")
+            button.tag = "button"
+        else:
+            tree.set_apart(button)
+
+
+def _share(field: HtmlElement) -> str:
+    return f"{field.get('value')} of {field.get('max', '1')}"
+
+
+def _choices(select: HtmlElement) -> str:
+    options = [each for each in select.iter("option") if _shown(each)]
+    chosen = [each for each in options if "selected" in each.attrib]
+    rest = []
+    if len(options) > _MOST_CHOICES and not PRICE.search(select.text_content()):
+        options, rest = chosen, [inline.gap(f"{len(options) - len(chosen)} choices")]
+    marks = {each: f"{inline.box(ticked=each in chosen)} " for each in options if chosen}
+    return "; ".join([*(marks.get(each, "") + _shown(each) for each in options), *rest])
+
+
+def _shown(option: HtmlElement) -> str:
+    words = tree.text(option) or option.get("label", "")
+    if not words or "disabled" not in option.attrib:
+        group = option.xpath("string(parent::optgroup/@label)")
+        return f"{group}: {words}" if group and words else words
+    return "" if option.get("value") == "" else f"{words} (not available)"

@@ -1,0 +1,223 @@
+"""The parts of a web page that are not its own text.
+
+A name such as "related" only raises the question. What goes is known by what it also is: links
+that lead elsewhere, boxes that filter a list, a form to sign up, a second copy.
+"""
+
+import re
+from collections import Counter
+
+from lxml.html import HtmlElement
+
+from botsmith.knowledge.convert.html import passages, tree
+from botsmith.knowledge.convert.html.facts import CONTACT, PRICE
+from botsmith.knowledge.convert.html.genres import Genre
+from botsmith.knowledge.convert.html.passages import Passage
+from botsmith.knowledge.convert.html.tree import HEADINGS, SPELLED, naming
+
+_MAIN = ".//main | .//*[@role='main']"
+_AROUND_THE_TITLE = "(.//h1[not(ancestor::*[self::nav or @role='dialog'])])[1]/ancestor::*"
+_IN_THE_TEXT = "ancestor::*[self::main or self::article or self::section or @role='main']"
+_OUTSKIRTS = """
+    .//*[self::footer or self::header or self::nav or self::aside or @role='dialog']
+    [not(ancestor::*[self::footer or self::header or self::nav or self::aside or self::main
+        or @role='dialog'])]
+"""
+_LONGEST_NOTE = 1500  # Letters. A longer dialog holds the terms of the whole site.
+_ROLES_OF_MENUS = ("navigation", "menu", "menubar", "search")
+_MENU = naming(
+    r"\w*menu|\w*nav|navbar|navigation|breadcrumbs?|pagination|pager|toc|table-of-contents|skip"
+    r"|share|sharing|social|toolbar|sidebar|actions?"
+)
+_FILTERS = naming(r"filters?|filtering|facets?|faceted|refine\w*|sort|sorting|layered")
+_TEASERS = naming(r"related|recommend\w*|up-?sells?|cross-?sells?|similar|recently-viewed")
+_TEASING = re.compile(
+    r"(?:you|customers|people|shoppers)\b.{0,30}\b(?:also|may like|might like)\b.*|recently viewed.*"
+    r"|(?:related|similar|recommended|trending|popular|more) (?:products|items|posts|articles"
+    r"|stories|news|threads|topics|searches|for you|like this)",
+    re.IGNORECASE,
+)
+_COPIES = re.compile(r"mobile|desktop|clone|duplicate|(?:md|lg|xl)(?::hidden|-none)|visible-xs")
+_DIALOG = naming("modal|popup|pop-up|popover|dialog|drawer|offcanvas|flyout|lightbox")
+_MARGIN = naming(r"\w*footer|(?<!with-)(?<!has-)(?<!no-)(?<!and-)sidebar|top-?bar|announcement")
+_TOP = naming(r"header|masthead|\w*menu|nav|navbar|navigation")
+_PROFILE = naming(
+    r"(?:user|author|member|poster)-*(?:info|details|pane|card|stats|extras|title)"
+    r"|postprofile|message-+user|reactions?|badges?"
+)
+_SIGNATURE, _REMARKS, _REVIEWS = naming("signature"), naming("comments"), naming("reviews")
+_FORUMS = (Genre.THREAD, Genre.QUESTION)
+_PARAGRAPH = 80  # Letters.
+# Each is known by its name and by its words together.
+_PROMPTS = {
+    naming(r"cookies?\w*|consent|gdpr|onetrust|cky|cmplz"): "cookie",
+    naming(
+        "newsletter|subscribe|subscription|signup|sign-up|optin"
+    ): "newsletter|inbox|mailing list|sign(?:ing)? up",
+    naming("(?:mini-?)?cart"): "(?:cart|bag|basket) is (?:currently )?empty|no products in",
+    naming("feedback"): "helpful",
+    naming("respond|comment-form"): "leave a (?:reply|comment)",
+}
+
+
+class PageLayout:
+    def __init__(self, body: HtmlElement, found: list[Passage], genre: Genre) -> None:
+        self.weight = passages.totals((each, each.weight) for each in found)
+        self.gone: set[HtmlElement] = set()
+        self.margins: set[HtmlElement] = set()  # Header, footer and sides.
+        self._body, self._genre = body, genre
+        self._size = passages.totals((each, each.size) for each in found)
+        self._prices = passages.totals((each, bool(PRICE.search(each.text))) for each in found)
+        self._by_block: dict[HtmlElement, list[Passage]] = {}
+        for each in found:
+            self._by_block.setdefault(each.block, []).append(each)
+        self._times = Counter(each.text for each in found)
+        self._classes = Counter((each.tag, each.get("class")) for each in body.iter())
+        main = self._main()
+        self.has_main, self.inside = main is not body, set(main.iter())
+        self._titled = set(main.xpath(_AROUND_THE_TITLE))
+        spine = {main, *main.iterancestors()}
+        for element in body.iterdescendants():
+            if not self._size[element] or element in self.gone or element in spine:
+                continue
+            if self._goes(element, named := tree.names(element, "id")):
+                self._remove(element)
+            elif kept := self._kept_of_visitors(element, named):
+                self.gone.update(set(element.iter()) - {each.block for each in kept})
+            elif element not in self.margins and self._is_margin(element, named):
+                self.margins.update(element.iter())
+
+    def _main(self) -> HtmlElement:
+        main = max(self._body.xpath(_MAIN), key=self.weight.__getitem__, default=self._body)
+        outskirts = sum(self.weight[each] for each in self._body.xpath(_OUTSKIRTS))
+        return main if self.weight[main] * 6 > self.weight[self._body] - outskirts else self._body
+
+    def _passages(self, element: HtmlElement) -> list[Passage]:
+        return [each for block in element.iter() for each in self._by_block.get(block, ())]
+
+    def _remove(self, element: HtmlElement) -> None:
+        self.gone.update(element.iter())
+        self._times.subtract(each.text for each in self._passages(element))
+
+    def _is_most(self, element: HtmlElement) -> bool:
+        """A tag that was left open swallows the whole page, and wrappers get any name."""
+        return self.weight[element] * 2 > max(self.weight[self._body], 400)
+
+    def _is_links(self, element: HtmlElement, share: float) -> bool:
+        return self.weight[element] < self._size[element] * (1 - share)
+
+    def _goes(self, element: HtmlElement, named: str) -> bool:
+        if element.tag == "nav" or element.get("role") in _ROLES_OF_MENUS:
+            return self._is_links(element, 0.5) or not self._says_more(element)
+        if element in self._titled or element.tag in ("tr", "td", "th", *HEADINGS):
+            return False
+        if self._is_dialog(element, named):
+            return self._only_asks(element)
+        if self._is_most(element) or (len(named) < 2 and not self._is_teasing(element)):
+            return False
+        return bool(
+            (_MENU.search(named) and self._is_links(element, 0.66) and not self._prices[element])
+            or (_FILTERS.search(named) and self._is_controls(element))
+            or self._is_teasers(element, named)
+            or self._is_prompt(element, named)
+            or (_COPIES.search(named) and self._is_copy(element))
+            or (self._genre in _FORUMS and _SIGNATURE.search(named))
+            or (self._genre is Genre.QUESTION and _REMARKS.search(named))
+        ) and not element.xpath("ancestor::pre | ancestor::table[.//th] | .//pre")
+
+    def _says_more(self, menu: HtmlElement) -> bool:
+        return bool(self._is_most(menu) or self._prices[menu] or CONTACT.search(tree.text(menu)))
+
+    def _is_dialog(self, element: HtmlElement, named: str) -> bool:
+        if element.tag == "dialog" or element.get("role") in ("dialog", "alertdialog"):
+            return True
+        return bool(_DIALOG.search(named)) and (bool(self._titled) or not self._is_most(element))
+
+    def _only_asks(self, dialog: HtmlElement) -> bool:
+        """A guide to sizes or the terms of delivery may open over a page too."""
+        if dialog.find(".//table") is not None:
+            return False
+        is_outside = dialog not in self.inside or dialog.getparent() is self._body
+        return (
+            is_outside
+            or self.weight[dialog] > _LONGEST_NOTE
+            or bool(dialog.xpath(".//form | .//input") and not self._prices[dialog])
+        )
+
+    def _is_controls(self, element: HtmlElement) -> bool:
+        own = self._passages(element)
+        controls = sum(each.linked > 0 or each.text.count("[ ]") > 0 for each in own)
+        is_list = any(each.size > 150 and "[ ]" not in each.text for each in own)
+        has_goods = self._prices[element] > 2 and element.find(".//img") is not None
+        chooses = element.find(f".//*[@{SPELLED}]") is not None and len(own) < 4
+        return not (is_list or has_goods) and (controls * 2 > len(own) or chooses)
+
+    def _is_teasing(self, element: HtmlElement) -> bool:
+        """Its first words are a heading such as "You may also like"."""
+        first = next(element.iter("h2", "h3", "h4"), None)
+        if first is None or first not in self._by_block:
+            return False
+        title = self._by_block[first][0]
+        if not _TEASING.fullmatch(title.text) or self._passages(element)[0] is not title:
+            return False
+        return len(element.findall(f".//{first.tag!s}[a]")) + 1 >= len(
+            element.findall(f".//{first.tag!s}")
+        )
+
+    def _is_teasers(self, element: HtmlElement, named: str) -> bool:
+        """Other pages' titles and prices, which would pass for this page's."""
+        if not (_TEASERS.search(named) or self._is_teasing(element)):
+            return False
+        targets = set(element.xpath(".//a/@href"))
+        return (
+            len(targets) > 1
+            and self.weight[element] < 100 * len(targets)
+            and self._is_links(element, 0.25)
+        )
+
+    def _is_prompt(self, element: HtmlElement, named: str) -> bool:
+        return not self._prices[element] and any(
+            name.search(named)
+            and re.search(words, element.text_content(), re.IGNORECASE)
+            and element.xpath(".//input | .//form | .//button | .//a[not(ancestor::p)]")
+            for name, words in _PROMPTS.items()
+        )
+
+    def _is_copy(self, element: HtmlElement) -> bool:
+        own = Counter(each.text for each in self._passages(element))
+        return all(self._times[text] > times for text, times in own.items())
+
+    def _kept_of_visitors(self, element: HtmlElement, named: str) -> list[Passage]:
+        """Of a writer's profile, the name. Of customers' reviews, the rating that heads them."""
+        if element in self._titled:
+            return []
+        if self._genre in _FORUMS and _PROFILE.search(named):
+            own = self._passages(element)
+            return own[:1] if all(each.size < _PARAGRAPH for each in own) else []
+        if self._genre is Genre.OFFER and _REVIEWS.search(named):
+            own = self._passages(element)
+            told = [at for at, each in enumerate(own) if each.weight >= _PARAGRAPH]
+            return own[: min(told[0], 4)] if len(told) > 2 else []
+        return []
+
+    def _is_margin(self, element: HtmlElement, named: str) -> bool:
+        if element in self._titled or (self._is_most(element) and element.tag != "footer"):
+            return False
+        role = element.get("role")
+        if role in ("banner", "contentinfo"):
+            return True
+        if self._classes[element.tag, element.get("class")] > 2 and element.get("class"):
+            return False  # Each card of a list has its own.
+        if element.tag in ("header", "footer", "aside") or role == "complementary":
+            return not element.xpath(_IN_THE_TEXT)
+        if (self.has_main and element in self.inside) or element.tag in HEADINGS:
+            return False
+        is_side = (
+            _MARGIN.search(named)
+            and self._titled
+            and self.weight[element] * 3 < self.weight[self._body]
+        )
+        is_menu = (_MARGIN.search(named) or _TOP.search(named)) and self._is_links(element, 0.3)
+        return bool(is_side or is_menu) and not element.xpath(
+            "ancestor::article | ancestor::table[.//th] | .//pre"
+        )

@@ -1,0 +1,56 @@
+"""The numbers and letters that a browser puts before the items of a list."""
+
+import re
+
+from lxml.html import HtmlElement
+
+from botsmith.knowledge.convert.html import tree
+from botsmith.knowledge.convert.html.styles import Styles
+
+LABEL = "data-item-label"  # Set on each item that has one, before any item is pruned.
+
+_TYPES = {"a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}
+_STYLE = re.compile(r"(?:lower|upper)-(?:alpha|latin|roman)|decimal|none|disc|circle|square")
+_ROMAN = "m 1000 cm 900 d 500 cd 400 c 100 xc 90 l 50 xl 40 x 10 ix 9 v 5 iv 4 i 1"
+
+
+def label(page: HtmlElement, styles: Styles) -> None:
+    for each in page.iter("ol", "ul"):
+        items = each.xpath("li | *[not(self::ol or self::ul or self::li)]/li")
+        kind = _kind(each, styles) or ("decimal" if each.tag == "ol" else "disc")
+        step = -1 if "reversed" in each.attrib else 1
+        number = _whole(each.get("start"), len(items) if step < 0 else 1)
+        for item in items:
+            number = _whole(item.get("value"), number)
+            own = _kind(item, styles) or kind
+            # With no marker, a list is numbered in its text, or else by a counter in its styles.
+            if own == "none" and each.tag == "ol" and not re.match(r"\(?\d", tree.text(item)):
+                own = "decimal"
+            if own.startswith(("decimal", "lower", "upper")):
+                item.set(LABEL, f"{_numeral(number, own)}.")
+            number += step
+
+
+def _kind(element: HtmlElement, styles: Styles) -> str:
+    style = styles.of.get(element, {})
+    named = _STYLE.search(f"{style.get('list-style-type')} {style.get('list-style')}")
+    return named[0] if named else _TYPES.get(element.get("type", ""), "")
+
+
+def _whole(text: str | None, default: int) -> int:
+    found = re.match(r"\s*(-?\d{1,9})", text or "")
+    return int(found[1]) if found else default
+
+
+def _numeral(number: int, kind: str) -> str:
+    if kind == "decimal" or not 0 < number < 4000:
+        return str(number)
+    letters = ""
+    if kind.endswith("roman"):
+        for sign, worth in re.findall(r"(\w+) (\d+)", _ROMAN):
+            times, number = divmod(number, int(worth))
+            letters += sign * times
+    while number:
+        number, place = divmod(number - 1, 26)
+        letters = chr(ord("a") + place) + letters
+    return letters.upper() if kind.startswith("upper") else letters

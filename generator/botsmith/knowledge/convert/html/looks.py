@@ -1,0 +1,175 @@
+"""What a page says by styles and roles, said again by tags and spaces."""
+
+import re
+from itertools import pairwise
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from botsmith.knowledge.convert.html import tree
+from botsmith.knowledge.convert.html.styles import Style, Styles
+from botsmith.knowledge.convert.html.tree import BLOCKS
+
+_BY_ROLE = {
+    **dict.fromkeys(("table", "grid", "treegrid"), "table"),
+    **dict.fromkeys(("cell", "gridcell", "table-cell"), "td"),
+    **dict.fromkeys(("columnheader", "rowheader"), "th"),
+    **dict.fromkeys(("row", "table-row"), "tr"),
+    "list": "ul",
+    "listitem": "li",
+    "term": "dt",
+    "definition": "dd",
+    "deletion": "del",
+    "superscript": "sup",
+    "subscript": "sub",
+}
+# What a class is taken to do when the style sheet that says so is out of reach.
+_STRIKES = re.compile(r"(?:^|[\s-])(?:line-through|strike(?:-?through|d|-?out)?)(?:\s|$)")
+_OLD_PRICE = re.compile(r"(?<![a-z])(?:old|was|compare-at)-+price|price-+(?:old|was|compare)\b")
+_RAISES = re.compile(r"(?<![a-z])(?:sup|superscript|align-super|cents?|fraction|decimals?)(?!\w)")
+_LOWERS = re.compile(r"(?<![a-z])(?:subscript|align-sub)(?!\w)")
+_NO_ROOM = re.compile(r"(?:(?:0[a-z%]*|auto|-\S+) ?)*")
+_ROOM = ("margin", "margin-left", "margin-right", "padding", "padding-left", "padding-right")
+_STRIKING, _SHIFTING = ("s", "del", "strike"), ("sup", "sub")
+_OWN_WORDS = ("a", "label", "button", "time")  # Two of these side by side are never one word.
+
+
+def apply(page: HtmlElement, styles: Styles) -> None:
+    for element in page.xpath("//body//*[@role]"):
+        _take_role(element)
+    code = {each for block in page.iter("pre", "code") for each in block.iter()}
+    for element in page.xpath("//body//*"):
+        if element not in code and (element in styles.of or "class" in element.attrib):
+            _take_style(element, styles.of.get(element, {}), guess=styles.linked)
+    for element in page.xpath("(//s | //del | //strike)[*]"):
+        _strike_within_blocks(element)
+    for body in page.iter("body"):
+        _part_neighbours(body, code, styles)
+
+
+def _take_role(element: HtmlElement) -> None:
+    role = element.get("role", "")
+    if role == "heading" and element.tag not in tree.HEADINGS:
+        level = element.get("aria-level", "2")
+        element.tag = f"h{level if level in tuple('123456') else 2}"
+    elif role in _BY_ROLE and element.tag not in ("ol", "th", "a", *tree.HEADINGS):
+        element.tag = _BY_ROLE[role]
+        for name in "colspan", "rowspan":
+            if (span := element.get(f"aria-{name}", "")).isdecimal():
+                element.set(name, span)
+
+
+def _take_style(element: HtmlElement, style: Style, *, guess: bool) -> None:
+    named = tree.names(element) if guess else ""
+    display, is_inline = style.get("display", ""), element.tag not in BLOCKS
+    if display in ("table", "table-row", "table-cell") and element.tag in ("div", "span"):
+        element.tag = _BY_ROLE[display]
+    elif is_inline and display in ("block", "flex", "grid", "list-item"):
+        tree.set_apart(element)
+    if "flex" in display or "grid" in display:
+        for child in element:
+            if not _shift(child, {}, tree.names(child)):
+                tree.set_apart(child)
+    if style.get("white-space", "").startswith("pre") and element.tag != "body":
+        _keep_line_ends(element)
+    if sign := re.fullmatch(r"[\"']\s*([$€£¥₹%])\s*[\"']", style.get("::before", "")):
+        element.text = sign[1] + (element.text or "").lstrip()
+    lines = f"{style.get('text-decoration')} {style.get('text-decoration-line')}"
+    if "line-through" in lines or _STRIKES.search(named) or _is_old_price(element, named):
+        if not element.xpath("ancestor-or-self::*[self::s or self::del] | .//s | .//del"):
+            tree.wrap_contents(element, "s")
+    elif element.tag not in _SHIFTING and (shift := _shift(element, style, named)):
+        tree.wrap_contents(element, shift)
+
+
+def _is_old_price(element: HtmlElement, named: str) -> bool:
+    if not _OLD_PRICE.search(named):
+        return False
+    return len(re.findall(r"\d[\d.,]*", text := tree.text(element))) == 1 and len(text) < 20
+
+
+def _shift(element: HtmlElement, style: Style, named: str) -> str:
+    """The tag for text that stands above or below the line, if it does."""
+    align = style.get("vertical-align", "")
+    if style.get("position") == "relative" and re.match(r"-\.?0*\.?[1-9]", style.get("top", "")):
+        align = "super"
+    if element.tag in _SHIFTING:
+        return str(element.tag)
+    if not (align or named) or element.tag in BLOCKS:
+        return ""
+    if align == "sub" or _LOWERS.search(named):
+        return "sub"
+    if align == "super" or "superscript" in named:
+        return "sup"
+    # These also line up boxes and icons, so they count only for digits that follow digits.
+    lifted = re.match(r"top|text-top|[\d.]*[1-9]", align) or _RAISES.search(named)
+    if lifted and re.fullmatch(r"\d{1,3}", tree.text(element)):
+        before = element.xpath("string(preceding::text()[normalize-space()][1])")
+        return "sup" if before.rstrip()[-1:].isdigit() else ""
+    return ""
+
+
+def _keep_line_ends(element: HtmlElement) -> None:
+    if len(element) == 0 and "\n" in (text := (element.text or "").strip()):
+        element.text, *lines = text.split("\n")
+        for line in lines:
+            etree.SubElement(element, "br").tail = line
+
+
+def _strike_within_blocks(struck: HtmlElement) -> None:
+    """A strike around a list or a table is written in each item and cell."""
+    for each in list(struck.iter("li", "td", "th", "dt", "dd", *tree.HEADINGS)):
+        tree.wrap_contents(each, "del" if struck.tag == "s" else "s")
+
+
+def _part_neighbours(body: HtmlElement, code: set[HtmlElement], styles: Styles) -> None:
+    """Put a space between texts that touch in the markup and not on the screen."""
+    # Each text, with the elements that ended and began since the text before it.
+    texts: list[tuple[HtmlElement, str, list[HtmlElement], list[HtmlElement]]] = []
+    ended, begun = list[HtmlElement](), list[HtmlElement]()
+    for event, element in etree.iterwalk(body, events=("start", "end")):
+        slot = "text" if event == "start" else "tail"
+        (begun if event == "start" else ended).append(element)
+        if getattr(element, slot):
+            texts.append((element, slot, ended, begun))
+            ended, begun = [], []
+    for (earlier, place, _, _), (element, slot, ended, begun) in pairwise(texts):
+        before, after = getattr(earlier, place), getattr(element, slot)
+        if before[-1].isspace() or after[0].isspace() or element in code:
+            continue
+        if _stand_apart(before, after, ended, begun, styles):
+            setattr(element, slot, f" {after}")
+
+
+def _stand_apart(
+    before: str, after: str, ended: list[HtmlElement], begun: list[HtmlElement], styles: Styles
+) -> bool:
+    between = [*ended, *begun]
+    if any(each.tag in BLOCKS or each.tag in _SHIFTING or each.tag == "br" for each in between):
+        return False
+    if not (re.match(r"[\w%)!?:€]", before[-1]) and re.match(r"[\w$€£¥₹(]", after)):
+        return False
+    digits = before[-1].isdigit() and after[0].isdigit()
+    if any(_has_room(styles.of.get(each, {}), digits) for each in between):
+        return True
+    if any(each.tag in _STRIKING for each in ended) or any(each.tag == "img" for each in begun):
+        return True
+    if any(each.tag in _OWN_WORDS for each in ended) and begun:
+        return True
+    if len(before.strip()) == 1 and (len(after.strip()) == 1 or not digits):
+        return False  # A sign, a large first letter, or a word that is animated by letters.
+    unknown = styles.linked and any(each.get("class") for each in between)
+    if digits:
+        # Editors split a number into runs for a change of font, but those runs have styles.
+        bare = ended and begun and not any(each in styles.of for each in between)
+        return bool(unknown or (bare and ended[-1].tag == begun[0].tag == "span"))
+    return unknown and bool(ended and begun) and not (before[-1].islower() and after[0].islower())
+
+
+def _has_room(style: Style, digits: bool) -> bool:
+    return (
+        style.get("float", "none") != "none"
+        or style.get("position") == "absolute"
+        or (digits and style.get("display", "inline") != "inline")
+        or any(not _NO_ROOM.fullmatch(style.get(name, "")) for name in _ROOM)
+    )

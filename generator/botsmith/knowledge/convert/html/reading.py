@@ -1,0 +1,39 @@
+"""The steps that leave in a page's tree what its reader sees, for a web page and a book alike."""
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from botsmith.knowledge.convert.html import (
+    controls,
+    formulas,
+    icons,
+    lists,
+    looks,
+    styles,
+    tabs,
+    tidy,
+    unseen,
+)
+from botsmith.knowledge.convert.writing import notices
+
+_NOT_SHOWN = "script style noscript template canvas iframe object video audio datalist rp"
+
+
+def as_seen(page: HtmlElement) -> tuple[str, ...]:
+    """Returns what to tell the user."""
+    hidden = unseen.drop_comments(page)
+    formulas.spell(page)
+    css = styles.read(page)
+    etree.strip_elements(page, *_NOT_SHOWN.split(), with_tail=False)
+    panels = tabs.find(page)
+    icons.spell(page, css)
+    controls.spell_boxes(page, css)
+    hidden += unseen.drop(page, css)
+    told = (notices.HIDDEN_TEXT,) if unseen.were_words(hidden, page) else ()
+    tidy.drop_drawings(page)
+    tabs.label_panels(page, panels)
+    controls.spell_values(page)
+    looks.apply(page, css)
+    lists.label(page, css)
+    tidy.simplify(page)
+    return told

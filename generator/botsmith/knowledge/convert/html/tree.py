@@ -1,0 +1,99 @@
+"""A page as a tree of elements, and the edits that several steps make to it."""
+
+import re
+
+from lxml import etree
+from lxml.html import HtmlElement, HTMLParser, document_fromstring
+
+from botsmith.base.errors import BotsmithError
+from botsmith.fetch.address import SAVE_IT
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_OTHER_BLOCKS = """
+    address article aside blockquote body caption center dd details dialog div dl dt fieldset
+    figcaption figure footer form header hgroup hr legend li main menu nav ol p pre section summary
+    table tbody td tfoot th thead tr ul
+"""
+BLOCKS = frozenset((*HEADINGS, *_OTHER_BLOCKS.split()))
+SPELLED = "data-spelled"  # Set on each element whose text is our spelling of a picture or a box.
+
+Slot = tuple[HtmlElement, str]  # Where a text stands: the "text" or the "tail" of an element.
+
+# lxml parses these, and then refuses to edit the text around them.
+_NOT_XML = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# A browser shows what comes after the first two, and lxml would drop it. Without a `body` tag, lxml
+# leaves any element that is newer than HTML 4 in the head.
+_ENDS = re.compile("(?i)</(?:body|html) *>")
+_OF_THE_HEAD = ("title", "meta", "link", "base", "style", "script", "noscript", "template")
+_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
+
+
+def parse(text: str) -> HtmlElement:
+    """The `html` element, with all that a browser would show in its one `body`."""
+    # As UTF-8, since lxml refuses text that names an encoding.
+    parser = HTMLParser(encoding="utf-8", huge_tree=True)
+    try:
+        page = document_fromstring(_ENDS.sub("", text).encode(errors="replace"), parser)
+    except etree.ParserError:  # It holds no element at all.
+        page = document_fromstring("<body>")
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        raise BotsmithError(f"Its markup is nested too deeply to read. You can {SAVE_IT}")
+    for element in page.iter():
+        if element.text and _NOT_XML.search(element.text):
+            element.text = _NOT_XML.sub(" ", element.text)
+        if element.tail and _NOT_XML.search(element.tail):
+            element.tail = _NOT_XML.sub(" ", element.tail)
+    if (body := page.find("body")) is None:
+        page.append(body := page.makeelement("body"))
+    if strays := [each for each in page.xpath("head/*") if each.tag not in _OF_THE_HEAD]:
+        strays[-1].tail, body.text = (strays[-1].tail or "") + (body.text or ""), None
+        body[:0] = strays
+    return page
+
+
+def text(element: HtmlElement) -> str:
+    """All its text, on one line."""
+    return " ".join(element.text_content().split())
+
+
+def names(element: HtmlElement, *attributes: str) -> str:
+    """Its class and the other `attributes`, in lower case, with `-` between a name's words."""
+    given = " ".join(element.get(each, "") for each in ("class", *attributes))
+    return _HUMP.sub("-", given).lower().replace("_", "-")
+
+
+def naming(words: str) -> re.Pattern[str]:
+    """A pattern that finds any of `words` whole, in what `names` gives."""
+    return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])")
+
+
+def spell(element: HtmlElement, words: str) -> None:
+    """Put `words` in the place of what it holds."""
+    del element[:]
+    element.tag, element.text = "span", _NOT_XML.sub(" ", words)
+    element.set(SPELLED, "")
+
+
+def wrap_contents(element: HtmlElement, tag: str) -> None:
+    inner = element.makeelement(tag)
+    inner.text, element.text = element.text, None
+    inner.extend(list(element))
+    element.append(inner)
+
+
+def prepend(element: HtmlElement, first: HtmlElement) -> None:
+    first.tail, element.text = element.text, None
+    element.insert(0, first)
+
+
+def set_apart(element: HtmlElement) -> None:
+    """Keep its text from joining that of its neighbours."""
+    element.tail = f" {element.tail or ''}"
+    if (before := element.getprevious()) is not None:
+        before.tail = f"{before.tail or ''} "
+    elif (parent := element.getparent()) is not None:
+        parent.text = f"{parent.text or ''} "
+
+
+def block_of(element: HtmlElement) -> HtmlElement:
+    return next((each for each in element.iterancestors() if each.tag in BLOCKS), element)

@@ -1,0 +1,367 @@
+"""A stored web page or book says what its reader sees."""
+
+import random
+
+import pytest
+
+from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert.html.facts import MARGIN
+from botsmith.knowledge.convert.writing.notices import HIDDEN_TEXT, NOT_ALL_READ
+from tests.knowledge.test_html import NEWS, prose
+from tests.support import documents
+from tests.support.web import page
+
+LINKED = '<link rel="stylesheet" href="site.css">'
+YES, NO = "✓ Yes", "✗ No"
+
+
+@pytest.fixture
+def read(convert):
+    """The Markdown of some HTML, with the page's own CSS or else a sheet that is out of reach."""
+
+    def run(html, css=""):
+        head = css if css == LINKED else f"<style>{css}</style>"
+        return convert("a.html", page("T", html, head=head)).text.removeprefix("# T\n\n")
+
+    return run
+
+
+def table(*rows):
+    header, *rest = (f"| {' | '.join(row.split(','))} |" for row in rows)
+    return "\n".join([header, "|" + " --- |" * len(rows[0].split(",")), *rest])
+
+
+@pytest.mark.parametrize(
+    ("html", "css", "stored"),
+    [
+        ("$19<sup>99</sup>, 10<sup>6</sup>, CO<sub>2</sub>", "", "$19⁹⁹, 10⁶, CO₂"),
+        ('$25<sup><a href="#n1">1</a></sup> each', "", "$25¹ each"),
+        ("<sup>$</sup>19<sup>.99</sup> on 1<sup>st</sup><sup>[2]</sup>", "", "$19.99 on 1st[2]"),
+        ('10<span style="vertical-align:super">6</span>', "", "10⁶"),
+        ('$19<span class="c">99</span>', ".c{vertical-align:top}", "$19⁹⁹"),
+        ('$19<span class="c">99</span>', ".c{position:relative;top:-.5em}", "$19⁹⁹"),
+        ('$19<span class="price__cents">99</span>', LINKED, "$19⁹⁹"),
+        ('<b class="whole">19.</b><span class="fraction">99</span>', LINKED, "19.99"),
+        ('<span class="p">19</span>', '.p::before{content:"$"}', "$19"),
+        ("<del>60</del><ins>30</ins> days", "", "~~60~~ 30 days"),
+        ('<span class="a">$60</span> $30', ".a{text-decoration:line-through}", "~~$60~~ $30"),
+        ('<span class="line-through">$60</span>$30', LINKED, "~~$60~~ $30"),
+        ('<span class="old-price">$60</span> $30', LINKED, "~~$60~~ $30"),
+        (
+            '<ul style="text-decoration:line-through"><li>Tea<li>Cups</ul>',
+            "",
+            "- ~~Tea~~\n- ~~Cups~~",
+        ),
+        (
+            '<div style="display:flex"><span>Size 12</span><b>40 EUR</b></div>',
+            "",
+            "Size 12 **40 EUR**",
+        ),
+        ("<span>Size 12</span><span>40 EUR</span>", "", "Size 12 40 EUR"),
+        ('12<span class="a">40</span>', ".a{margin-left:1em}", "12 40"),
+        ('12<span class="a">40</span>', ".a{display:block}", "12 40"),
+        ('<span class="a">Weight</span><span class="b">4 kg</span>', LINKED, "Weight 4 kg"),
+        ('<span class="a">20</span><span class="a">24</span>', ".a{color:red}", "2024"),
+        ("1<b>2</b>0 un<i>believ</i>able, <b>very</b>", "", "120 unbelievable, **very**"),
+        ("us-east-2 a_b 3*4 [x] 1. <b>&lt;b&gt;</b>", "", "us-east-2 a_b 3*4 [x] 1. **<b>**"),
+        ("<p># not a heading</p><p><code>a`b</code></p>", "", "\\# not a heading\n\n`` a`b ``"),
+        (
+            "<pre><span>FROM</span><span> </span><b>a</b>\n  run<br>b</pre>",
+            "",
+            "```\nFROM a\n  run\nb\n```",
+        ),
+        ('<p style="white-space:pre-line">12\n40</p>', "", "12\n40"),
+        ('<ol type="a"><li>A<li>B</ol>', "", "a. A\nb. B"),
+        (
+            '<ol><li value="7">A<li>B<ol type="I" start="4"><li>C</ol></ol>',
+            "",
+            "7. A\n8. B\n   IV. C",
+        ),
+        ("<ol reversed><li>A<li hidden>X<li>B</ol>", "ol{list-style:upper-alpha}", "B. A\nA. B"),
+        (
+            "<dl><dt>Weight<dd>4 kg</dd><div><dt>Size:<dd>12</div></dl>",
+            "",
+            "Weight: 4 kg\n\nSize: 12",
+        ),
+        ("<details><summary>Fee</summary>9 EUR</details>", "", "Fee\n\n9 EUR"),
+        ("<math><mn>1</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "", "1(1/2)"),
+        ("<math><msup><mn>10</mn><mn>6</mn></msup><msqrt><mi>x</mi></msqrt></math>", "", "10⁶√(x)"),
+        (
+            '<span class="katex"><math style="display:none"><semantics><mi>x</mi><annotation '
+            'encoding="application/x-tex">x^2</annotation></semantics></math><i>x2</i></span>',
+            "",
+            "$x^2$",
+        ),
+        ("Size <select><option>S, 400<option>L, 450</select>", "", "Size (S, 400; L, 450)"),
+        (
+            "<select><option disabled>S<option selected>L</select>",
+            "",
+            "([ ] S (not available); [x] L)",
+        ),
+        ("<button disabled>Sold out</button><button>Share</button>", "", "Sold out"),
+        ("<button>Add to cart, $20</button>", "", "Add to cart, $20"),
+        (
+            "<ul><li><input type=checkbox checked> Helmet<li><input type=checkbox> Lock</ul>",
+            "",
+            "- [x] Helmet\n- [ ] Lock",
+        ),
+        ("<label><input type=radio checked>Post</label>", "input{opacity:0}", "[x] Post"),
+        ('<span role="checkbox" aria-checked="true">Post</span>', "", "[x] Post"),
+        (
+            'Fee<input value="480">EUR<input type=hidden value=x><textarea>Paid</textarea>',
+            "",
+            "Fee 480 EUR Paid",
+        ),
+        (
+            '<ul><li><i class="bi bi-check"></i> One rider<li><i class="bi bi-x"></i> Help</ul>',
+            "",
+            f"- {YES}: One rider\n- {NO}: Help",
+        ),
+        (
+            '<div><div><div><img src="tick.svg"></div><p>Tea</p></div>'
+            '<div><div><img src="cross.svg"></div><p>Cups</p></div></div>',
+            "",
+            f"{YES}: Tea\n\n{NO}: Cups",
+        ),
+        (
+            '<ul><li>Tea<li class="off">Cups</ul>',
+            r'li::before{content:"\2713"} .off::before{content:"\2717"}',
+            f"- {YES}: Tea\n- {NO}: Cups",
+        ),
+        ('<p>Sale <i class="fa fa-times"></i><img src="cross-country.jpg"></p>', "", "Sale"),
+    ],
+)
+def test_text_is_stored_as_it_is_seen(read, html, css, stored):
+    assert read(html, css) == stored
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [
+        ('<svg aria-label="Included"></svg>', '<svg aria-label="Not included"></svg>'),
+        ("<svg><title>Yes</title></svg>", '<svg><use href="#icon-close"/></svg>'),
+        ('<img src="a.png" alt="Yes">', '<img src="b.png" alt="No">'),
+        ('<img src="/i/green-tick.png">', '<img src="/i/red_cross.png?v=2">'),
+        ('<i class="fa fa-check"></i>', '<i class="fa-solid fa-xmark"></i>'),
+        ('<i class="material-icons">done</i>', '<span class="material-icons">close</span>'),
+        ("<span class=i>\uf00c</span>", "<span class=i>\uf00d</span>"),
+        ("<svg></svg><b class=sr-only>Yes</b>", "<svg></svg><b class=sr-only>No</b>"),
+        ('<svg><path d="M5 13l4 4L19 7"/></svg>', '<svg><path d="M6 18L18 6M6 6l12 12"/></svg>'),
+        (
+            '<svg><polyline points="20 6 9 17 4 12"/></svg>',
+            '<svg><line x1="18" y1="6" x2="6" y2="18"/><line x1="6" y1="6" x2="18" y2="18"/></svg>',
+        ),
+    ],
+)
+def test_a_picture_of_a_tick_or_a_cross_is_a_word(read, yes, no):
+    html = f"<table><tr><th>Has<th>Basic<th>Plus<tr><td>Help<td>{no}<td>{yes}</table>"
+    assert read(html) == table("Has,Basic,Plus", f"Help,{NO},{YES}")
+
+
+def test_an_icon_that_cannot_be_read_is_marked(convert):
+    a, b = '<td><svg><circle r="1"/></svg>', '<td><svg><circle r="2"/></svg>'
+    converted = convert("a.html", f"<table><tr><th>A<th>B<th>C<tr>{a}{b}{a}</table>")
+    assert converted.text == table("A,B,C", ",".join(f"[Not read: icon {n}]" for n in (1, 2, 1)))
+    assert converted.notices == (NOT_ALL_READ,)
+
+
+@pytest.mark.parametrize(
+    ("html", "stored"),
+    [
+        (
+            "<table><tr><th>Day<th>Hours<tr><td>Mon<td><ul><li>9-12<li>14-18</ul><tr><td>Tue"
+            "<td>9<br>17<tr><td>Wed<td><p>10<p>16<tr><td>a|b<td><div>11</div><div>15</div></table>",
+            table("Day,Hours", "Mon,9-12; 14-18", "Tue,9; 17", "Wed,10; 16", r"a\|b,11; 15"),
+        ),
+        (
+            "<table><tr><th>Post<th>To<th>Days<th>Fee<tr><td rowspan=2>Slow<td>N<td>3"
+            "<td rowspan=2>Free<tr><td>S<td>5<tr><td>Fast<td>S<td colspan=2>None</table>",
+            table("Post,To,Days,Fee", "Slow,N,3,Free", "Slow,S,5,Free", "Fast,S,None,None"),
+        ),
+        (
+            "<table><caption>Sales</caption><thead><tr><td rowspan=2>Year<td colspan=2>North"
+            "<tr><td>Net<td>Gross</thead><tr><td>2026<td><td>5</table>",
+            "Sales\n\n" + table("Year,North Net,North Gross", "2026,,5"),
+        ),
+        (
+            "<div role=table><div role=rowgroup><div role=row><b role=columnheader>Plan</b>"
+            "<b role=columnheader>Fee</b></div></div><div role=row><div><i role=cell>Pro</i></div>"
+            "<i role=cell>9</i></div></div>",
+            table("Plan,Fee", "Pro,9"),
+        ),
+        (
+            "<table><tr><th>Plan<th>Fees<tr><td>Pro<td><table><tr><td>1<td>2<tr><td>3<td>4</table>"
+            "</table>",
+            table("Plan,Fees", "Pro,1 2; 3 4"),
+        ),
+    ],
+)
+def test_a_value_keeps_its_row_and_column(read, html, stored):
+    assert read(html) == stored
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<div role=tablist><button role=tab aria-controls=b>Yearly</button><button role=tab id=t>"
+        "Monthly</button></div><p role=tabpanel aria-labelledby=t>30"
+        "<p role=tabpanel id=b hidden>24",
+        '<nav><a data-bs-toggle=tab href="#a">Monthly</a><a data-bs-toggle=tab href="#b">Yearly</a>'
+        "</nav><p id=a>30<p id=b hidden>24",
+        "<div class=tabs><div class=tab-labels><label>Monthly</label><label>Yearly</label></div>"
+        "<div class=tab-pane>30</div><div class=tab-pane hidden>24</div></div>",
+    ],
+)
+def test_each_tab_stands_under_its_label(read, html):
+    assert read(html) == "**Monthly**\n\n30\n\n**Yearly**\n\n24"
+
+
+@pytest.mark.parametrize("head", ["", NEWS])
+def test_prose_keeps_its_notes_and_fees(convert, head):
+    html = f"""<article>{prose(1, 2, 3, 4)}
+    <aside class="note">Sale items cannot be returned.</aside>
+    <p class="date">Valid from 1 May 2026</p>{prose(5, 6, 7)}<h2>Fee</h2><div>Nine euros</div>"""
+    text = convert("a.html", page("Returns", html, head=head)).text
+    for fact in "Sale items cannot be returned.", "1 May 2026", "## Fee\n\nNine euros":
+        assert fact in text
+
+
+@pytest.mark.parametrize(
+    "name", ["promo", "sidebar", "related", "menu", "ad", "newsletter", "meta"]
+)
+def test_a_name_alone_drops_nothing(read, name):
+    assert read(f'<div class="{name}">Soup of the day</div><p id="{name}">$5') == (
+        "Soup of the day\n\n$5"
+    )
+
+
+def test_hours_and_an_address_follow_the_text(convert):
+    footer = """<footer><h2>Shop</h2><ul><li><a href="/a">Bikes</a><li><a href="/b">Bells</a></ul>
+    <h2>Opening hours</h2><p>Monday to Friday, 9 to 18</p><address>Am Hafen</address>
+    <p>© 2027 Bike shop</p></footer>"""
+    assert convert("a.html", page("Bikes") + footer).text.split(f"\n\n{MARGIN}\n\n") == [
+        "# Bikes\n\nAll about Bikes.",
+        "## Opening hours\n\nMonday to Friday, 9 to 18\n\nAm Hafen",
+    ]
+
+
+def test_a_shop_loses_its_filters_and_the_prices_of_other_pages(read):
+    cards = "".join(f'<div><a href="/{n}">Another bell</a><p>${n}</p></div>' for n in (7, 8))
+    boxes = "".join(f"<p><label><input type=checkbox>Size {n}</label>" for n in range(5))
+    html = f"""<div class="filters">{boxes}</div><p>The bell costs $20.</p>
+    <section><h2>You may also like</h2>{cards}</section>"""
+    assert read(html) == "The bell costs $20."
+
+
+def test_a_thread_keeps_each_post_and_its_writer(read):
+    posts = "".join(
+        f'<div><div class="user-info"><p>Writer {n}<p>Joined 2020</div>{prose(n)}'
+        '<div class="signature">My motto</div></div>'
+        for n in range(3)
+    )
+    text = read(posts)
+    assert all(f"Writer {n}\n\nParagraph {n}" in text for n in range(3))
+    assert "Joined" not in text and "motto" not in text
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<!doctype html><meta charset=utf-8><title>R</title><main><p>Thirty days.</p></main>",
+        '<body><main style="visibility:hidden"><p>Thirty days.</p></main>',
+        f"<body><div id=app></div><noscript><p>Thirty days.</p>{prose(1, 2, 3)}</noscript>",
+    ],
+)
+def test_a_page_is_read_without_a_body_tag_or_its_script(convert, html):
+    assert convert("a.html", html).text.startswith("Thirty days.")
+
+
+@pytest.mark.parametrize(("charset", "text"), [("iso-8859-15", "5 €"), ("koi8-r", "5 руб")])
+def test_a_declared_charset_is_heeded(convert, charset, text):
+    assert convert("a.html", f'<meta charset="{charset}"><p>{text}'.encode(charset)).text == text
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<div hidden><script>let a = 'words'</script> | </div>",
+        "<p hidden>Free returns</p>",
+        "<nav><a hidden>Open the menu</a></nav>",
+        "<!-- End of the tag manager -->",
+    ],
+)
+def test_no_notice_is_given_when_no_words_are_missed(convert, html):
+    assert convert("a.html", page("T", "<p>Free returns</p>", html)).notices == ()
+
+
+def book(chapter, **more):
+    files = {
+        "mimetype": "application/epub+zip",
+        "META-INF/container.xml": '<container><rootfile full-path="a/book.opf"/></container>',
+        "a/book.opf": '<package><manifest><item id="c" href="c%201.xhtml"/></manifest>'
+        '<spine><itemref idref="c"/></spine></package>',
+        "a/c 1.xhtml": '<html xmlns="http://www.w3.org/1999/xhtml"><head><title/>'
+        f'<link rel="stylesheet" href="../s.css"/></head><body>{chapter}</body></html>',
+        "s.css": ".up{vertical-align:super} .gone{display:none}",
+    }
+    return documents.package(files | more)
+
+
+def test_a_book_is_read_with_its_style_sheets(convert):
+    chapter = '<p><a id="a"/>10<span class="up">6</span><b class="gone">SECRET</b></p>'
+    converted = convert("a.epub", book(f'{chapter}<ol type="a"><li>One</li></ol>'))
+    assert (converted.text, converted.notices) == ("10⁶\n\na. One", (HIDDEN_TEXT,))
+
+
+def test_a_protected_book_is_refused(convert):
+    locks = {"META-INF/encryption.xml": '<e><CipherReference URI="a/c%201.xhtml"/></e>'}
+    with pytest.raises(BotsmithError, match="DRM"):
+        convert("a.epub", book("", **locks))
+
+
+def _value(chance):
+    """Some markup, and what a reader sees in it."""
+    a, b = chance.randint(10, 9999), chance.randint(10, 99)
+    raised = str(b).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return chance.choice(
+        [
+            (f"{a}.{b} µg", f"{a}.{b} µg"),
+            (f"&minus;{a},{b}&nbsp;&euro;", f"\u2212{a},{b} €"),
+            (f"${a}<sup>{b}</sup>", f"${a}{raised}"),
+            (f'{a}<span style="vertical-align:super">{b}</span>', f"{a}{raised}"),
+            (f"<s>{a}</s>{b}", f"~~{a}~~ {b}"),
+            (f"<span>{a}</span><span>{b}</span>", f"{a} {b}"),
+            (f"{a}<b>{b}</b>", f"{a}{b}"),
+            (f'<input value="{a}">', str(a)),
+            ('<i class="fa fa-check"></i>', YES),
+            ('<img src="a.png" alt="No">', NO),
+            ('<input type="checkbox" checked>', "[x]"),
+            ('<input type="checkbox">', "[ ]"),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_numbers_ticks_and_tables_stay_beside_their_labels(read, seed):
+    chance = random.Random(seed)
+    html, wanted = [], []
+    for number in range(8):
+        label, (markup, seen) = f"Label{number}", _value(chance)
+        values = [[_value(chance) for _ in range(3)] for _ in range(chance.randint(1, 4))]
+        rows = "".join(f"<tr><td>{label}" + "".join(f"<td>{m}" for m, _ in row) for row in values)
+        lines = "\n".join(f"| {label} | {' | '.join(s for _, s in row)} |" for row in values)
+        block, line = chance.choice(
+            [
+                (f"<ul><li>{label} {markup}</ul>", f"- {label} {seen}"),
+                (f"<dl><dt>{label}<dd>{markup}</dl>", f"{label}: {seen}"),
+                (
+                    f"<table><tr><th>X<th colspan=2>A<th>B{rows}</table>",
+                    f"{table('X,A,A,B')}\n{lines}",
+                ),
+            ]
+        )
+        tag = chance.choice(["div", "section", "aside", "form"])
+        name = chance.choice(["", "promo", "sidebar", "footer", "meta", "menu", "related"])
+        html.append(f'<{tag} class="{name}">{block}</{tag}>')
+        wanted.append(line)
+    assert read("".join(html), chance.choice(["", LINKED])) == "\n\n".join(wanted)
