@@ -10,6 +10,7 @@ _skip_if_exists:
   - /.claude/botsmith.lock
   # A bot from before these settings may have its own, which a conflict would void.
   - "{{ '/.claude/settings.json' if memory and access == 'full' }}"
+  - /.claude/.gitignore
 
 _greeting: &greeting >-
   Hello, I'm the Bot Builder. Tell me about a job, and I'll make a bot for it.

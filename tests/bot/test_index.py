@@ -53,7 +53,7 @@ def test_what_was_written_by_hand_survives(update, tmp_path):
 
 def test_a_changed_document_gets_a_new_entry(update):
     update({"rag/b.md": "# Bees"})
-    assert "| Wasps |" in update({"rag/b.md": "# Wasps"}, changed=[".claude/docs/rag/b.md"])
+    assert "b.md | Wasps\n" in update({"rag/b.md": "# Wasps"})
 
 
 def test_an_open_fence_left_by_hand_does_not_undo_the_index(update):
@@ -62,12 +62,13 @@ def test_an_open_fence_left_by_hand_does_not_undo_the_index(update):
     assert update() == text
 
 
-@pytest.mark.parametrize("number", [40, 300, 5000])
+@pytest.mark.parametrize("number", [40, 550, 5000])
 def test_stays_short_and_reaches_every_document(update, tmp_path, number):
     body = "語" * 300
     documents = {f"rag/site/page-{n}.md": f"# Título {n} {body}\n\n{body}" for n in range(number)}
     text = update(documents)
-    assert len(text) < 8000
+    assert len(text) < 32_500
+    assert ("_contents" in text) == (number > 550)
     reached, waiting = set(), toc.listed(text)
     while waiting:
         if layout.kind_of(path := waiting.pop()) == "contents page":
@@ -83,8 +84,59 @@ def test_stays_short_and_reaches_every_document(update, tmp_path, number):
 
 
 def test_pages_go_when_they_are_no_longer_needed(update, tmp_path):
-    update({f"rag/{n}.md": f"# {n}\n\n{'word ' * 50}" for n in range(100)})
-    for n in range(1, 100):
+    update({f"rag/{n}.md": f"# {n}\n\n{'word ' * 50}" for n in range(1100)})
+    assert (tmp_path / layout.CONTENTS_PAGES).exists()
+    for n in range(1, 1100):
         (tmp_path / f".claude/docs/rag/{n}.md").unlink()
     assert toc.listed(update()) == [".claude/docs/rag/0.md"]
     assert list(read_tree(tmp_path)) == [INDEX, ".claude/docs/rag/0.md"]
+
+
+def table(text):
+    [block] = markers.blocks(text)
+    return text[slice(*block.body)].splitlines()
+
+
+def test_a_folder_stands_once_and_the_parts_of_a_document_together(update):
+    pages = {"a": "# Ants", "b": "# Bees"} | {
+        f"c-part-0{n}": f"# Cats (part {n} of 2, page {n})\n\n## Year {n}" for n in (1, 2)
+    }
+    text = update(
+        {f"rag/zoo/{k}.md": wrap(v, f"https://example.com/z/{k[0]}", "") for k, v in pages.items()}
+    )
+    assert table(text) == [
+        ".claude/docs/rag/zoo/ | from https://example.com/z/",
+        "- a.md | Ants",
+        "- b.md | Bees",
+        "- c-part-01.md to -02.md | Cats",
+        "  - part 01 | page 1; Year 1",
+        "  - part 02 | page 2; Year 2",
+    ]
+    assert toc.listed(text) == [f".claude/docs/rag/zoo/{name}.md" for name in pages]
+
+
+def test_topics_cover_a_whole_document_main_sections_first(update):
+    minor = "".join(f"### Insurance of kind {n}\n\n" for n in range(40))
+    many = "".join(f"## Chapter number {n}\n\n" for n in range(99))
+    first, second = table(update({"rag/a.md": f"# A\n## Cover\n{minor}## Leave", "rag/b.md": many}))
+    assert "| A | Cover; Leave; Insurance" in first
+    assert "number 0;" in second
+    assert second.endswith("number 98")
+
+
+def test_what_all_documents_say_is_left_out(update):
+    page = "# Help {0} | Acme\n\n## See also\n\n## Topic {0}\n"
+    text = update({f"rag/{n}.md": page.format(n) for n in range(9)})
+    assert "- 3.md | Help 3 | Topic 3" in table(text)
+
+
+def test_groups_follow_the_folders_and_one_more_document_changes_one_page(update, tmp_path):
+    kinds = "bikes", "boats", "planes"
+    files = {f"rag/{k}/p{n}.md": f"# Shop {k[::-1]} {n}" for k in kinds for n in range(400)}
+    for line in table(update(files)):
+        folder, words = line.partition(" documents in ")[2].split(" | ")
+        assert words == folder[::-1]
+    before = read_tree(tmp_path / layout.CONTENTS_PAGES)
+    update({"rag/planes/p7.md": "# Gliders"})
+    after = read_tree(tmp_path / layout.CONTENTS_PAGES)
+    assert [b"Gliders" in after[name] for name in after if after[name] != before[name]] == [True]

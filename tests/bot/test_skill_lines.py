@@ -39,7 +39,10 @@ def test_where_a_line_goes(before, after, saved):
     ("before", "after"),
     [
         (f"# A\n\n## Skills\n\n{LINE}\n## B\n", "# A\n\n## B\n"),
-        (f"## Skills\n\n{LINE}  Wrapped.\n  - Nested.\n{OTHER}", f"## Skills\n\n{OTHER}"),
+        (f"## Skills\n\n- Use the `pdf` skill when\n  wrapped.\n{OTHER}", f"## Skills\n\n{OTHER}"),
+        (f"{OTHER}{LINE}  - Mine.\n    - Too.\n", f"{OTHER}- Mine.\n  - Too.\n"),
+        (f"{OTHER}{LINE}  Mine.\n  - Too.\n", f"{OTHER}- Mine.\n  - Too.\n"),
+        (f"{OTHER}{LINE.strip()} Never on Sundays.\n", f"{OTHER}- Never on Sundays.\n"),
         (f"## Skills\n\n* **pdf**: forms\n{OTHER}", f"## Skills\n\n{OTHER}"),
         (f"## Skills\n\nAsk first.\n\n{LINE}", "## Skills\n\nAsk first.\n\n"),
     ],
@@ -96,3 +99,12 @@ def test_no_persona_loses_a_character_or_an_import(before):
         return
     assert after.startswith(before)
     assert [e.path for e in imports.find(after)] == [e.path for e in imports.find(before)]
+
+
+@pytest.mark.parametrize(
+    "mine", ["\n  - Use our colours.\n  - NEVER salaries.\n", "\n  Ask first.\n", " Ask first.\n"]
+)
+def test_rewording_a_line_keeps_what_the_user_added_to_it(mine):
+    after = skill_lines.with_skill(f"{LINE.strip()}{mine}{OTHER}", "pdf", "a form comes")
+
+    assert after == f"- Use the `pdf` skill when a form comes.{mine}{OTHER}"

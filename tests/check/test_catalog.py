@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -33,6 +34,7 @@ FAULTY = {
     "commented-marker": _persona('<!-- untrusted-reference id="a1" -->'),
     "copied-skill": {".claude/skills/copy/SKILL.md": skill(body=_STEPS)},
     "crowded-listing": {f".claude/skills/s{n}/SKILL.md": skill("a" * 1500) for n in range(25)},
+    "damaged-lock": {".claude/botsmith.lock": "{"},
     "deep-import": _persona("@0.md", {f"{n}.md": f"@{n + 1}.md" for n in range(8)}),
     "defeated-fence": _persona(f"~~~\nls\n\n{BLOCK}"),
     "disabled-skill": _persona(
@@ -45,6 +47,7 @@ FAULTY = {
     "imported-reference": _persona(f"@{PAGE}", {PAGE: "A"}),
     "large-import": _persona("@big.md", {"big.md": "a" * 5_000_000}),
     "lost-markers": {NOTES: "Bare.", ".claude/botsmith.lock": json.dumps(_RECORD)},
+    "merge-conflict": _persona("<<<<<<< HEAD\nA\n=======\nB\n>>>>>>> main"),
     "mismatched-marker": _persona(BLOCK.replace(CLOSE, CLOSE.replace("a1", "b2"))),
     "misplaced-skill": {".claude/skills/pack.md": skill()},
     "misread-skill": {".claude/skills/pack/SKILL.md": "No front matter."},
@@ -68,6 +71,7 @@ FAULTY = {
     "unloaded-knowledge": {NOTES: "A"},
     "unprefixed-skill": _persona("Use the `forms` skill."),
     "unreadable-file": {NOTES: b"\0\1\0\0\xff\0" * 50},
+    "unsafe-link": {NOTES: Path("../../../elsewhere.md")},
     "user-only-skill": _persona(
         "Use the `pack` skill.",
         {".claude/skills/pack/SKILL.md": skill(more="disable-model-invocation: true\n")},

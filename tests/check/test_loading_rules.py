@@ -187,7 +187,7 @@ def test_a_stale_table_of_contents():
 
 
 def test_further_pages_of_contents_count_only_while_the_index_leads_to_them():
-    root = bot({f".claude/docs/rag/page-{n}.md": f"# {'Title ' * 15}\n" for n in range(90)})
+    root = bot({f".claude/docs/rag/page-{n}.md": f"# {'Title ' * 15}\n" for n in range(700)})
     index = fixed(root, INDEX)
     (root / INDEX).write_text(index.replace("- .claude/docs/rag/_contents/list-1.md", "", 1))
     assert [each.rule for each in check(Snapshot(root))] == ["stale-contents"]

@@ -164,7 +164,7 @@ def test_a_copy_of_a_personal_skill_but_not_a_link_to_it(home):
     ]
     root = bot(skills("other"))
     (root / ".claude/skills/mine").symlink_to(home / ".claude/skills/mine")
-    assert found(root) == []
+    assert found(root) == ["error unsafe-link: "]
 
 
 @pytest.mark.parametrize("path", ["pdf/skill.md", "pdf.md", "office/pdf/SKILL.md"])

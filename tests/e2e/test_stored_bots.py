@@ -66,7 +66,7 @@ def test_it_loads_checks_clean_and_can_be_extended(stored, botsmith, sent, home,
     request = sent(write_tree(bot, {".claude/docs/canary.md": "CANARY-SANG"}))
     for text in [
         *("# Refund Desk", "We close at five", "thirty days", "Write as a mechanic talks"),
-        *("A list of", "Grüße aus Köln.", "- decide-a-refund: ", "- gift-wrap: ", "- pack: "),
+        *("Help article 27", "Grüße aus Köln.", "- decide-a-refund: ", "- gift-wrap: ", "- pack: "),
     ]:
         assert text in request
     for text in "CANARY-SANG", "REFERENCE-TEXT", "Torque wrench":

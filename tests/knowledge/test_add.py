@@ -65,7 +65,7 @@ def test_hand_made_files_count_against_the_room(bot, home):
 
 
 def test_always_is_obeyed_past_the_room_with_a_notice(bot, home):
-    write_tree(home, {"a.md": "word\n" * 10_000})
+    write_tree(home, {"a.md": "word " * 10_000})
     [outcome] = add(bot, ["a.md"], tier="always")
     assert [file.tier for file in outcome.files] == ["always", "always"]
     assert "over 30,000 characters" in outcome.notices[0]

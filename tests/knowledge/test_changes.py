@@ -145,7 +145,9 @@ def test_a_large_folder_keeps_the_index_small(bot, home, stored):
     write_tree(home, {f"f/{n}.md": f"# Topic {n}\n\nAbout number {n}." for n in range(400)})
     add(bot, ["f"], tier="reference")
     assert len(stored()) == 400
-    assert len((bot.root / INDEX).read_text()) < 8_000
+    index = (bot.root / INDEX).read_text()
+    assert len(index) < 32_000
+    assert all(f"| Topic {n} |" in index for n in range(400))
 
 
 @pytest.mark.parametrize("fault", ["kill", "full disk"])

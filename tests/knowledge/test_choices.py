@@ -16,7 +16,7 @@ from tests.support.interview import talk
 from tests.support.sandbox import REPOSITORY, read_tree, write_tree
 from tests.support.web import Website, page
 
-LONG = "word\n" * 7_000
+LONG = "word " * 7_000
 
 
 def tiers(bot):

@@ -54,10 +54,18 @@ def project(files):
 
 
 def bot(files):
-    """A bot with a persona and an empty index, unless `files` has its own; None leaves one out."""
+    """A bot with a persona and an empty index, unless `files` has its own.
+
+    None leaves a file out, and a `Path` makes it a link.
+    """
     files = {"CLAUDE.md": PERSONA, INDEX: "# Index\n"} | files
-    present = {path: text for path, text in files.items() if text is not None}
-    return write_tree(Path.home() / "Bots" / f"bot-{next(_numbers)}", present)
+    present = {path: text for path, text in files.items() if isinstance(text, str | bytes)}
+    root = write_tree(Path.home() / "Bots" / f"bot-{next(_numbers)}", present)
+    for path, target in files.items():
+        if isinstance(target, Path):
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / path).symlink_to(target)
+    return root
 
 
 def found(root):

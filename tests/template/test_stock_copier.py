@@ -52,6 +52,7 @@ def test_update_keeps_edits_documents_and_skills(template, home):
     kept = {
         ".claude/docs/INDEX.md": "@typed-notes.md\n@policy.md\n",
         ".claude/docs/typed-notes.md": "Edited notes\n",
+        ".claude/.gitignore": "botsmith.local.json\nmy-own\n",
         ".claude/docs/policy.md": "{{ not_a_template }}\n",
         ".claude/docs/rag/faq.md": "Questions\n",
         ".claude/skills/decide/SKILL.md": "Edited steps\n",
@@ -123,3 +124,12 @@ def test_a_released_bot_keeps_its_tools_and_memory_when_updated(template, home, 
     assert settings.keys() == ({"model"} if own_settings else {"permissions"})
     assert "Bash" not in str(settings)
     assert not (bot / ".claude/agents").exists()
+
+
+def test_a_new_bot_ignores_its_private_file_from_the_start(template, home):
+    commit(template, "v1.0.0")
+    copier("copy", "--defaults", "--data", "job=Answer refunds", template, "bot")
+    commit(write_tree(home / "bot", {".claude/botsmith.local.json": "SECRET"}))
+    tracked = subprocess.check_output(["git", "ls-files"], cwd=home / "bot", text=True).split()
+    assert ".claude/.gitignore" in tracked
+    assert ".claude/botsmith.local.json" not in tracked

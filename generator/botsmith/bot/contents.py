@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from botsmith.bot import layout, lock
 from botsmith.bot.folder import Bot
+from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.bot.layout import DOCS
 from botsmith.claude import loading, skill_mentions, skills
 from botsmith.claude.disk import Disk
@@ -51,7 +52,7 @@ class Contents(NamedTuple):
 
 
 def contents(bot: Bot) -> Contents:
-    disk, record = Disk(), lock.read(bot)
+    disk, record = guarded_disk(), lock.read(bot)
     loaded = loading.load(bot.root, disk)
     root = loaded.root
 

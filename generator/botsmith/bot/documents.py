@@ -1,35 +1,78 @@
 """What a document is about, for the table of contents."""
 
 import re
-from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from botsmith.markdown import frontmatter, markers
+from botsmith.markdown import markers, outline
 
-_READ_AT_MOST = 64_000
-_HEADING = re.compile(r"^#{1,4} +(\S.{0,200})", re.MULTILINE)
-_LAYOUT = re.compile(
-    r"^(?:#.*|```.*|~~~.*|\[Page \d+\]|[-|: ]+)$|\]\([^()\s]*\)|[\[*`]", re.MULTILINE
-)
+_READ_AT_MOST = 1_000_000
+_OPENING_CHARACTERS = 300
+# Around a document of the user's own, which Claude Code would otherwise not take as it stands.
+_BARE_FENCE = re.compile(r"\n?(`{3,})text\n(.*)\n\1\s*", re.DOTALL)
+_PLACE = re.compile(r" \(part \d+ of \d+(?:, (pages? [\d-]+)|, (.*))?\)$")
 
 
 class About(NamedTuple):
     """All of it may come from the source, so it belongs inside a block."""
 
     title: str
-    topics: str
+    sections: tuple[tuple[str, ...], ...]  # The headings of each level, main sections first.
+    opening: str
     origin: str
     fetched: str
+    place: str = ""  # Of a part: its pages, or the section that it starts in.
+
+    @property
+    def topics(self) -> str:
+        return "; ".join(topic for level in self.sections for topic in level) or self.opening
 
 
 def about(path: str, data: bytes) -> About:
     text = data[:_READ_AT_MOST].decode("utf-8-sig", "replace").replace("\r\n", "\n")
-    block = next(iter(markers.blocks(text)), None)
-    body = text[slice(*block.body)] if block else text[frontmatter.body_start(text) :]
-    title, *headings = list(dict.fromkeys(_HEADING.findall(body))) or [PurePosixPath(path).stem]
-    opening = _LAYOUT.sub("", body[:2000]).strip(" |\n")
-    topics = "; ".join(headings[:20] if len(headings) > 2 else [*headings, opening])
+    body, origin, fetched = _unwrapped(text)
+    prose = outline.prose(body)
+    headings, title = outline.headings(prose), outline.stated_title(body)
+    if not title and (first := _title_among(headings, prose)):
+        headings.remove(first)
+        title = first[1]
+    place = _PLACE.search(title)
+    title = title[: place.start()] if place else title or _named(origin or path)
+    levels: dict[int, list[str]] = {}
+    seen = {title}
+    for level, words in sorted(headings, key=lambda heading: heading[0]):
+        if words not in seen:
+            seen.add(words)
+            levels.setdefault(level, []).append(words)
     return About(
-        title, topics, unquote(block.source) if block else "", block.fetched if block else ""
+        title,
+        tuple(map(tuple, levels.values())),
+        outline.opening(prose, _OPENING_CHARACTERS),
+        origin,
+        fetched,
+        (place[1] or place[2] or "") if place else "",
     )
+
+
+def _unwrapped(text: str) -> tuple[str, str, str]:
+    """The document's own text, its origin, and the day on which it was fetched."""
+    if fenced := _BARE_FENCE.fullmatch(text):
+        return fenced[2], "", ""
+    if block := next(iter(markers.blocks(text)), None):
+        return text[slice(*block.body)], unquote(block.source), block.fetched
+    return text, "", ""
+
+
+def _title_among(headings: list[tuple[int, str]], prose: str) -> tuple[int, str] | None:
+    """A heading that only starts the first of several sections is no title."""
+    if not headings:
+        return None
+    level, words = first = headings[0]
+    stands_alone = all(other > level for other, _ in headings[1:])
+    leads = level == 1 and words[:20] in outline.plain(prose.lstrip()[:200].partition("\n")[0])
+    return first if leads or (stands_alone and (level == 1 or prose.lstrip()[:1] == "#")) else None
+
+
+def _named(origin: str) -> str:
+    name = origin.partition("?")[0].rstrip("/").rpartition("/")[2]
+    return re.sub(r"(?:-part-\d+)?\.[A-Za-z]\w{1,7}$", "", name)

@@ -2,146 +2,147 @@
 
 import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import date
-from functools import cache
-from typing import NamedTuple
+from itertools import groupby
 
-from botsmith.base.errors import BotsmithError
-from botsmith.bot import documents, layout, lock, toc
+from botsmith.bot import documents, index_file, layout, toc, toc_groups, toc_lines, user_entries
 from botsmith.bot.change import Change
-from botsmith.bot.layout import DOCS, INDEX, LOCK
+from botsmith.bot.index_file import IndexFile
+from botsmith.bot.layout import CONTENTS_PAGES, DOCS, INDEX, REFERENCE, tier_of
+from botsmith.bot.toc_lines import Described, TocLine
 from botsmith.claude import imports
-from botsmith.markdown import lines, markers, parser, untrusted
+from botsmith.markdown import untrusted
 from botsmith.template import engine
 
-_LAYOUT = re.compile(r"(?:```+|~~~+)\w*|")
-_IMPORT_LINE = re.compile(r"(?:[-*+] +)?@((?:\\ |\S)+\.(?i:md))")
-
-
-class _Old(NamedTuple):
-    """What an index or a contents page holds now."""
-
-    text: str
-    block: str  # The table of contents, whole.
-    inside: list[str]  # Its lines.
-    by_hand: str  # Whatever else we did not write.
+# In UTF-8 bytes. The rest of 32,000 is for the seal and the words around the table.
+_INDEX_BUDGET = 29_400
+_PAGE_BUDGET = 30_000
+# Up to so many documents, a name alone is worth more than a group. Beyond, it needs a title.
+_MOST_BARE_NAMES, _ROOM_FOR_A_TITLE, _MOST_NAMED = 600, 40, 1_000
+_PLAIN_PATH = re.compile(r"[\w./-]+", re.ASCII)
 
 
 def update(change: Change, changed: Collection[str] = ()) -> None:
-    """Bring the index up to date. Entries stay as they are, but for those of `changed` paths."""
-    files = change.files(DOCS)
-    always, pages = layout.of_kind("always", files), layout.of_kind("contents page", files)
-    old = {name: _read(change, name, set(always)) for name in (INDEX, *pages)}
-    inside = [line for each in old.values() for line in each.inside]
-    entries = _entries(change, layout.of_kind("reference", files), inside, set(changed))
-    top, new_pages = toc.lay_out(entries)
-    top = top + [line for line in inside if not toc.path_of(line) and not _is_gone(change, line)]
-    by_hand = "\n\n".join(each.by_hand for each in old.values() if each.by_hand)
-    for name, entries in new_pages.items():
-        _write(change, name, old.get(name), _block(entries, old.get(name)))
-    spelled = (imports.spell(posixpath.relpath(path, DOCS)) for path in always)
-    index = engine.fill(
-        "index.jinja",
-        imports=list(filter(None, spelled)),
-        contents=_block(top, old[INDEX]) if top else "",
-    )
-    # Last, so that a fence left open in it cannot undo the imports or the block.
-    _write(change, INDEX, old[INDEX], f"{index}\n{by_hand}\n" if by_hand else index)
-    for name in set(pages) - new_pages.keys():
-        change.delete(name)
+    """Bring the index up to date. It sees for itself what differs, so `changed` may be empty."""
+    _Writer(change).write()
 
 
-def _entries(
-    change: Change, reference: list[str], lines: list[str], changed: set[str]
-) -> list[str]:
-    known = {path: line for line in lines if (path := toc.path_of(line)) and path not in changed}
-    new = set(reference) - known.keys()
-    records = (lock.parse(change.read(LOCK) or b"") or lock.Lock()).documents if new else {}
-    for path in new:
-        about = documents.about(path, _readable(change, path))
-        if path in records and not about.origin:
-            about = about._replace(origin=records[path].origin)
-        known[path] = untrusted.clean(toc.entry(path, about))
-    return [known[path] for path in reference]
-
-
-def _readable(change: Change, path: str) -> bytes:
-    """One document that cannot be opened must not keep the others out of the index."""
-    try:
-        return change.read(path) or b""
-    except OSError:
-        return b""
-
-
-def _block(entries: list[str], old: _Old | None) -> str:
-    if old and old.block and old.inside == entries:
-        return old.block + "\n"
-    return untrusted.wrap("\n".join(entries), toc.SOURCE, date.today().isoformat())
-
-
-def _write(change: Change, name: str, old: _Old | None, text: str) -> None:
-    if old is None or old.text != text:
-        change.write(name, text)
-
-
-def _read(change: Change, name: str, always: set[str]) -> _Old:
-    text = re.sub("\r\n?", "\n", change.text(name).removeprefix("\ufeff"))
-    if "\0" in text:
-        raise BotsmithError(
-            f"Claude Code cannot read {change.bot.root / name}. Save it as UTF-8 and try again."
+class _Writer:
+    def __init__(self, change: Change) -> None:
+        files = change.files(DOCS)
+        self.change = change
+        self.always = layout.of_kind("always", files)
+        self.reference = layout.of_kind("reference", files)
+        names = (INDEX, *layout.of_kind("contents page", files))
+        self.old = {name: index_file.read(change, name) for name in names}
+        self.records = user_entries.records(change) if self.reference else {}
+        self.users = user_entries.UserEntries(
+            change, self.always + self.reference, self.old.values()
         )
-    rest, block = text, ""
-    inside: list[str] = []
-    for each in reversed(markers.blocks(text)):
-        if each.source == toc.SOURCE:
-            intact = each.fence == "sound" and each.id == each.closing.id
-            block = text[each.start : each.end] if intact else ""
-            body = map(str.rstrip, text[slice(*each.body)].splitlines())
-            inside[:0] = [line for line in body if not (_is_ours(line) or _LAYOUT.fullmatch(line))]
-            rest = rest[: each.start] + rest[each.end :]
-    return _Old(text, block, inside, _by_hand(change, rest, always))
+
+    def write(self) -> None:
+        # An entry that the user reworded stays while its document is always on.
+        kept = [path for path in self.always if toc.document_of(path) in self.users.by_document]
+        listed = toc.together(sorted(kept + self.reference, key=posixpath.dirname))
+        pages: dict[str, str] = {}
+        table = self._naming_all(listed)
+        fingerprint = self._fingerprint(listed if table is not None else [])
+        if table is None:
+            table = self._in_groups(listed, pages)
+        table += [TocLine(line, ours=False) for line in self.users.loose]
+        spelled = (imports.spell(posixpath.relpath(path, DOCS)) for path in self.always)
+        index = engine.fill(
+            "index.jinja",
+            imports=list(filter(None, spelled)),
+            contents=self._sealed(table, fingerprint, self.old[INDEX]) if table else "",
+            in_groups=bool(pages),
+            own=list(self._own()) if self.records or not self.reference else self.old[INDEX].own,
+        )
+        # Last, so that a fence left open in it cannot undo the imports or the block.
+        by_hand = "\n\n".join(each.by_hand for each in self.old.values() if each.by_hand)
+        pages[INDEX] = f"{index}\n{by_hand}\n" if by_hand else index
+        for name, text in pages.items():
+            if name not in self.old or self.old[name].text != text:
+                self.change.write(name, text)
+        for name in self.old.keys() - pages.keys():
+            self.change.delete(name)
+
+    def _naming_all(self, listed: list[list[str]]) -> list[TocLine] | None:
+        if len(listed) > _MOST_NAMED:
+            return None
+        least = 0 if len(listed) <= _MOST_BARE_NAMES else _ROOM_FOR_A_TITLE
+        return toc_lines.fit(self._described(listed), self.users.by_document, _INDEX_BUDGET, least)
+
+    def _in_groups(self, listed: list[list[str]], pages: dict[str, str]) -> list[TocLine]:
+        """The index's lines. The text of each further page goes into `pages`."""
+        origins = {path: record.origin for path, record in self.records.items()}
+        untouched = dict(filter(None, map(_untouched, self.old.values())))
+        groups = {}
+        for number, group in enumerate(toc_groups.groups(listed, origins), 1):
+            name, fingerprint = f"{CONTENTS_PAGES}/list-{number}.md", self._fingerprint(group[1])
+            files, users = group.documents, self.users.by_document
+            if fingerprint in untouched and not any(toc.document_of(f[0]) in users for f in files):
+                table = list(map(TocLine, untouched[fingerprint]))
+            else:
+                described = self._described(sorted(files, key=lambda f: posixpath.dirname(f[0])))
+                table = toc_lines.fit(described, users, _PAGE_BUDGET) or toc_lines.bare(
+                    described, users
+                )
+            pages[name] = self._sealed(table, fingerprint, self.old.get(name))
+            groups[name] = group, [line.text for line in table]
+        return list(map(TocLine, toc_groups.lines(groups, _INDEX_BUDGET)))
+
+    def _described(self, listed: list[list[str]]) -> list[Described]:
+        return [Described(files, list(map(self._about, files))) for files in listed]
+
+    def _about(self, path: str) -> documents.About:
+        about, record = documents.about(path, self._data(path)), self.records.get(path)
+        return about._replace(origin=record.origin) if record and not about.origin else about
+
+    def _fingerprint(self, listed: list[list[str]]) -> str:
+        paths = (path for files in listed for path in files if tier_of(path) == "reference")
+        return toc.fingerprint((path, toc.checksum(self._data(path))) for path in paths)
+
+    def _data(self, path: str) -> bytes:
+        """Not through `Change.read`, which would keep thousands of documents in memory."""
+        located = self.change.disk.locate(path, follow=False)
+        if planned := self.change.planned.get(located):
+            return planned.data
+        try:
+            with open(self.change.disk.full(located), "rb", buffering=0) as file:  # noqa: PTH123
+                return file.read()
+        except OSError:  # One that cannot be opened must not keep the others out of the index.
+            return b""
+
+    def _own(self) -> Iterator[str]:
+        """Lines that name the reference which the user gave as their own: a folder, or files."""
+        mine = {path for path in self.reference if path in self.records and self.records[path].mine}
+        in_order = sorted(self.reference, key=posixpath.dirname) if mine else []
+        for folder, its in groupby(in_order, posixpath.dirname):
+            own = [path for path in its if path in mine and _PLAIN_PATH.fullmatch(path)]
+            others = (p for p in self.reference if p.startswith(f"{folder}/") and p not in mine)
+            if own and folder != REFERENCE and not any(others):
+                yield f"`{folder}/` and all that it holds"
+            elif own:
+                yield ", ".join(f"`{name}`" for name in (own[0], *map(posixpath.basename, own[1:])))
+
+    @staticmethod
+    def _sealed(table: list[TocLine], fingerprint: str, old: IndexFile | None) -> str:
+        lines = [line.text for line in table]
+        if not (old and old.block and old.tables == [lines]):
+            lines = [untrusted.clean(line).rstrip() for line in lines]
+        if old and old.block and old.tables == [lines]:
+            block = old.block + "\n"
+        else:
+            block = untrusted.wrap("\n".join(lines), toc.SOURCE, date.today().isoformat())
+        ours = (text for text, line in zip(lines, table, strict=True) if line.ours)
+        return f"{block}\n{toc.seal(fingerprint, ours)}\n"
 
 
-def _by_hand(change: Change, text: str, always: set[str]) -> str:
-    document, kept = parser.parse(text), []
-    for start, line in zip(lines.starts(text), text.split("\n"), strict=False):
-        leaf = document.leaf_at(start + len(line.rstrip()) - 1)
-        quoted = leaf is not None and leaf.kind in ("fence", "open fence", "code")
-        if quoted or not (
-            _is_ours(line) or _is_gone(change, line) or _is_our_import(change, line, always)
-        ):
-            kept.append(line)
-    return "\n".join(kept).strip("\n")
-
-
-def _is_our_import(change: Change, line: str, always: set[str]) -> bool:
-    """Whether `line` imports an always-on document, or one that has gone, and does nothing else."""
-    if not (found := _IMPORT_LINE.fullmatch(line.strip())):
-        return False
-    path = posixpath.normpath(posixpath.join(DOCS, found[1].replace("\\ ", " ")))
-    return path in always or (path.startswith(f"{DOCS}/") and _is_missing(change, path))
-
-
-def _is_gone(change: Change, line: str) -> bool:
-    """Whether `line` is a list entry for a reference file that is no longer there."""
-    path = toc.named(line) if line.startswith(("- ", "* ", "| ")) else None
-    return path is not None and _is_missing(change, path)
-
-
-def _is_missing(change: Change, path: str) -> bool:
-    try:
-        return not change.exists(path)
-    except (BotsmithError, ValueError):  # It lies behind a link, so the line is the user's.
-        return False
-
-
-def _is_ours(line: str) -> bool:
-    return line.strip() in _wording()
-
-
-@cache
-def _wording() -> set[str]:
-    """The fixed lines of the index and of a block."""
-    fixed = {line for line in engine.source("index.jinja").splitlines() if line and "{" not in line}
-    return {*fixed, untrusted.NOTICE}
+def _untouched(page: IndexFile) -> tuple[str, list[str]] | None:
+    """The fingerprint and the lines of a page whose table is just as we wrote it."""
+    seal = toc.SEAL.search(page.text)
+    if seal and page.block and seal[0] == toc.seal(seal[1], page.tables[0]):
+        return seal[1], page.tables[0]
+    return None

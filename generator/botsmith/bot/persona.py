@@ -4,10 +4,13 @@ The wording is the template's. What stands here too is held to it by a test, so 
 checking bots need no Jinja.
 """
 
+import os
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
+from botsmith.base.errors import BotsmithError
 from botsmith.bot.change import Change
+from botsmith.bot.files import BotFiles
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import INDEX, PERSONA
 from botsmith.markdown import lines
@@ -45,9 +48,12 @@ def read(bot: Bot) -> str:
 def job(bot: Bot) -> str:
     """The first line of prose, which says what the bot is for."""
     try:
-        with open(f"{bot.root}/{PERSONA}", "rb") as file:  # noqa: PTH123 - for speed
+        path = f"{bot.root}/{PERSONA}"
+        if os.path.islink(path):  # noqa: PTH114 - for speed
+            BotFiles(bot.root).locate(PERSONA)
+        with open(path, "rb") as file:  # noqa: PTH123 - for speed
             opening = file.read(4096).decode("utf-8-sig", "replace")
-    except OSError:
+    except (OSError, BotsmithError):
         return ""
     first = next((line for line in map(str.strip, opening.splitlines()) if line[:1].isalnum()), "")
     return re.sub(r"\\(\W)", r"\1", first.removeprefix(_JOB_LEAD))[:200]

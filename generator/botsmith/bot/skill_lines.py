@@ -16,6 +16,9 @@ from botsmith.template import writing
 _BULLET = re.compile(r"\ufeff? {0,3}(?:[-*+]|\d+[.)])[ \t]+")
 # The rest of a list item: its indented lines, even after a blank one.
 _REST_OF_ITEM = re.compile(r"(?:(?:[ \t]*\r?\n)*+(?:  |\t)[^\r\n]*(?:\r?\n|\Z))*")
+_SENTENCE_END = re.compile(r"[.!?:\u3002]\s*\Z")
+_NEXT_SENTENCE = re.compile(r"(?<!\.\w)(?<=[^\s\d])[.!?] +(?=[A-Z])")
+_WRAPPED = re.compile(r" +(?![-*+] |\d+[.)] )[^\sA-Z]")
 _LEADS = re.compile(r"(?:Use the )?[`*\"'\[/]*")
 
 
@@ -36,7 +39,7 @@ def with_skill(text: str, name: str, when: str) -> str:
     if "\0" in text:
         raise BotsmithError(f"Claude Code cannot read {PERSONA}. Save it as UTF-8 and try again.")
     file = _parse(text)
-    present = [(start, end) for each, start, end in _items(file) if each == name]
+    present = [start for each, start, _ in _items(file) if each == name]
     if present and not when.strip():
         return text
     line = writing.skill_line(name, when) + "\n"
@@ -53,18 +56,34 @@ def with_skill(text: str, name: str, when: str) -> str:
 
 
 def without_skill(text: str, name: str) -> tuple[str, list[str]]:
-    """`text` without a skill's lines, and those lines. One that does more than name it stays."""
+    """`text` without a skill's lines, and those lines. One that does more than name it stays.
+
+    What the user has written after it or under it stays too, in its place.
+    """
     file, removed = _parse(text), list[str]()
     for each, start, end in reversed(list(_items(file))):
-        item = file.text[start:end]
+        item = file.text[start : (under := min(_naming_end(file.text, start), end))]
         if each == name and not _names_another(item, name):
-            changed = _parse(file.text[:start] + file.text[end:])
+            more = _more_sentences(item)
+            kept = f"- {more}{lines.newline(item)}" if more else ""
+            kept += file.text[under:end] if more else _on_their_own(file.text[under:end])
+            changed = _parse(file.text[:start] + kept + file.text[end:])
             if _loads_alike(file, changed):
-                file, removed = changed, [item.strip(), *removed]
+                file, removed = changed, [item.strip().removesuffix(more).strip(), *removed]
     section = persona.section(file, persona.SKILLS) if removed else None
     if section and not file.text[section.body_start : section.end].strip():
         return file.text[: section.start] + file.text[section.end :], removed
     return file.text, removed
+
+
+def _on_their_own(under: str) -> str:
+    """The lines under an item that goes, so that they do not become part of the item before it."""
+    first = re.match(r"(\s*\n)?([ \t]*)", under)
+    if not under.strip() or not first:
+        return ""
+    if not _BULLET.match(under, first.end()):
+        return f"- {under[first.end() :]}"
+    return re.sub(f"(?m)^{first[2]}", "", under)
 
 
 def _parse(text: str) -> File:
@@ -92,12 +111,28 @@ def _items(file: File) -> Iterator[tuple[str, int, int]]:
                 yield name, start + (text[start] == "\ufeff"), rest.end() if rest else end
 
 
-def _places(
-    file: File, line: str, present: list[tuple[int, int]]
-) -> Iterator[tuple[int, int, str]]:
+def _naming_end(text: str, start: int) -> int:
+    """The end of the item's first sentence and of its line. An editor may have wrapped it."""
+    end = lines.following(text, start)
+    while not _SENTENCE_END.search(text[start:end]) and _WRAPPED.match(text, end):
+        end = lines.following(text, end)
+    return end
+
+
+def _more_sentences(line: str) -> str:
+    """What follows the sentence that names the skill, on its line."""
+    found = _NEXT_SENTENCE.search(line)
+    return line[found.end() :].strip() if found else ""
+
+
+def _places(file: File, line: str, present: list[int]) -> Iterator[tuple[int, int, str]]:
     """Edits that would put `line` in, the best first."""
     if present:
-        yield *present[0], line
+        start, end = present[0], _naming_end(file.text, present[0])
+        more = _more_sentences(file.text[start:end])
+        bullet = _BULLET.match(file.text, start)  # What stands under it is indented to match.
+        line = line.replace("- ", bullet[0], 1) if bullet else line
+        yield start, end, line if more in line else f"{line.rstrip()} {more}\n"
         return
     section = persona.section(file, persona.SKILLS)
     start, stop = (section.start, section.end) if section else (0, len(file.text))

@@ -7,14 +7,15 @@ from typing import Literal
 
 from botsmith.base import ahead
 from botsmith.base.cache import Cache, cached
-from botsmith.bot import layout
+from botsmith.bot import layout, toc
 from botsmith.bot.layout import DOCS
 from botsmith.claude import disk
 from botsmith.claude.disk import Disk, Stamp
-from botsmith.markdown import hidden, markers
+from botsmith.markdown import conflicts, hidden, markers
 
 # "suspect" files are read again for the rules to look at; the others need no second look.
 Condition = Literal["marked", "unmarked", "suspect"]
+_Scanned = tuple[dict[Condition, list[str]], dict[str, int]]
 _WORTH_A_PROCESS = 300  # Files.
 
 
@@ -33,7 +34,7 @@ class DocumentScan:
         self.not_markdown = by_kind["not markdown"]
         self.self_loading = by_kind["self-loading"]
         self.cache: Cache = {}
-        self._scanned: Callable[[], dict[Condition, list[str]]] = self._scan
+        self._scanned: Callable[[], _Scanned] = self._scan
 
     def scan_ahead(self) -> bool:
         """Start reading the reference text on another core, if there is much of it."""
@@ -42,15 +43,25 @@ class DocumentScan:
         return is_much
 
     @property
-    @cached
     def conditions(self) -> dict[Condition, list[str]]:
+        return self._results()[0]
+
+    @property
+    def checksums(self) -> dict[str, int]:
+        """Of each reference file, as `toc.checksum` gives it."""
+        return self._results()[1]
+
+    @cached
+    def _results(self) -> _Scanned:
         return self._scanned()
 
-    def _scan(self) -> dict[Condition, list[str]]:
+    def _scan(self) -> _Scanned:
         found: dict[Condition, list[str]] = {"marked": [], "unmarked": [], "suspect": []}
+        checksums = {}
         for path in self.reference:
-            found[self._condition_of(path)].append(path)
-        return found
+            condition, checksums[path] = _looked_at(self._disk.stamp(f"{self._root}/{path}"))
+            found[condition].append(path)
+        return found, checksums
 
     @property
     @cached
@@ -63,14 +74,16 @@ class DocumentScan:
         return condition == "marked"
 
     def _condition_of(self, path: str) -> Condition:
-        return _condition(self._disk.stamp(f"{self._root}/{path}"))
+        return _looked_at(self._disk.stamp(f"{self._root}/{path}"))[0]
 
 
 @cached
-def _condition(stamp: Stamp) -> Condition:
+def _looked_at(stamp: Stamp) -> tuple[Condition, int]:
     data = disk.read(stamp)
-    if not isinstance(data, bytes):
-        return "suspect"
+    return (_condition(data), toc.checksum(data)) if isinstance(data, bytes) else ("suspect", 0)
+
+
+def _condition(data: bytes) -> Condition:
     try:
         text = data.decode()
     except UnicodeDecodeError:
@@ -80,6 +93,6 @@ def _condition(stamp: Stamp) -> Condition:
     if markers.is_one_sound_block(data):
         return "marked"
     blocks, faults = markers.scan(text)
-    if faults or not all(block.is_sound for block in blocks):
+    if faults or conflicts.OPENING in text or not all(block.is_sound for block in blocks):
         return "suspect"
     return "marked" if blocks else "unmarked"

@@ -5,6 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from botsmith.bot.change import Change
+from botsmith.bot.guarded_disk import leads_astray
 from botsmith.claude.disk import Disk, Stamp
 
 
@@ -12,7 +13,7 @@ class PlannedDisk(Disk):
     """A link that is moved is left out, and a folder that is emptied is still there."""
 
     def __init__(self, change: Change) -> None:
-        super().__init__()
+        super().__init__(leads_astray)
         # By folder: each name that changes, and whether it is a folder. None if it goes.
         self._planned: defaultdict[Path, dict[str, bool | None]] = defaultdict(dict)
         root = self.real(change.bot.root)

@@ -17,6 +17,7 @@ from botsmith.claude.file import Edit
 
 # One fix can uncover the next, as when a mended import loads a file with faults of its own.
 _MOST_ROUNDS = 12
+_TURNS = {"settle-lock": 0, "update-index": 3}
 
 
 class Repair(NamedTuple):
@@ -71,11 +72,11 @@ def _look(snapshot: Snapshot, only: Path | None) -> Repair:
 
 
 def _next_round(found: Repair) -> list[tuple[Finding, Fix]]:
-    """Edits, then moves, then the index: each kind would pull the ground from under the others."""
+    """The lock, edits, moves, the index: each would pull the ground from under the others."""
     rounds: defaultdict[int, list[tuple[Finding, Fix]]] = defaultdict(list)
     for finding in found.findings:
         for fix in finding.fixes:
             if fix.safe and not any(found.snapshot.file(edit.path).trouble for edit in fix.edits):
-                turn = 0 if not fix.action else 2 if fix.action.name == "update-index" else 1
+                turn = _TURNS.get(fix.action.name, 2) if fix.action else 1
                 rounds[turn].append((finding, fix))
     return rounds[min(rounds)] if rounds else []

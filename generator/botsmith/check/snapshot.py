@@ -7,6 +7,7 @@ from botsmith.base import cache
 from botsmith.base.cache import Cache, cached
 from botsmith.bot import folder, layout
 from botsmith.bot.folder import Bot
+from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.bot.layout import ANSWERS, INDEX, LOCK, PERSONA
 from botsmith.check.document_scan import DocumentScan
 from botsmith.claude import config, loading, names, skills
@@ -25,7 +26,7 @@ class Snapshot:
     """Never changed: `with_text` and `refreshed` give new ones, which share what still holds."""
 
     def __init__(self, root: Path, disk: Disk | None = None) -> None:
-        self.disk = disk or Disk()
+        self.disk = disk or guarded_disk()
         self._given_root = root.absolute()
         self.root = self.disk.real(self._given_root)
         self.cache: Cache = {}
@@ -120,7 +121,8 @@ class Snapshot:
         """The files of the project's own skills and commands."""
         own = (each.path for each in self.skills.all if each.path and each.origin == "project")
         files = {file.path: file for file in map(self.file, own)}
-        return [file for path, file in files.items() if is_inside(path, self.root)]
+        inside = (file for path, file in files.items() if is_inside(path, self.root))
+        return [file for file in inside if file.trouble != "behind a link"]
 
     @property
     @cached
@@ -147,6 +149,9 @@ class Snapshot:
 
     def unmarked_reference(self) -> list[str]:
         return [] if self._in_focus() else self.documents.conditions["unmarked"]
+
+    def reference_checksums(self) -> dict[str, int]:
+        return {} if self._in_focus() else self.documents.checksums
 
     def _in_focus(self) -> Path | None:
         cache.note(cache.UNSHARED)

@@ -7,7 +7,7 @@ import os
 import stat
 import time
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -46,7 +46,9 @@ class Stamp:
 class Disk:
     """Each path is looked at once. Paths are absolute; those of files in bulk are strings."""
 
-    def __init__(self) -> None:
+    def __init__(self, guard: Callable[[Path], bool] | None = None) -> None:
+        self._guard = guard  # Says of a path with a link in it that it must not be read.
+        self._barred: dict[Path, File | None] = {}
         self._unsaved: dict[Path, File] = {}  # By real path.
         self._stamps: dict[str, Stamp] = {}
         self._paths: dict[Path, Path] = {}  # The real path of each.
@@ -64,14 +66,31 @@ class Disk:
         return real
 
     def file(self, path: Path) -> File:
-        """The file that `path` leads to. Its own `path` has no links in it."""
+        """The file that `path` leads to. Its own `path` has no links in it, unless it is barred."""
         real = self.real(path)
+        if real is not path and (barred := self._stand_in(path)):
+            return barred
         cache.note(real)
         return self._unsaved.get(real) or self.saved(real)
 
     def saved(self, path: Path) -> File:
         """The same, whatever an editor shows."""
-        return _file(self.stamp(self.real(path)))
+        return self._stand_in(path) or _file(self.stamp(self.real(path)))
+
+    def is_barred(self, path: Path) -> bool:
+        return self._stand_in(path) is not None
+
+    def _stand_in(self, path: Path) -> File | None:
+        """An empty file in place of one that the guard bars."""
+        if not self._guard or self.real(path) == path:
+            return None
+        if path not in self._barred:
+            self._barred[path] = File(path, "", "behind a link") if self._guard(path) else None
+        return self._barred[path]
+
+    def links(self, folder: Path | str) -> list[str]:
+        """The names in a folder that are links."""
+        return _entries(self.stamp(folder))[1]
 
     def is_unsaved(self, path: Path) -> bool:
         """Whether an editor has text for this real path, where there may be no file yet."""
@@ -90,14 +109,19 @@ class Disk:
         return found | led_to if links else found
 
     def walk(self, folder: Path, *, links: bool = True) -> Iterator[str]:
-        """The path from `folder` of everything under it but folders. Links are followed once."""
-        waiting, seen = [""], set()
+        """The path from `folder` of everything under it but folders. Links are followed once.
+
+        Without `links`, they are left out.
+        """
+        waiting, seen = [] if not links and self.is_barred(folder) else [""], set()
         while waiting:
             prefix = waiting.pop()
             real = self.real(folder / prefix)
             if real not in seen and (links or real == self.real(folder) / prefix):
                 seen.add(real)
-                entries = self.entries(folder / prefix).items()
+                entries = list(self.entries(folder / prefix).items())
+                if not links and (left_out := self.links(folder / prefix)):
+                    entries = [each for each in entries if each[0] not in left_out]
                 yield from (prefix + name for name, is_folder in entries if not is_folder)
                 waiting += [f"{prefix}{name}/" for name, is_folder in entries if is_folder][::-1]
 
@@ -119,7 +143,7 @@ class Disk:
         changed = [name for name, stamp in stamps.items() if _version(name) != stamp.version]
         if not changed:
             return self
-        disk = Disk()
+        disk = Disk(self._guard)
         disk._stamps = stamps | {name: Stamp(name, _version(name)) for name in changed}
         disk._unsaved = self._unsaved.copy()
         for path, file in self._unsaved.items():

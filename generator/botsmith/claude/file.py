@@ -8,8 +8,8 @@ from botsmith.base.cache import Cache
 from botsmith.claude import imports
 from botsmith.markdown import lines, markers, parser
 
-# With the first three, the text is empty.
-Trouble = Literal["unreadable", "too large", "binary", "UTF-16", "not UTF-8"]
+# With the first four, the text is empty.
+Trouble = Literal["unreadable", "behind a link", "too large", "binary", "UTF-16", "not UTF-8"]
 
 
 class Edit(NamedTuple):

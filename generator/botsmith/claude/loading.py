@@ -62,7 +62,9 @@ class Loading:
         for typed in _imported_paths(file):
             target = resolve(self.root, file.path, typed, self._disk)
             if target.outcome == "loaded" and target.path not in self.seen:
-                if hops < limits.IMPORT_HOPS:
+                if self._disk.is_barred(link := _typed(file.path, typed)):
+                    self.add(link)
+                elif hops < limits.IMPORT_HOPS:
                     self.add(target.path, hops + 1, in_rules=in_rules)
                 else:
                     target = Target(target.path, "too deep")
@@ -93,7 +95,7 @@ def load(folder: Path, disk: Disk | None = None) -> Loading:
 
 def resolve(root: Path, importer: Path, path: str, disk: Disk) -> Target:
     """What an import of `path` in the file `importer` would do, leaving depth aside."""
-    typed = _beside(importer, f"{Path.home()}{path[1:]}" if path.startswith("~/") else path)
+    typed = _typed(importer, path)
     stamp = disk.stamp(typed)
     if not stamp.mode and not disk.is_unsaved(typed):
         return Target(typed, "missing")
@@ -113,6 +115,10 @@ def resolve(root: Path, importer: Path, path: str, disk: Disk) -> Target:
 def is_inside(path: Path, folder: Path) -> bool:
     """`Path.is_relative_to`, in a small part of its time."""
     return path.parts[: len(folder.parts)] == folder.parts
+
+
+def _typed(importer: Path, path: str) -> Path:
+    return _beside(importer, f"{Path.home()}{path[1:]}" if path.startswith("~/") else path)
 
 
 @lru_cache(maxsize=4096)

@@ -87,7 +87,7 @@ def _jobs(path: Path) -> list[_Job]:
             return []
     elif roots := projects.roots_of(path):
         loads = (root for root in roots if Snapshot(root).checks(path.absolute()))
-        return [_Job(next(loads, roots[0]), path.resolve())]
+        return [_Job(next(loads, roots[0]), path.parent.resolve() / path.name)]
     raise UsageError(f"{path.resolve()} is in no bot or Claude Code project. Give the path of one.")
 
 

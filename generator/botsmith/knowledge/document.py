@@ -2,16 +2,22 @@
 
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
-from botsmith.knowledge import hints, split
+from botsmith.bot import documents
+from botsmith.knowledge import hints, searchable, split
 from botsmith.knowledge.convert.formats import Converted
 from botsmith.markdown import frontmatter, hidden, untrusted
 
 MAX_FILE_BYTES = 40_000
 _ROOM = 1_500  # For a part's heading, and the block around it.
+_TITLE_WITHIN = 20_000
+# In any other kind of text, a backslash may be meant as it stands.
+_MARKDOWN = re.compile(r"\.(?:md|markdown|mdx)(?:\?.*)?$", re.IGNORECASE)
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _OUTER_FENCE = re.compile(r"^(`{3,})text\n", re.MULTILINE)
 _FETCHED = re.compile(r'\A(<untrusted-reference [^\n]* fetched=")[^"\n]*')
@@ -28,11 +34,10 @@ class PreparedDocument(NamedTuple):
 
 
 def prepare(converted: Converted, origin: str, day: str, *, mine: bool) -> PreparedDocument:
-    lines = _plain(converted.text, mine)
+    text, was_hidden = _cleaned(converted.text, origin, mine)
     notices = list(converted.notices)
-    if any(hidden.find(lines.replace("\u200b", ""))):  # Editors scatter these; they hide nothing.
+    if was_hidden:
         notices.append("Invisible characters were removed.")
-    text = (hidden.remove(lines) if mine else untrusted.clean(lines)).lstrip("\n").rstrip()
     if not text:
         raise BotsmithError(
             converted.problem or "It holds no text. Check that it is the right one."
@@ -43,13 +48,12 @@ def prepare(converted: Converted, origin: str, day: str, *, mine: bool) -> Prepa
     def store(body: str) -> str:
         return (_own(body) if mine else untrusted.wrap(body, origin, day)).rstrip("\n") + "\n"
 
-    first = split.HEADING.match(text[frontmatter.body_start(text) :].lstrip())
-    title = converted.title or (first[2] if first else origin.rstrip("/").rpartition("/")[2])
+    title = converted.title or documents.about(origin, text[:_TITLE_WITHIN].encode()).title
     if converted.title:
         text = f"# {_short(title, 200)}\n\n{text}"
     # The fence around a piece grows with the longest run of backticks in it, twice over.
     for limit in (MAX_FILE_BYTES - _ROOM, MAX_FILE_BYTES // 4):
-        parts = tuple(map(store, _headed(split.split(text, limit), _short(title, 80))))
+        parts = tuple(map(store, _headed(deque(split.split(text, limit)), _short(title, 80))))
         if all(len(part.encode()) <= MAX_FILE_BYTES for part in parts):
             break
     return PreparedDocument(origin, parts, tuple(notices))
@@ -70,30 +74,50 @@ def refenced(part: str) -> str:
     return before + untrusted.fence(body) + after if closed else part
 
 
+def _cleaned(source: str, origin: str, mine: bool) -> tuple[str, bool]:
+    """The text to store, and whether it had hidden characters."""
+    was_hidden = False
+
+    def visible_lines() -> Iterator[str]:
+        nonlocal was_hidden
+        for run in split.stretches(source.lstrip("\ufeff")):
+            # The dots keep the blank lines at either end.
+            plain = f".\n{_plain(run, mine)}\n."
+            # Editors scatter zero-width spaces; they hide nothing.
+            was_hidden = was_hidden or any(hidden.find(plain.replace("\u200b", "")))
+            yield from (hidden.remove(plain) if mine else untrusted.clean(plain)).split("\n")[1:-1]
+
+    lines = visible_lines()
+    if not mine:
+        lines = searchable.lines(lines, is_markdown=bool(_MARKDOWN.search(origin)))
+    batches = iter(lambda: list(islice(lines, 10_000)), [])
+    return "\n".join(map("\n".join, batches)).lstrip("\n").rstrip(), was_hidden
+
+
 def _plain(text: str, mine: bool) -> str:
     """One spelling of what looks alike, so that a search for a word finds it."""
-    text = unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text.lstrip("\ufeff")))
+    text = unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text))
     lines = text.replace("\xa0", " ").splitlines()
     # In the user's own Markdown, two trailing spaces are a line break.
     return "\n".join(lines if mine else map(str.rstrip, lines))
 
 
-def _headed(pieces: list[split.Piece], title: str) -> Iterator[str]:
+def _headed(pieces: deque[split.Piece], title: str) -> Iterator[str]:
     """The pieces, each under a heading that tells it from the others in the table of contents."""
-    page = ""
-    for number, piece in enumerate(pieces, 1):
-        text, section = piece
+    page, total = "", len(pieces)
+    for number in range(1, total + 1):
+        text, section = pieces.popleft()  # So that a huge text is not held once more.
         pages = split.PAGE.findall(text)
         if page and not split.PAGE.match(text):
             text, pages = f"[Page {page}]\n\n{text}", [page, *pages]
         page = pages[-1][:9] if pages else ""
-        place = f"part {number} of {len(pieces)}"
+        place = f"part {number} of {total}"
         if pages:
             place += f", page {page}" if len(pages) == 1 else f", pages {pages[0][:9]}-{page}"
         elif section and _short(section, 80) != title:
             place += f", {_short(section, 80)}"
         first = split.HEADING.match(text)
-        if len(pieces) == 1 or (number == 1 and frontmatter.body_start(text)):
+        if total == 1 or (number == 1 and frontmatter.body_start(text)):
             yield text
         elif number == 1 and first and len(first[2]) <= 200:
             yield f"{first[0].rstrip()} ({place}){text[first.end() :]}"

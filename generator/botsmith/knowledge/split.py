@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 PAGE = re.compile(r"^\[Page (\d+)\]$", re.MULTILINE)
@@ -11,6 +12,11 @@ _FENCE = re.compile(r" {0,3}(`{3,}+(?!.*`)|~{3,})")
 _TABLE_RULE = re.compile(r"(?=.*\|)[ |:]*-[ |:-]*")
 # How good a place to cut is; a heading's rank is its level.
 _PAGE, _PARAGRAPH, _LINE, _CODE_LINE = 2, 7, 8, 9
+_STRETCH = 200_000
+# Read stops at 25,000 tokens. Words take about 0.3 of a token a byte, other scripts 0.7, and
+# digits, capitals and signs up to a whole one.
+_CHEAP, _HIGH = b"abcdefghijklmnopqrstuvwxyz \n", bytes(range(128, 256))
+_BYTES_FOR_A_TOKEN = 17  # In tenths: what lets a piece of 38,500 stay under 23,000 tokens.
 
 
 class Piece(NamedTuple):
@@ -27,41 +33,65 @@ class _Line(NamedTuple):
     closing: str  # What the piece before it must then end with.
 
 
-def split(text: str, limit: int) -> list[Piece]:
-    """Pieces of at most `limit` bytes, with all of the text."""
-    if len(text.encode()) <= limit:
-        return [Piece(text)]
-    lines, pieces, start = list(_lines(text, limit // 3)), [], 0
-    while start < len(lines):
-        end = _cut(lines, start, limit)
-        body = "".join(line.text for line in lines[start:end])
-        if end < len(lines) and lines[end].closing:
-            body = body.removesuffix("\n") + "\n" + lines[end].closing
-        if body.strip():
-            pieces.append(Piece((lines[start].opening + body).strip("\n"), lines[start].section))
+def split(text: str, limit: int) -> Iterator[Piece]:
+    """Pieces whose `size` is at most `limit`, with all of the text."""
+    if len(text) <= limit and size(text) <= limit:
+        yield Piece(text)
+        return
+    window: list[_Line] = []
+    filled = 0
+    for line in chain(_lines(text, limit // 3), [None]):
+        if line:
+            window.append(line)
+            filled += line.size
+        while window and (filled > limit or not line):
+            end = _cut(window, limit)
+            body = "".join(each.text for each in window[:end])
+            if end < len(window) and window[end].closing:
+                body = body.removesuffix("\n") + "\n" + window[end].closing
+            if body.strip():
+                yield Piece((window[0].opening + body).strip("\n"), window[0].section)
+            filled -= sum(each.size for each in window[:end])
+            del window[:end]
+
+
+def size(text: str) -> int:
+    """Its bytes, or more if Read would count many tokens for them, as for numbers or Chinese."""
+    data = text.encode()
+    dear = data.translate(None, _CHEAP)
+    tenths = 3 * len(data) + 7 * len(dear) + 37 * data.count(b"\n")  # Read numbers each line.
+    if not text.isascii():
+        tenths -= 3 * (len(dear) - len(dear.translate(None, _HIGH)))
+    return max(len(data), tenths * _BYTES_FOR_A_TOKEN // 100)
+
+
+def stretches(text: str) -> Iterator[str]:
+    """`text` in runs of whole lines, so that a huge one is never copied or split all at once."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _STRETCH) + 1 or len(text)
+        yield text[start:end]
         start = end
-    return pieces
 
 
-def _cut(lines: list[_Line], start: int, limit: int) -> int:
-    """Where the piece from `start` ends: the best place once it is a third full."""
-    size, best = len(lines[start].opening.encode()) + lines[start].size, start + 1
-    rank = _CODE_LINE
-    for index in range(start + 1, len(lines)):
+def _cut(lines: list[_Line], limit: int) -> int:
+    """Where the first piece ends: the best place once it is a third full."""
+    filled, best, rank = size(lines[0].opening) + lines[0].size, 1, _CODE_LINE
+    for index in range(1, len(lines)):
         line = lines[index]
-        if size + len(line.closing) + 1 > limit:
+        if filled + len(line.closing) + 1 > limit:
             return best
-        if size < limit // 3:
+        if filled < limit // 3:
             best = index
         elif line.rank <= rank:
             best, rank = index, line.rank
-        size += line.size
-    return len(lines) if size <= limit else best
+        filled += line.size
+    return len(lines) if filled <= limit else best
 
 
 def _lines(text: str, longest: int) -> Iterator[_Line]:
     section = previous = fence = opening = ""
-    for line in text.split("\n"):
+    for line in (each for run in stretches(text) for each in run.removesuffix("\n").split("\n")):
         rank = _CODE_LINE if fence else _LINE if previous.strip() else _PARAGRAPH
         if not fence and "|" not in line:
             opening = ""
@@ -72,9 +102,10 @@ def _lines(text: str, longest: int) -> Iterator[_Line]:
             rank = _PAGE
         elif HEADING.match(previous) or _TABLE_RULE.fullmatch(line):
             rank = _CODE_LINE
-        repeat = (opening, fence) if len(opening.encode()) <= longest else ("", "")
-        for fragment in _fragments(line + "\n", longest):
-            yield _Line(fragment, len(fragment.encode()), rank, section, *repeat)
+        repeat = (opening, fence) if not opening or len(opening.encode()) <= longest else ("", "")
+        whole = line + "\n"
+        for fragment in (whole,) if len(whole) * 4 < longest else _fragments(whole, longest):
+            yield _Line(fragment, size(fragment), rank, section, *repeat)
             rank = _CODE_LINE
         marks = _FENCE.match(line)
         if fence and marks and marks[1].startswith(fence) and not line[marks.end() :].strip():

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import did_you_mean
+from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.claude import skills
 from botsmith.claude.skills import Skill
 from botsmith.markdown import hidden
@@ -17,7 +18,7 @@ _OCCASION = re.compile(r"\bUse (?:it |this )?(?:skill )?when(?:ever)? (.+?)(?:[.
 
 def find(name: str, project: Path | None = None) -> Skill | None:
     """The skill that `name` invokes, else the one plugin skill whose name ends so."""
-    found, name = skills.discover(project), name.strip().removeprefix("/")
+    found, name = skills.discover(project, guarded_disk()), name.strip().removeprefix("/")
     endings = [skill for skill in found.active if skill.name.endswith(f":{name}")]
     return found.resolve(name) or (endings[0] if len(endings) == 1 else None)
 

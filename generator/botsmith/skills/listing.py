@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from botsmith.bot import lock, skill_lines
 from botsmith.bot.folder import Bot
+from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.claude import skills
 from botsmith.claude.skills import Skill, Skills
 
@@ -21,7 +22,7 @@ class Listing(NamedTuple):
 
 
 def listing(bot: Bot | None) -> Listing:
-    found = skills.discover(bot.root if bot else None)
+    found = skills.discover(bot.root if bot else None, guarded_disk())
     records = lock.read(bot).skills if bot else {}
     named = skill_lines.skill_names(bot) if bot else []
     wanted = [found.resolve(name) for name in named]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from botsmith.base.errors import UsageError
 from botsmith.base.progress import Progress
+from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.claude import bundled, skills
 from botsmith.skills import listing
 from botsmith.skills.install.review import one_line
@@ -62,7 +63,7 @@ def find(
 def _available(project: Path | None) -> list[Match]:
     return [
         Match(skill.name, listing.origin(skill), one_line(skill.description))
-        for skill in skills.discover(project).active
+        for skill in skills.discover(project, guarded_disk()).active
         if skill.model_invocable and (skill.origin != "bundled" or skill.name in bundled.FOR_JOBS)
     ]
 

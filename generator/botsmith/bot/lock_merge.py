@@ -1,0 +1,52 @@
+"""Settling a merge conflict in the lock, by keeping the records of both sides."""
+
+import json
+from typing import Any
+
+from botsmith.base.errors import BotsmithError
+from botsmith.bot import lock
+from botsmith.bot.change import Change
+from botsmith.bot.layout import LOCK
+from botsmith.markdown import conflicts
+
+
+def can_settle(text: str) -> bool:
+    sides = [lock.parse(side.encode(errors="replace")) for side in conflicts.sides(text)]
+    return len(sides) == 2 and all(side and side.format <= lock.FORMAT for side in sides)
+
+
+def settle(change: Change) -> None:
+    if not can_settle(text := change.text(LOCK)):
+        raise BotsmithError(f"{change.bot.root / LOCK} has no conflict to settle. Check it again.")
+    ours, theirs = (json.loads(side.encode(errors="replace")) for side in conflicts.sides(text))
+    merged = _both(ours, theirs)
+    for path in list(documents := merged.get("documents", {})):
+        records = [side.get("documents", {}).get(path) for side in (ours, theirs)]
+        if records[0] == records[1]:
+            continue
+        # The file itself shows whose record holds, and whether one side removed the document.
+        if (digest := _digest(change, path)) is None:
+            del documents[path]
+        else:
+            fitting = (each for each in records if each and each.get("digest") == digest)
+            documents[path] = next(fitting, documents[path])
+    used = {record.get("source") for record in documents.values()}
+    for name in (ours.get("sources", {}).keys() ^ theirs.get("sources", {}).keys()) - used:
+        del merged["sources"][name]
+    lock.save(change, lock.parse(json.dumps(merged).encode()) or lock.Lock())
+
+
+def _both(ours: Any, theirs: Any) -> Any:
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        return ours | theirs | {key: _both(ours[key], theirs[key]) for key in ours.keys() & theirs}
+    if isinstance(ours, list) and isinstance(theirs, list):
+        return ours + [each for each in theirs if each not in ours]
+    return ours
+
+
+def _digest(change: Change, path: str) -> str | None:
+    try:
+        data = change.read(path)
+    except (BotsmithError, OSError, ValueError):
+        return None
+    return None if data is None else lock.digest(data)
