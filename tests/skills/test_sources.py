@@ -51,6 +51,20 @@ def test_a_zip_however_it_was_packed(home, name, prefix):
     assert (request.name, list(request.files)) == ("wrap", ["SKILL.md", "a.md"])
 
 
+def test_a_short_commit_is_found_in_the_history(github):
+    folder = github / "acme/kit.git"
+    first = repository(folder, {"SKILL.md": skill("kit", body="Old.")})
+    last = repository(folder, {"SKILL.md": skill("kit", body="New.")})
+    git(folder, "branch", "cafe")
+
+    old = only(f"acme/kit#{first[:7]}")
+
+    assert (old.commit, "Old." in old.text) == (first, True)
+    assert only("acme/kit#cafe").commit == last
+    with pytest.raises(BotsmithError, match="no branch, tag or commit 0000000"):
+        only("acme/kit#0000000")
+
+
 @pytest.mark.parametrize(
     ("typed", "picks"),
     [

@@ -21,6 +21,8 @@ _SETTINGS = (f"core.hooksPath={os.devnull}", "gc.auto=0", "maintenance.auto=fals
 _LOCAL_VARIABLES = re.compile(
     r"GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|SHALLOW_FILE|\w*OBJECT_DIRECTOR\w+)"
 )
+_FETCH = ("fetch", "--no-tags", "--recurse-submodules=no")
+_SHORT_COMMIT = re.compile(r"[\da-fA-F]{4,39}")
 _REF = re.compile(r"\w[\w./+@-]*")
 
 
@@ -33,6 +35,7 @@ class Blob(NamedTuple):
 class Repository:
     def __init__(self, url: str, folder: Path, progress: Progress) -> None:
         self._url, self._folder, self._progress = url, folder, progress
+        self._commit = ""
         self._git("init", "--bare", "--template=")
 
     def split_ref(self, path: str) -> tuple[str, str]:
@@ -47,14 +50,16 @@ class Repository:
         """Download the files of `ref`, and return its commit."""
         if not _REF.fullmatch(ref):
             raise BotsmithError(f"{ref!r} is not a branch, a tag or a commit. Check the link.")
-        self._git(
-            "fetch", "--depth=1", "--no-tags", "--recurse-submodules=no", "--", self._url, ref
-        )
-        return self._git("rev-parse", "FETCH_HEAD^{commit}").decode().strip()
+        if _SHORT_COMMIT.fullmatch(ref) and not self._git("ls-remote", "--", self._url, ref):
+            self._commit = self._search_history(ref)
+        else:
+            self._git(*_FETCH, "--depth=1", "--", self._url, ref)
+            self._commit = self._git("rev-parse", "FETCH_HEAD^{commit}").decode().strip()
+        return self._commit
 
     def files(self) -> dict[str, Blob]:
         found = {}
-        for row in self._git("ls-tree", "-r", "-l", "-z", "FETCH_HEAD").split(b"\0")[:-1]:
+        for row in self._git("ls-tree", "-r", "-l", "-z", self._commit).split(b"\0")[:-1]:
             facts, _, path = row.decode(errors="surrogateescape").partition("\t")
             mode, _, name, size = facts.split()
             found[path] = Blob(mode, name, int(size) if size.isdecimal() else 0)
@@ -68,6 +73,16 @@ class Repository:
             end = start + blob.size
             contents.append(output[start:end])
         return contents
+
+    def _search_history(self, start: str) -> str:
+        """A server gives out a commit only by its whole name."""
+        everything = ("refs/heads/*:refs/heads/*", "refs/tags/*:refs/tags/*")
+        self._git(*_FETCH, "--", self._url, *everything)
+        commits = self._git("rev-list", "--all").decode().split()
+        if len(fitting := [each for each in commits if each.startswith(start.lower())]) != 1:
+            how_many = "several commits that begin with" if fitting else "no branch, tag or commit"
+            raise BotsmithError(f"The repository has {how_many} {start}. Give the whole commit.")
+        return fitting[0]
 
     def _git(self, *arguments: str, given: bytes = b"") -> bytes:
         began = time.monotonic()
