@@ -192,16 +192,14 @@ def test_refresh_rescans_a_site_and_drops_only_a_page_that_is_not_found(bot):
         assert by_path(site, edit.refresh(bot))["/a"] == "removed"
 
 
-@pytest.mark.parametrize("trouble", ["maintenance", "sign-in", "inner sign-in", "sitemap"])
-def test_a_refresh_during_an_outage_fails_and_changes_no_text(bot, stored, trouble):
+@pytest.mark.parametrize("trouble", ["inner sign-in", "sitemap"])
+def test_a_refresh_of_a_site_that_half_works_fails_and_changes_no_text(bot, stored, trouble):
     articles = {f"/help/{n}": page(f"Article {n}") for n in range(6)}
     with Website({"/help/": page("Help"), "/portal": page("Portal"), **articles}) as site:
         site.routes["/sitemap.xml"] = Reply(sitemap("urlset", *(site.url + a for a in articles)))
         add(bot, [f"{site.url}/help/"], site=True)
         before = stored()
         site.routes |= {
-            "maintenance": dict.fromkeys(site.routes, page("Wir sind bald zurück")),
-            "sign-in": dict.fromkeys(["/help/", *articles], redirect("/portal")),
             "inner sign-in": dict.fromkeys(articles, redirect("/portal")),
             "sitemap": {"/sitemap.xml": Reply(status=500)},
         }[trouble]

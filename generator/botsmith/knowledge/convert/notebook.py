@@ -7,7 +7,7 @@ import msgspec
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.formats import DAMAGED, Converted, Material
-from botsmith.knowledge.convert.mail.message import html_body
+from botsmith.knowledge.convert.html import fragment
 from botsmith.knowledge.convert.text import text_of
 from botsmith.knowledge.convert.writing import blocks, inline
 
@@ -79,7 +79,7 @@ def _output(output: _Output) -> str:
     if any(kind.startswith("image/") or "plotly" in kind or "vega" in kind for kind in data):
         return _PICTURE
     # The plain form of a table cuts off its middle columns.
-    if "text/html" in data and (shown := html_body(_joined(data["text/html"])).text):
+    if "text/html" in data and (shown := fragment.read(_joined(data["text/html"])).text):
         return shown
     error = f"{output.ename}: {output.evalue}" if output.ename else ""
     text = _joined(data.get("text/plain", output.text)) or error

@@ -46,12 +46,6 @@ def plain_body(text: str) -> Converted:
     return Converted(inline.prose(text))
 
 
-def html_body(markup: str) -> Converted:
-    from botsmith.knowledge.convert.html import page
-
-    return page.convert(Material(markup.encode(errors="replace"), "html", charset="utf-8"))
-
-
 def _read(attachment: Attachment) -> Converted | None:
     name, content, charset = attachment
     if not isinstance(content, bytes):

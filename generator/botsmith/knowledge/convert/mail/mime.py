@@ -11,6 +11,7 @@ from typing import cast
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import decode
 from botsmith.knowledge.convert.formats import Converted, Material
+from botsmith.knowledge.convert.html import fragment
 from botsmith.knowledge.convert.mail import message
 from botsmith.knowledge.convert.mail.message import Attachment
 
@@ -66,9 +67,7 @@ def _message(mail: EmailMessage, depth: int) -> Converted:
         elif kind in ("text/plain", "text/html") and not (name or part.is_attachment()):
             text = decode(content(part), charset) or ""
             is_html = kind == "text/html"
-            bodies.append(
-                message.html_body(text) if is_html else message.plain_body(_flow(part, text))
-            )
+            bodies.append(fragment.read(text) if is_html else message.plain_body(_flow(part, text)))
         elif not kind.endswith("-signature"):
             attachments.append(Attachment(name or kind, content(part), charset))
     headers = {name: ", ".join(mail.get_all(name, [])) for name in _SHOWN}

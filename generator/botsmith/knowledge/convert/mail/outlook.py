@@ -8,6 +8,7 @@ from oxmsg import Message
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.formats import DAMAGED, Converted, Material
+from botsmith.knowledge.convert.html import fragment
 from botsmith.knowledge.convert.mail import message
 from botsmith.knowledge.convert.mail.message import Attachment
 
@@ -33,7 +34,7 @@ def convert(material: Material) -> Converted:
         raise BotsmithError(DAMAGED) from None
     if not (markup or plain) and mail.message_class.startswith("IPM.Note.SMIME"):
         raise BotsmithError(message.ENCRYPTED)
-    body = message.html_body(markup) if markup else message.plain_body(_text(plain))
+    body = fragment.read(markup) if markup else message.plain_body(_text(plain))
     attachments = [each._replace(name=_text(each.name)) for each in attachments]
     return message.write(_text(subject), headers, [body], attachments)
 
