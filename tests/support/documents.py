@@ -1,6 +1,7 @@
 """Small PDF, Office and EPUB files, written out by hand."""
 
 import io
+import struct
 import zipfile
 from html import escape
 
@@ -9,7 +10,7 @@ from tests.support.pdfs import assembled
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _MAIN = "http://schemas.openxmlformats.org/{}ml/2006/main"
-_WORD = f'xmlns:w="{_MAIN.format("wordprocessing")}"'
+_WORD = f'xmlns:w="{_MAIN.format("wordprocessing")}" xmlns:r="{_OFFICE}"'
 SCAN = None  # A PDF page that is only a picture.
 
 
@@ -42,44 +43,71 @@ def run(text, properties=""):
     return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{escape(text)}</w:t></w:r>'
 
 
-def paragraph(*runs, style="Normal"):
-    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{"".join(runs)}</w:p>'
+def paragraph(*runs, style="Normal", properties=""):
+    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{properties}</w:pPr>{"".join(runs)}</w:p>'
+
+
+def word_cell(*runs, properties=""):
+    return f"<w:tc><w:tcPr>{properties}</w:tcPr>{paragraph(*runs)}</w:tc>"
 
 
 def word_table(*rows):
-    cells = ("".join(f"<w:tc>{paragraph(run(cell))}</w:tc>" for cell in row) for row in rows)
-    return f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>"
+    """A cell is its text, or what `word_cell` gives."""
+    cells = ((x if x.startswith("<w:") else word_cell(run(x)) for x in row) for row in rows)
+    return f"<w:tbl>{''.join(f'<w:tr>{row}</w:tr>' for row in map(''.join, cells))}</w:tbl>"
 
 
-def docx(*blocks, styles="", comment=""):
+def docx(*blocks, styles="", comment="", links=(), **parts):
+    """`parts` are the insides of `footer`, `footnotes` or `numbering`.
+
+    The ids of the links, and then of the parts, are r0, r1 and so on.
+    """
     styles += '<w:style w:type="paragraph" w:styleId="H"><w:name w:val="heading 1"/></w:style>'
     marked = '<w:p><w:r><w:commentReference w:id="0"/></w:r></w:p>' if comment else ""
     remark = f'<w:comment w:id="0" w:author="Legal">{paragraph(run(comment))}</w:comment>'
     body = f"<w:body>{''.join(blocks)}{marked}</w:body>"
+    parts |= {"styles": styles, "comments": parts.get("comments", remark)}
     return _office(
         "word/document.xml",
         "wordprocessingml.document",
         f"<w:document {_WORD}>{body}</w:document>",
         [
-            ("styles", "styles.xml", f"<w:styles {_WORD}>{styles}</w:styles>"),
-            ("comments", "comments.xml", f"<w:comments {_WORD}>{remark}</w:comments>"),
+            *(("hyperlink", address, None) for address in links),
+            *((x, f"{x}.xml", f"<w:{x} {_WORD}>{text}</w:{x}>") for x, text in parts.items()),
         ],
     )
 
 
-def xlsx(sheets, hidden=()):
-    """`sheets` is `{name: rows}`."""
+def xlsx(sheets, hidden=(), styles="", book="", **parts):
+    """`sheets` is `{name: rows}` or `{name: XML}`. A cell is a text, a number or its XML.
+
+    `parts` are what the first sheet points to, by the kind of relation.
+    """
     space = f'xmlns="{_MAIN.format("spreadsheet")}" xmlns:r="{_OFFICE}"'
-    names, parts = "", []
+    names, listed = "", []
     for number, (name, rows) in enumerate(sheets.items()):
         state = ' state="hidden"' if name in hidden else ""
         names += f'<sheet name="{name}" sheetId="{number + 1}"{state} r:id="r{number}"/>'
-        cell = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
-        data = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
-        sheet = f"<worksheet {space}><sheetData>{data}</sheetData></worksheet>"
-        parts.append(("worksheet", f"worksheets/{number}.xml", sheet))
-    workbook = f"<workbook {space}><sheets>{names}</sheets></workbook>"
-    return _office("xl/workbook.xml", "spreadsheetml.sheet", workbook, parts)
+        sheet = f"<worksheet {space}>{rows if isinstance(rows, str) else sheet_data(rows)}"
+        listed.append(("worksheet", f"worksheets/{number}.xml", f"{sheet}</worksheet>"))
+    listed.append(("styles", "styles.xml", f"<styleSheet {space}>{styles}</styleSheet>"))
+    workbook = f"<workbook {space}><sheets>{names}</sheets>{book}</workbook>"
+    beside = _beside("xl/worksheets/0.xml", parts)
+    return _office("xl/workbook.xml", "spreadsheetml.sheet", workbook, listed, beside)
+
+
+def sheet_data(rows, hidden=()):
+    def cell(value):
+        if not isinstance(value, str):
+            return f"<c><v>{value}</v></c>"
+        is_xml = value.startswith(("<c>", "<c "))
+        return value if is_xml else f'<c t="inlineStr"><is><t>{escape(value)}</t></is></c>'
+
+    lines = (
+        f'<row hidden="{at in hidden:d}">{"".join(map(cell, row))}</row>'
+        for at, row in enumerate(rows)
+    )
+    return f"<sheetData>{''.join(lines)}</sheetData>"
 
 
 def xls(rows):
@@ -94,22 +122,109 @@ def xls(rows):
     return buffer.getvalue()
 
 
-def pptx(slides):
-    """`slides` is `{title: text}`."""
+def shape(text, at=None, holder="", about=""):
+    """A slide's text box. `text` may be its paragraph's XML, and `at` is its left and top."""
+    inside = text if text.startswith("<") else f"<a:r><a:t>{text}</a:t></a:r>"
+    frame = '<a:xfrm><a:off x="{}" y="{}"/><a:ext cx="30" cy="10"/></a:xfrm>'
+    return (
+        f"<p:sp><p:nvSpPr><p:cNvPr {about}/><p:nvPr>{holder}</p:nvPr></p:nvSpPr>"
+        f"<p:spPr>{frame.format(*at) if at else ''}</p:spPr>"
+        f"<p:txBody><a:p>{inside}</a:p></p:txBody></p:sp>"
+    )
+
+
+def slide(shapes, about="", kind="sld"):
     space = f'xmlns:p="{_MAIN.format("presentation")}" xmlns:a="{_MAIN.format("drawing")}"'
-    shape = (
-        "<p:sp><p:nvSpPr><p:nvPr>{}</p:nvPr></p:nvSpPr>"
-        "<p:txBody><a:p><a:r><a:t>{}</a:t></a:r></a:p></p:txBody></p:sp>"
-    ).format
-    order, parts = "", []
-    for number, (title, text) in enumerate(slides.items()):
-        order += f'<p:sldId id="{256 + number}" r:id="r{number}"/>'
-        shapes = shape('<p:ph type="title"/>', title) + shape("", text)
-        slide = f"<p:sld {space}><p:cSld><p:spTree>{shapes}</p:spTree></p:cSld></p:sld>"
-        parts.append(("slide", f"slides/{number}.xml", slide))
-    deck = f'<p:presentation {space} xmlns:r="{_OFFICE}"><p:sldIdLst>{order}</p:sldIdLst>'
-    kind = "presentationml.presentation"
-    return _office("ppt/presentation.xml", kind, f"{deck}</p:presentation>", parts)
+    return f"<p:{kind} {space} {about}><p:cSld><p:spTree>{shapes}</p:spTree></p:cSld></p:{kind}>"
+
+
+def pptx(slides, **parts):
+    """`slides` is `{title: text}`, or a list of what `slide` gives. `parts` are the first one's."""
+    if isinstance(slides, dict):
+        holder = '<p:ph type="title"/>'
+        slides = [slide(shape(x, holder=holder) + shape(text)) for x, text in slides.items()]
+    order = "".join(f'<p:sldId id="{256 + at}" r:id="r{at}"/>' for at in range(len(slides)))
+    deck = (
+        f'<p:presentation xmlns:p="{_MAIN.format("presentation")}" xmlns:r="{_OFFICE}">'
+        f'<p:sldIdLst>{order}</p:sldIdLst><p:sldSz cx="200" cy="150"/></p:presentation>'
+    )
+    listed = [("slide", f"slides/{at}.xml", each) for at, each in enumerate(slides)]
+    beside = _beside("ppt/slides/0.xml", parts)
+    return _office("ppt/presentation.xml", "presentationml.presentation", deck, listed, beside)
+
+
+def open_document(kind, body, styles="", pages=""):
+    """`kind` is text, spreadsheet or presentation."""
+    names = {x: x for x in ("office", "style", "text", "table", "presentation", "form")}
+    names |= {"draw": "drawing", "svg": "svg-compatible", "fo": "xsl-fo-compatible"}
+    space = " ".join(
+        f'xmlns:{short}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for short, name in names.items()
+    )
+    space += ' xmlns:xlink="http://www.w3.org/1999/xlink"'
+    space += ' xmlns:dc="http://purl.org/dc/elements/1.1/"'
+    return package(
+        {
+            "mimetype": f"application/vnd.oasis.opendocument.{kind}",
+            "content.xml": f"<office:document-content {space}><office:automatic-styles>{styles}"
+            f"</office:automatic-styles><office:body><office:{kind}>{body}</office:{kind}>"
+            "</office:body></office:document-content>",
+            "styles.xml": f"<office:document-styles {space}><office:master-styles>{pages}"
+            "</office:master-styles></office:document-styles>",
+        }
+    )
+
+
+def doc(*runs, footer="", forms=b""):
+    """A Word 97 file of `(text, properties)` runs, in one byte a letter. Font 1 is Symbol."""
+    body = "".join(text for text, _ in runs) + "\r"
+    text = (body + footer).encode("cp1252")
+    page, offset = bytearray(512), 2048
+    for at, (words, properties) in enumerate([*runs, ("\r" + footer, b"")]):
+        struct.pack_into("<II", page, 4 * at, offset, offset := offset + len(words))
+        page[128 + 16 * at : 129 + 16 * at + len(properties)] = [len(properties), *properties]
+    places = range(64, 64 + 8 * (len(runs) + 1), 8)
+    page[4 * len(places) + 4 : 5 * len(places) + 4], page[511] = places, len(places)
+    fonts = (bytes(39) + f"{name}\0".encode("utf-16-le") for name in ("Arial", "Symbol"))
+    sections = {
+        0xFA: struct.pack("<III", 2048, offset, 2),
+        0x112: b"\2\0\0\0" + b"".join(bytes([len(each)]) + each for each in fonts),
+        0x1A2: struct.pack("<BIIIHIH", 2, 16, 0, len(text), 0, 1 << 30 | 4096, 0),
+    }
+    header, table = bytearray(1024), b""
+    struct.pack_into("<HH", header, 0, 0xA5EC, 0xC1)
+    struct.pack_into("<III", header, 0x4C, len(body), 0, len(footer))
+    for at, data in sections.items():
+        struct.pack_into("<II", header, at, len(table), len(data))
+        table += data
+    stream = bytes(header + page + bytes(512) + text)
+    return _compound_file({"Data": forms, "0Table": table, "WordDocument": stream})
+
+
+def _compound_file(streams):
+    """Each stream takes eight sectors, the fewest that are stored in the ordinary way."""
+    entries = [("Root Entry", 5, -1, 1, -2, 0)]
+    for at, name in enumerate(streams):
+        entries.append((name, 2, at + 2 if at + 1 < len(streams) else -1, -1, 8 * at, 4096))
+    directory = b"".join(
+        struct.pack(
+            "<64sHBBiii36xiQ", name.encode("utf-16-le"), 2 * len(name) + 2, kind, 1, -1, *to
+        )
+        for name, kind, *to in entries
+    )
+    used = 8 * len(streams)
+    chain = [-2 if at % 8 == 7 else at + 1 for at in range(used)] + [-2, -3]
+    sizes = struct.pack("<16x5H10xii4x", 0x3E, 3, 0xFFFE, 9, 6, 1, used)
+    header = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + sizes
+    header += struct.pack("<6i", 4096, -2, 0, -2, 0, used + 1)
+    return b"".join(
+        [
+            header.ljust(512, b"\xff"),
+            *(each.ljust(4096, b"\0") for each in streams.values()),
+            directory.ljust(512, b"\0"),
+            struct.pack(f"<{len(chain)}i", *chain).ljust(512, b"\xff"),
+        ]
+    )
 
 
 def epub(title, description, chapter):
@@ -140,8 +255,18 @@ def package(parts):
     return buffer.getvalue()
 
 
-def _office(main, kind, text, parts):
-    """`parts` are the `(relation, path, text)` that the main part points to."""
+def _beside(name, parts):
+    folder, _, file = name.rpartition("/")
+    listed = [
+        (kind, text, None) if kind == "hyperlink" else (kind, f"{kind}.xml", text)
+        for kind, text in parts.items()
+    ]
+    files = {f"{folder}/{path}": text for _, path, text in listed if text}
+    return files | {f"{folder}/_rels/{file}.rels": _relations(listed)}
+
+
+def _office(main, kind, text, parts, others=()):
+    """`parts` are the `(relation, path, text)` that the main part points to. A link has no text."""
     folder, _, name = main.partition("/")
     media_type = f"application/vnd.openxmlformats-officedocument.{kind}.main+xml"
     return package(
@@ -153,14 +278,16 @@ def _office(main, kind, text, parts):
             "_rels/.rels": _relations([("officeDocument", main, text)]),
             f"{folder}/_rels/{name}.rels": _relations(parts),
             main: text,
-            **{f"{folder}/{path}": part for _, path, part in parts},
+            **{f"{folder}/{path}": part for _, path, part in parts if part},
+            **dict(others),
         }
     )
 
 
 def _relations(parts):
     lines = "".join(
-        f'<Relationship Id="r{number}" Type="{_OFFICE}/{relation}" Target="{path}"/>'
-        for number, (relation, path, _) in enumerate(parts)
+        f'<Relationship Id="r{number}" Type="{_OFFICE}/{relation}" Target="{path}" '
+        f'TargetMode="{"Internal" if text else "External"}"/>'
+        for number, (relation, path, text) in enumerate(parts)
     )
     return f'<Relationships xmlns="{_PACKAGE}/relationships">{lines}</Relationships>'

@@ -92,7 +92,7 @@ class _Workbook:
                 case "oddHeader" | "oddFooter":
                     lines = _MARGIN_CODE.sub(lambda x: _MARGIN_CODES.get(x[0], ""), each.text or "")
                     sheet.margins += lines.splitlines()
-        self._numbers.finish()
+        sheet.hid_words = self._numbers.finish()
         for place, address in links:
             sheet.link(*place, address)
         _add_notes(sheet, self._parts.tree(self._parts.related(name, "comments")))
@@ -115,8 +115,9 @@ class _Workbook:
     def _read_cell(self, sheet: Sheet, row: dict[int, str], column: int, cell: Element) -> None:
         value: _Text = ""
         formula, kind = None, cell.get("t", "n")
-        for child in cell:
-            ending = str(child.tag)[-2:]  # Millions of cells pass here.
+        # Millions of cells pass here, and lxml is slow to start a loop.
+        for child in (cell[0],) if len(cell) == 1 else cell:
+            ending = str(child.tag)[-2:]
             if ending == "}v":
                 value = child.text or ""
             elif ending == "}f":
@@ -138,7 +139,7 @@ class _Workbook:
             value = "TRUE" if value in ("1", "true") else "FALSE"
         elif kind == "e" and cell.get("vm"):
             value = inline.gap("a picture")
-        if words := _shown(value, look):
+        if words := self._numbers.text(_shown(value, look), code):
             row[column] = words
 
 
@@ -149,8 +150,8 @@ def _look(font: Element) -> Look:
 
 
 def _text(element: Element) -> _Text:
-    if len(element) == 1 and tag(element[0]) == "t":
-        return _unescaped(element[0].text)
+    if len(element) == 1 and tag(only := element[0]) == "t":
+        return _unescaped(only.text)
     runs: list[tuple[str, Look | None]] = [(_unescaped(element.findtext("{*}t")), None)]
     for run in element.iterchildren("{*}r"):
         font = run.find("{*}rPr")

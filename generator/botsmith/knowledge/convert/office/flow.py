@@ -10,12 +10,13 @@ from itertools import groupby
 import anydoc
 
 from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.office.numerals import numeral
 from botsmith.knowledge.convert.writing import blocks, inline, tables
 
 _ASIDE = re.compile(f"([{looks.ASIDE}{looks.MARGIN}])(.*?)\\1", re.DOTALL)
 _BLANKS = re.compile(r"[ \t]{2,}")
 _LOCAL_PATH = re.compile(r"\b[A-Za-z]:\\|\\\\|file:|/Users/|/home/|:Users:")
-_ROMAN_DIGITS = ("", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac")
+_LABEL = re.compile(f"^[^{looks.LABEL}]*{looks.LABEL}(.*?){looks.LABEL}")
 
 
 class Flow:
@@ -42,7 +43,7 @@ class Flow:
     def _blocks(self, found: list[anydoc.Block] | None, in_cell: bool = False) -> Iterator[str]:
         untitled = ""
         for block in found or []:
-            if slide := _slide_number(block):
+            if slide := _begins(block, looks.SLIDE)[1:]:
                 untitled = blocks.heading(2, f"Slide {slide}")
             elif written := self._block(block, in_cell):
                 if untitled and block.kind != "heading":
@@ -89,10 +90,10 @@ class Flow:
             # Stars inside a word or number would hide it from a search.
             joints = texts[at - 1][-1:] + text[:1], text[-1:] + texts[at + 1][:1]
             is_whole = not any(map(_is_inside_word, joints))
-            if emphasis and is_whole and "\n" not in text.strip() and looks.has_words(text):
-                words = text.strip()
-                texts[at] = text.replace(words, f"{emphasis}{words}{emphasis}", 1)
-        return looks.spelled("".join(texts))
+            words = text.rpartition(looks.LABEL)[2].strip()
+            if emphasis and is_whole and "\n" not in words and looks.has_words(words):
+                texts[at] = f"{emphasis}{words}{emphasis}".join(text.rsplit(words, 1))
+        return looks.spelled(_LABEL.sub(r"\1 ", "".join(texts)))
 
     def _inline(self, each: anydoc.Inline) -> str:
         match each.kind:
@@ -125,11 +126,14 @@ class Flow:
 
     def _items(self, found: anydoc.List, in_cell: bool) -> Iterator[str]:
         for number, item in enumerate(found.items, found.start):
-            label = item.marker_label or _label(found.marker, number)
-            marker = f"{label} " if re.fullmatch(r"-|\d+[.)]", label) else f"- {label} "
-            indent = "\n" + " " * (marker.index(" ") + 1)
-            if words := "\n".join(self._blocks(item.blocks, in_cell)):
-                yield marker + words.replace("\n", indent)
+            words = "\n".join(self._blocks(item.blocks, in_cell))
+            if words and found.marker != "bullet" and not _begins(item.blocks[0], looks.LABEL):
+                words = f"{item.marker_label or numeral(found.marker, number) + '.'} {words}"
+            # Markdown's lists count only in plain numbers. Any other label follows a dash.
+            own = re.match(r"\d+[.)] ", words) if found.marker != "bullet" else None
+            if words:
+                indent = "\n" + " " * (own.end() if own else 2)
+                yield ("" if own else "- ") + words.replace("\n", indent)
 
     def _table(self, table: anydoc.Table) -> str:
         rows = [[slot.cell for slot in row if slot.cell] for row in table.grid]
@@ -154,9 +158,10 @@ class Flow:
         return "\n".join(" / ".join(each or "(empty)" for each in row) for row in cells if any(row))
 
 
-def _slide_number(block: anydoc.Block) -> str:
-    first = (block.content[0].text or "") if block.kind == "paragraph" and block.content else ""
-    return first[1:] if first.startswith(looks.SLIDE) else ""
+def _begins(block: anydoc.Block, mark: str) -> str:
+    """The first run of a paragraph, if it begins with `mark`."""
+    first = (block.content[0].text or "") if block.content else ""
+    return first if first.startswith(mark) else ""
 
 
 def _emphasis(each: anydoc.Inline) -> str:
@@ -168,18 +173,3 @@ def _emphasis(each: anydoc.Inline) -> str:
 
 def _is_inside_word(joint: str) -> bool:
     return len(joint) == 2 and all(each.isalnum() or "\ufdd0" <= each <= "\ufdd2" for each in joint)
-
-
-def _label(marker: str, number: int) -> str:
-    if marker == "bullet":
-        return "-"
-    label = str(number)
-    if marker.endswith("alpha") and 0 < number < 1000:
-        label = chr(ord("a") + (number - 1) % 26) * ((number + 25) // 26)
-    elif marker.endswith("roman") and 0 < number < 1000:
-        places = zip(f"{number:03}", ("cdm", "xlc", "ivx"), strict=True)
-        label = "".join(
-            _ROMAN_DIGITS[int(digit)].translate(str.maketrans("abc", signs))
-            for digit, signs in places
-        )
-    return f"{label.upper() if marker.startswith('upper') else label}."

@@ -14,9 +14,10 @@ ASIDE = "\ufdd3"  # Around a comment, which goes to the end of its paragraph.
 MARGIN = "\ufdd4"  # Around a line of a page header or footer.
 PAGE_NUMBER = "\ufdd5"
 SLIDE = "\ufdd6"  # Begins a paragraph that holds only the next slide's number.
+LABEL = "\ufdd7"  # Around a paragraph's number, which takes the place of anydoc's.
 
 _SPELLINGS = {RAISED: inline.raised, LOWERED: inline.lowered, STRUCK: inline.struck}
-_MARK = re.compile("[\ufdd0-\ufdd6]")
+_MARK = re.compile("[\ufdd0-\ufdd7]")
 _FONTLESS_SYMBOL = re.compile("[\uf020-\uf0ff]")
 _PAGE_OF = re.compile(
     rf"(?:\b(?:page|p\.|seite|p[aá]gina|side|sida|strona|slide)\s*)?{PAGE_NUMBER}"

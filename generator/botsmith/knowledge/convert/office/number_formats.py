@@ -6,15 +6,18 @@ only the numbers, a batch at a time, in a workbook made for it.
 
 import io
 import math
+import re
 import zipfile
 from html import escape
 
-from botsmith.knowledge.convert.office import library, looks
+from botsmith.knowledge.convert.office import dates, library, looks
 
 _BATCH = 50_000
 _SPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 _RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _EDGE = "<row><c><v>0</v></c></row>"  # So that empty results at either end keep their places.
+_SECTION = re.compile(r'((?:"[^"]*"|\\.|[^;])*+)(?:;|$)')
+_IN_TEXT_FORMAT = re.compile(r'"([^"]*)"|\\(.)|[_*].|\[[^\]]*\]|(.)')
 _PLAIN = looks.Look()
 
 
@@ -23,26 +26,64 @@ class NumberFormats:
         """`codes` are the workbook's own formats, by their numbers."""
         self._codes = codes
         self._from_1904 = from_1904
+        self._for_text = {
+            code: found
+            for code, each in codes.items()
+            if (found := _text_section(each)) is not None
+        }
+        self._hid_words = False
         self._waiting: list[tuple[dict[int, str], int, tuple[str, int], looks.Look]] = []
 
     def put(
         self, row: dict[int, str], column: int, value: str, code: int, look: looks.Look
     ) -> None:
         """`row` has the number by the time that `finish` returns."""
-        if not code and look == _PLAIN and value.isdigit() and len(value) < 12:
+        if not code and look == _PLAIN and len(value) < 12 and value.isdigit():
             row[column] = value
             return
         self._waiting.append((row, column, (value, code), look))
         if len(self._waiting) >= _BATCH:
-            self.finish()
+            self._write_waiting()
 
-    def finish(self) -> None:
-        wanted = [each for each in {each[2] for each in self._waiting} if _is_number(each[0])]
-        shown = dict(zip(wanted, self._formatted(wanted), strict=True)) if wanted else {}
+    def text(self, words: str, code: int) -> str:
+        """A format can put a prefix before a text, or hide it."""
+        if not words or (section := self._for_text.get(code)) is None:
+            return words
+        self._hid_words |= "@" not in section and looks.has_words(words)
+        return _IN_TEXT_FORMAT.sub(
+            lambda found: words if found[3] == "@" else "".join(found.groups("")), section
+        )
+
+    def finish(self) -> bool:
+        """Ends a sheet. Whether a format hid any of its values."""
+        self._write_waiting()
+        hid_words, self._hid_words = self._hid_words, False
+        return hid_words
+
+    def _write_waiting(self) -> None:
+        shown, wanted = {}, []
+        for key in {each[2] for each in self._waiting}:
+            if (text := self._simple(*key)) is None:
+                wanted.append(key)
+            else:
+                shown[key] = text
+        if wanted:
+            shown.update(zip(wanted, self._formatted(wanted), strict=True))
         for row, column, key, look in self._waiting:
-            if text := shown.get(key, key[0]):
+            if text := shown[key]:
                 row[column] = text if look == _PLAIN else looks.seen([(text, look)])
+            else:
+                self._hid_words |= key[0] != "0"
         self._waiting = []
+
+    def _simple(self, value: str, code: int) -> str | None:
+        """None if it takes anydoc."""
+        if not _is_number(value):
+            return value
+        if not code:
+            return None if "e" in (shown := f"{float(value):.15g}") else shown
+        pattern = self._codes.get(code) or dates.BUILT_IN.get(code, "")
+        return dates.partial(float(value), pattern, from_1904=self._from_1904)
 
     def _formatted(self, wanted: list[tuple[str, int]]) -> list[str]:
         styles = {code: at for at, code in enumerate({0: 0} | {code: 0 for _, code in wanted})}
@@ -74,6 +115,11 @@ class NumberFormats:
             "".join(each.text or "" for block in cell for each in block.content or [])
             for cell in cells
         ]
+
+
+def _text_section(code: str) -> str | None:
+    sections = _SECTION.findall(code + ";")[:-1]
+    return sections[-1] if sections and (len(sections) == 4 or "@" in sections[-1]) else None
 
 
 def _is_number(value: str) -> bool:

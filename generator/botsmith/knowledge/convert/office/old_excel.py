@@ -53,11 +53,12 @@ def _sheet(source: Any, numbers: NumberFormats, fonts: dict[int, Look]) -> Sheet
             elif words := _words(cell):
                 runs = [(0, font), *source.rich_text_runlist_map.get((at, column), [])]
                 ends = [start for start, _ in runs[1:]] + [len(words)]
-                sheet.cells[at][column] = looks.seen(
+                shown = looks.seen(
                     (words[start:end], fonts.get(each, Look()))
                     for (start, each), end in zip(runs, ends, strict=True)
                 )
-    numbers.finish()
+                sheet.cells[at][column] = numbers.text(shown, code)
+    sheet.hid_words = numbers.finish()
     for place, link in source.hyperlink_map.items():
         sheet.link(place[0], place[1], link.url_or_path if link.type == "url" else "")
     for place, note in source.cell_note_map.items():

@@ -116,6 +116,10 @@ def get(element: Element | None, attribute: str) -> str:
     return next((value for name, value in items if name.rpartition("}")[2] == attribute), "")
 
 
+def by(attribute: str, tree: Element, name: str) -> dict[str, Element]:
+    return {get(each, attribute): each for each in tree.iter(f"{{*}}{name}")}
+
+
 def relation_id(element: Element) -> str:
     return next((value for name, value in element.items() if name.endswith("}id")), "")
 

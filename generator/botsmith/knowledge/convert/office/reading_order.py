@@ -1,7 +1,7 @@
 """The order in which a reader takes the boxes of a slide. A file lists them as they were drawn."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 _Shape = TypeVar("_Shape")
@@ -30,6 +30,10 @@ def ordered(boxes: Sequence[Placed[_Shape]], depth: int = 0) -> list[_Shape]:
         groups = _bands(rows)
     elif len(rows) == 1:
         groups = columns
+    elif rows[0] in columns:  # A heading over the gap between two columns.
+        groups = [rows[0], list(chain(*rows[1:]))]
+    elif rows[-1] in columns:
+        groups = [list(chain(*rows[:-1])), rows[-1]]
     else:
         by_row = _labelled(rows), _widest_gap(rows, across=False)
         by_column = _labelled(columns), _widest_gap(columns, across=True)

@@ -31,6 +31,7 @@ class Sheet:
     text_boxes: list[str] = field(default_factory=list)
     margins: list[str] = field(default_factory=list)
     lacks_values: bool = False
+    hid_words: bool = False  # By a cell's format.
 
     def remark(self, row: int, column: int, words: str) -> None:
         """A note or a checkbox, which lies on top of its cell."""
@@ -57,6 +58,8 @@ def converted(sheets: list[Sheet]) -> Converted:
         told.append(notices.hidden_parts("sheets", hidden))
     if any(map(_hides_words, shown)):
         told.append(notices.HIDDEN_CELLS)
+    if any(each.hid_words for each in shown):
+        told.append(notices.HIDDEN_TEXT)
     if any(each.lacks_values for each in shown):
         told.append(notices.NEVER_WORKED_OUT)
     for each in shown:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass, field
 
 from lxml import etree
@@ -13,6 +12,7 @@ from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.office.parts import (
     Element,
     Parts,
+    by,
     get,
     is_on,
     number,
@@ -22,6 +22,7 @@ from botsmith.knowledge.convert.office.parts import (
     tag,
     text,
 )
+from botsmith.knowledge.convert.office.word_numbering import WordNumbering
 from botsmith.knowledge.convert.writing import blocks, inline, notices
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -38,20 +39,20 @@ class _Word:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._main = parts.main("word/document.xml")
-        self._styles = _by("styleId", self._part("styles"), "style")
+        self._styles = by("styleId", self._part("styles"), "style")
         self._inherited: dict[tuple[str, str], _Settings] = {}
-        self._numbering = self._part("numbering")
-        self._lists = _by("numId", self._numbering, "num")
-        self._schemes = _by("abstractNumId", self._numbering, "abstractNum")
+        self._numbering = WordNumbering(self._part("numbering"))
         self._hid_words = False
 
     def corrections(self) -> Corrections:
         notes = [self._parts.related(self._main, kind) for kind in ("footnotes", "endnotes")]
-        comments = _by("id", self._shown(self._part("comments")), "comment")
+        comments = by("id", self._shown(self._part("comments")), "comment")
         for name in (self._main, *notes):
             tree = self._shown(self._parts.tree(name))
             _unwrap_rows(tree)
-            for paragraph in tree.iter("{*}p"):
+            for copy in tree.findall(".//{*}Fallback//{*}txbxContent//{*}numPr"):
+                remove(copy)  # A text box is stored twice, and counts once.
+            for paragraph in list(tree.iter("{*}p")):
                 self._number(paragraph)
             for reference in list(tree.iter("{*}commentReference")):
                 if (found := comments.get(get(reference, "id"))) is not None:
@@ -150,18 +151,11 @@ class _Word:
         if is_gone and not text(paragraph).strip():
             properties[:] = [own["sectPr"]] if "sectPr" in own else []  # It takes no number.
             return
-        inherited = self._style(get(own.get("pStyle"), "val"), "pPr").get("numPr")
-        if "numPr" not in own and inherited is not None and len(inherited) > 1:
-            properties.append(deepcopy(inherited))  # anydoc overlooks the level in a style.
-        place = _settings(inherited) | _settings(own.get("numPr"))
-        if (found := self._lists.get(get(place.get("numId"), "val"))) is None:
-            return
-        scheme = self._schemes.get(get(found.find("{*}abstractNumId"), "val"), found)
-        levels = _by("ilvl", scheme, "lvl") | _by("ilvl", found, "lvl")
-        if (level := levels.get(get(place.get("ilvl"), "val") or "0")) is not None:
-            font = _font(level.find("{*}rPr/{*}rFonts"))
-            if said := looks.bullet(get(level.find("{*}lvlText"), "val"), font):
-                _begin_with(paragraph, said)
+        style = get(own.get("pStyle"), "val")
+        place = _settings(self._style(style, "pPr").get("numPr")) | _settings(own.get("numPr"))
+        name, level = get(place.get("numId"), "val"), get(place.get("ilvl"), "val")
+        if label := self._numbering.label(name, level, style):
+            _begin_with(paragraph, label)
 
 
 @dataclass
@@ -230,10 +224,6 @@ def _begin_with(paragraph: Element, words: str) -> None:
     run = paragraph.makeelement(sibling_tag(paragraph, "r"))
     _write_after(etree.SubElement(run, sibling_tag(run, "rPr")), words)
     paragraph.insert(0, run)
-
-
-def _by(attribute: str, tree: Element, name: str) -> dict[str, Element]:
-    return {get(each, attribute): each for each in tree.iter(f"{{*}}{name}")}
 
 
 def _settings(group: Element | None) -> _Settings:
