@@ -3,6 +3,7 @@
 import logging
 import os
 import subprocess
+import threading
 
 import pytest
 
@@ -77,3 +78,18 @@ def test_a_torn_office_file_is_never_called_our_fault(convert):
         except BotsmithError as error:
             causes.add(str(error).partition(".")[0])
     assert "It is damaged" in causes
+
+
+def test_the_deadline_is_for_each_page_so_that_a_long_scan_is_not_cut_off(bot, home, monkeypatch):
+    deadlines = []
+
+    class Deadline(threading.Timer):
+        def start(self):
+            assert all(each.finished.is_set() for each in deadlines)
+            deadlines.append(self)
+            super().start()
+
+    monkeypatch.setattr(threading, "Timer", Deadline)
+    write_tree(home, {"a.pdf": pdf("One", "Two", "Three")})
+    assert add(bot, ["a.pdf"])[0].status == "added"
+    assert len(deadlines) == 4

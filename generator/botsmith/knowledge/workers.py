@@ -111,12 +111,20 @@ class _Worker:
             late.set()
             self._kill()
 
-        timer = threading.Timer(limits.PATIENCE, give_up)
-        timer.start()
+        def started() -> threading.Timer:
+            timer = threading.Timer(limits.PATIENCE, give_up)
+            timer.start()
+            return timer
+
+        timer = started()
         try:
             pickle.dump(material, process.stdin)
             process.stdin.flush()
-            answer: Attempt = pickle.load(process.stdout)
+            answer: Attempt | None = pickle.load(process.stdout)
+            while answer is None:  # Another page is done.
+                timer.cancel()
+                timer = started()
+                answer = pickle.load(process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             status = process.wait()  # It may still be printing why. The timer ends the wait.
             slow = f"Reading it timed out after {limits.PATIENCE} s. Split it and add the pieces."

@@ -136,3 +136,27 @@ def test_numbers_and_ticks_stay_beside_their_labels(values, facts, rules, right_
     found = formats.convert(formats.Material(document(page, rotate=turn), "pdf")).text
     told = "\n".join(f"Fee: {number}² Paid: {_TICKS[tick]}" for number, tick in facts)
     assert found == f"[Page 1]\n\n{markdown(rows)}\n\n{told}"
+
+
+def test_a_printed_sheet_has_names_at_the_left_of_columns_and_figures_at_the_right(shown):
+    page = text(60, 700, "Item") + text(120, 700, "Net") + text(180, 700, "Gross")
+    rows = [["Bell", "10", "12"], ["Lamp", "20", "24"]]
+    for y, row in zip((686, 672), rows, strict=True):
+        page += "".join(text(x, y, cell) for x, cell in zip((60, 166, 226), row, strict=True))
+    assert shown(page) == markdown([["Item", "Net", "Gross"], *rows])
+
+
+@pytest.mark.parametrize("ruled", [True, False])
+def test_a_label_in_the_middle_of_a_tall_row_keeps_all_of_its_text(shown, ruled):
+    rule = ["Ask your manager a week before,", "And wait for the answer", "in writing."]
+    page = text(60, 700, "Leave") + text(160, 700, "Rule")
+    for top, label in (678, "Holiday"), (630, "Study"), (582, "Unpaid"):
+        page += text(60, top - 12, label) + lines(160, top, rule)
+        page += line((55, top + 14), (400, top + 14)) if ruled else ""
+    rows = [[label, " ".join(rule)] for label in ("Holiday", "Study", "Unpaid")]
+    assert shown(page) == markdown([["Leave", "Rule"], *rows])
+
+
+def test_the_axes_of_a_chart_are_no_table(shown):
+    axis = ["400", "300", "200", "100", "0"]
+    assert "|" not in shown(lines(60, 700, axis), lines(400, 700, axis))

@@ -147,3 +147,8 @@ def test_two_columns_are_read_one_after_the_other(shown, line_by_line):
     if line_by_line:
         pieces.sort(key=lambda each: -each[1])
     assert shown(*(text(*each) for each in pieces)).splitlines() == LEFT + RIGHT
+
+
+def test_what_is_typed_into_a_blank_later_stands_in_its_sentence(shown):
+    page = text(60, 700, "Pay      EUR by May", font="Courier"), text(60, 680, "Signed")
+    assert shown(*page, text(85, 700, "480")) == "Pay 480 EUR by May\nSigned"

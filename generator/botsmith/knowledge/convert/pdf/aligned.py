@@ -24,15 +24,37 @@ def grids(
     """`lines` are those of one column of the page, from the top down."""
     start = floor = 0
     while start < len(lines):
-        end = _end(lines, start) if _is_row(lines[start]) else start + 1
-        if end - start > 1:
-            columns = _columns(lines[start:end])
-            top = _top(lines, start, floor, columns)
-            grid = _grid(lines[top:end], across)
+        end = _end(lines, start) if _may_open(lines[start : start + 2]) else start + 1
+        # The first line may be no part of the table that follows it.
+        for first in range(start, min(start + 2, end - 1)):
+            top = _top(lines, first, floor, _columns(lines[first:end]))
+            grid = _grid(lines[top:end], across) if _is_row(lines[first]) else None
             if grid and not ruled.is_chart(grid, shapes):
                 yield grid
                 floor = end
+                break
         start = end
+
+
+def _may_open(pair: Sequence[Line]) -> bool:
+    """Not a sentence that has a wide blank in it."""
+    is_sentence = pair[0][0].is_prose and not _figures(pair[0]) and not _is_row(pair[-1])
+    return _is_row(pair[0]) and not is_sentence
+
+
+def _figures(line: Line) -> int:
+    return sum(cells.is_figure(phrase.words) for phrase in line[1:])
+
+
+def _is_new_header(line: Line, body: list[Line]) -> bool:
+    """Names under rows of figures, and not in line with them."""
+    if len(line) < 3 or _figures(line) or len(body) < 3 or not all(map(_figures, body[-2:])):
+        return False
+    known = [phrase for row in body for phrase in row]
+    return not all(
+        any(min(abs(a.left - b.left), abs(a.x - b.x), abs(a.right - b.right)) < 2 for b in known)
+        for a in line[1:]
+    )
 
 
 def _is_row(line: Line) -> bool:
@@ -50,25 +72,27 @@ def _step(upper: Line, lower: Line) -> float:
 def _end(lines: Sequence[Line], start: int) -> int:
     """Where the table that begins at `start` ends."""
     end = start + 1
+    headings = 0  # Lines among the labels since the last row.
     body = [lines[start]]
     columns = _columns(body)
     for at in range(start + 1, len(lines)):
         line, step = lines[at], _step(lines[at - 1], lines[at])
-        if step > _WIDEST_STEP or at - end > _MOST_SINGLES:
+        if step > _WIDEST_STEP or headings > _MOST_SINGLES:
             break
         if _is_row(line):
-            is_set_off = step > 2.2 or at > end
-            if len(body) > 1 and is_set_off and not _goes_on(line, body, columns):
+            is_set_off = step > (2.2 if len(body) > 1 else 1.8) or at > end
+            if (is_set_off and not _goes_on(line, body, columns)) or _is_new_header(line, body):
                 break
             body.append(line)
             if len(body) < 12 or len(line) > len(columns):
                 columns = _columns(body)
-            end = at + 1
+            end, headings = at + 1, 0
             continue
         whole = geometry.around(phrase for phrase in line)
         covered = [column for column in columns if column.shares_x(whole)]
         if len(covered) > 1 and (line[-1].is_prose and whole.left < columns[0].right):
             break
+        headings += whole.left < columns[0].right or step > 2.2
         is_wrapped = whole.left > columns[0].right or line[0].text[:1].islower()
         if (
             at == end
@@ -82,13 +106,9 @@ def _end(lines: Sequence[Line], start: int) -> int:
 
 def _goes_on(line: Line, body: list[Line], columns: list[Box]) -> bool:
     """Whether a row after a gap or a heading is of the same table, and not another's header."""
-
-    def figures(row: Line) -> int:
-        return sum(cells.is_figure(phrase.words) for phrase in row[1:])
-
-    if len(line) > 2 and not figures(line) and figures(body[-1]) > 1:
+    if len(line) > 2 and not _figures(line) and _figures(body[-1]) > 1:
         return False
-    if not any(map(figures, body)) and len(line) > len(columns) and len(body) < _MOST_HEADER_LINES:
+    if not any(map(_figures, body)) and len(line) > len(columns) and len(body) < _MOST_HEADER_LINES:
         return True  # So far there was only a header, whose names may span the columns.
     hits = [[column for column in columns if column.shares_x(phrase)] for phrase in line]
     own = {each[0] for each in hits if len(each) == 1}
@@ -127,18 +147,15 @@ def _columns(lines: Sequence[Line]) -> list[Box]:
                 hit[0].right = max(hit[0].right, phrase.right)
     columns.sort(key=lambda each: each.left)
     # A header at the left of its column need not overlap the figures at the right of it.
-    while len(columns) > 2:
-        apart = [
-            (right.left - left.right, at)
-            for at, (left, right) in enumerate(pairwise(columns))
-            if not users[left] & users[right] and min(len(users[left]), len(users[right])) < 3
-        ]
-        if not apart:
-            break
-        at = min(apart)[1]
-        gone = columns.pop(at + 1)
-        columns[at].right = gone.right
-        users[columns[at]] |= users[gone]
+    names = next((line for line in lines if len(line) > 1), [])
+    at = int(len(names) < max(map(len, lines)))  # The labels' column may have no name.
+    while len(columns) > 2 and at + 1 < len(columns):
+        left, right = columns[at : at + 2]
+        if users[left] & users[right] or min(len(users[left]), len(users[right])) > 2:
+            at += 1
+        else:
+            left.right = right.right
+            users[left] |= users[columns.pop(at + 1)]
     return columns
 
 
@@ -167,6 +184,8 @@ def _grid(lines: Sequence[Line], across: Sequence[Box]) -> Grid | None:
     if len(columns) < 2:
         return None
     printed = [_placed(line, columns) for line in lines]
+    if sum(len(a) < len(b) for a, b in zip(printed, lines, strict=True)) > 0.4 * len(lines):
+        return None  # Too many phrases share a cell for these to be its columns.
     box = geometry.around(phrase for line in lines for phrase in line)
     rules = [each for each in across if box.top < each.top < box.bottom and each.shares_x(box)]
     long = [each.top for each in rules if each.width > 0.8 * box.width]
@@ -193,11 +212,7 @@ def _grid(lines: Sequence[Line], across: Sequence[Box]) -> Grid | None:
 def _header_lines(printed: list[list[GridCell]], ruled_off: list[int]) -> int:
     """When in doubt, fewer: a row that is taken into the header is lost as a row."""
     data = next((at for at, line in enumerate(printed) if _is_data(line)), len(printed))
-    labelled = [
-        at
-        for at, line in enumerate(printed[:data])
-        if not line[0].column and not line[0].words[0].text[:1].islower()
-    ]
+    labelled = [at for at, line in enumerate(printed[:data]) if _has_label(line)]
     if ruled_off and ruled_off[0] <= min(_MOST_HEADER_LINES, data, *labelled[3:]):
         return ruled_off[0]
     if not 0 < data < min(_MOST_HEADER_LINES + 1, len(printed)):
@@ -222,6 +237,8 @@ def _header(
     for line, below in pairwise(printed):
         names = [cell for cell in line if cell.column]
         under = [cell for cell in below if cell.column]
+        are_at_left = all(abs(e.words[0].left - columns[e.column].left) < 2 for e in names)
+        taken = 1  # The first column that no name has yet.
         for cell in names:
             box = geometry.around(cell.words)
             beneath = (e for e in rules if box.bottom < e.top < below[0].words[0].y)
@@ -230,11 +247,15 @@ def _header(
             if rule and not any(rule.left < each.x < rule.right for each in others):
                 span = [at for at, each in enumerate(columns) if rule.left < each.x < rule.right]
             elif len(under) >= 2 * len(names) and (len(names) > 1 or cell.columns > 1):
-                span = _centred(box, others, columns)
+                later = (each.column for each in names if each.column > cell.column)
+                free = range(taken, min(later, default=len(columns)))
+                centred = [at for at in _centred(box, others, columns) if at in free]
+                span = list(range(cell.column, free.stop)) if are_at_left else centred
             else:
                 continue
             if span and span[0] <= cell.column <= span[-1]:
                 cell.column, cell.columns = span[0], len(span)
+            taken = cell.column + cell.columns
     return [rows.merged([line]) for line in printed]
 
 
@@ -259,15 +280,30 @@ def _centred(name: Box, others: list[Box], columns: list[Box]) -> list[int]:
 
 
 def _body(printed: list[list[GridCell]], ruled_off: list[int]) -> list[list[GridCell]]:
+    """Rules or wider gaps may part the rows, or only groups of them."""
+    spaced = [at for at, pair in enumerate(pairwise(printed), 1) if rows.step(*pair) > 1.7]
+    for starts, most_labels in (ruled_off, 2), (spaced, 1):
+        bands = [printed[a:b] for a, b in pairwise([0, *starts, len(printed)])]
+        if len(bands) > most_labels and all(_is_one_row(band, most_labels) for band in bands):
+            return [rows.merged(band) for band in bands]
     bands = [printed[a:b] for a, b in pairwise([0, *ruled_off, len(printed)])]
-
-    def is_one_row(band: list[list[GridCell]]) -> bool:
-        figures = [e.column for line in band for e in line if cells.is_figure(e.words)]
-        return len(figures) == len(set(figures))
-
-    if len(bands) > 2 and all(map(is_one_row, bands)):
-        return [rows.merged(band) for band in bands]
     return [row for band in bands for row in rows.unwrapped(band)]
+
+
+def _is_one_row(band: list[list[GridCell]], most_labels: int) -> bool:
+    figures = [each.column for line in band for each in line if cells.is_figure(each.words)]
+    return len(figures) == len(set(figures)) and sum(map(_has_label, band)) <= most_labels
+
+
+def _has_label(line: list[GridCell]) -> bool:
+    return not line[0].column and not line[0].words[0].text[:1].islower()
+
+
+def _is_pair(found: list[list[GridCell]]) -> bool:
+    """Two names, each above its value."""
+    digits = [[any(map(str.isdigit, Phrase.of(e.words).text)) for e in row] for row in found]
+    is_short = not any(Phrase.of(cell.words).is_prose for cell in found[0])
+    return digits == [[False, False], [True, True]] and is_short
 
 
 def _is_table(found: list[list[GridCell]], width: int, *, is_ruled: bool) -> bool:
@@ -277,7 +313,7 @@ def _is_table(found: list[list[GridCell]], width: int, *, is_ruled: bool) -> boo
     later = [cell for row in full for cell in row[1:]]
     figures = sum(cells.is_figure(cell.words) for cell in later)
     if len(full) < (2 if width > 2 and (figures > 1 or is_ruled) else 3):
-        return False
+        return _is_pair(found)
     if len(filled) < 0.35 * width * len(full) or sum(e.columns > 1 for e in filled) > 0.3 * len(
         filled
     ):

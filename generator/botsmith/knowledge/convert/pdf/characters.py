@@ -7,7 +7,7 @@ at its two ends, and letter by letter only where it may not be all of a piece.
 import re
 from collections.abc import Iterator
 from ctypes import addressof, c_double
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal
 
 import pypdfium2
@@ -16,9 +16,11 @@ from pypdfium2 import raw
 from botsmith.knowledge.convert.pdf import geometry
 from botsmith.knowledge.convert.pdf.drawing import Drawing
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
+from botsmith.knowledge.convert.pdf.lines import RIGHT_TO_LEFT
 from botsmith.knowledge.convert.writing import inline, symbols
 
 UNKNOWN_SYMBOL = inline.gap("a symbol")
+_JUMP = 0.42  # Of the font's size: a little more than a blank.
 _LETTER_HEIGHT = 0.7  # Of capitals, as a share of the font's size.
 # PDFium gives one of these two for a hyphen that ends a line, and leaves out the line break.
 # A row of dots that leads to a figure is a word of its own.
@@ -30,6 +32,7 @@ _PRIVATE = re.compile("[\ue000-\uf8ff]")
 _SPELLED = (
     dict.fromkeys(range(0x20), "")
     | {0x02: "-", 0xFFFE: "-", 0xAD: "-", 0xF0B7: "•", 0xF0A7: "▪", 0xF020: ""}
+    | {code: symbols.shown(chr(code), "Wingdings") for code in range(0xF0FB, 0xF0FF)}
     | {0x2610: inline.box(ticked=False)}
     | dict.fromkeys((0x2611, 0x2612), inline.box(ticked=True))
 )
@@ -58,7 +61,14 @@ class PageCharacters:
         for found in _WORD.finditer(self._text):
             blank = self._text[end : found.start()]
             start, end = found.span()
-            words += self._pieces(range(start, end), self._parting(blank, start))
+            pieces = list(self._pieces(range(start, end), self._parting(blank, start)))
+            if len(pieces) > 1 and all(RIGHT_TO_LEFT.match(each.text) for each in pieces):
+                # PDFium can have these backwards, where each letter is drawn by itself.
+                before, pieces[0].before = pieces[0].before, ""
+                pieces.sort(key=lambda each: -each.x)
+                pieces[0].before = before
+            words += pieces
+        self._mark_jumps(words)
         return words
 
     def letters(self, word: PlacedWord) -> list[PlacedWord]:
@@ -75,6 +85,19 @@ class PageCharacters:
         first, last = letters[0], letters[-1]
         span = range(first.characters.start, last.characters.stop)
         return self._word(span, first.drawn_by, first.before) if len(letters) > 1 else first
+
+    def _mark_jumps(self, words: list[PlacedWord]) -> None:
+        """They tell columns that are set close from words that are set wide."""
+
+        def is_made_up(word: PlacedWord) -> bool:
+            return bool(raw.FPDFText_IsGenerated(self._handle, word.characters.start - 1))
+
+        spaced = [(a, b) for a, b in pairwise(words) if b.before == " "]
+        usual = [b for a, b in spaced if b.left - a.right < _JUMP * b.size][:20]
+        if usual and sum(map(is_made_up, usual)) < len(usual) / 4:
+            for before, word in spaced:
+                is_far = word.left - before.right > _JUMP * word.size
+                word.after_jump = is_far and word.drawn_by != before.drawn_by and is_made_up(word)
 
     def _parting(self, blank: str, start: int) -> Literal["", " ", "\n"]:
         if "\n" in blank or self._text[start - 1] in "\x02\ufffe":

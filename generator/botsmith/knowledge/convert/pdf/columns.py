@@ -31,20 +31,27 @@ def apart(lines: Sequence[list[Phrase]]) -> list[list[list[Phrase]]]:
     x = gutter(lines)
     if x is None:
         return [list(lines)]
-    lefts, rights, whole = [], [], []
-    in_table = False
-    for line in lines:
-        left, right = [e for e in line if e.right <= x], [e for e in line if e.left >= x]
-        crosses = len(left) + len(right) < len(line)
-        if left and right:
-            in_table = _follow(left[-1], right[0]) and not (left[-1].is_prose and right[0].is_prose)
-        elif crosses or any(each.is_prose for each in line):
-            in_table = False
-        if crosses or in_table:
-            whole.append(line)
-        else:
-            lefts += [left] if left else []
-            rights += [right] if right else []
+    whole: list[list[Phrase]] = []
+    lefts, rights = [], []
+    for crosses, run in groupby(lines, lambda line: any(e.left < x < e.right for e in line)):
+        band = list(run)
+        if crosses or sum(phrase.is_prose for line in band for phrase in line) < _FEWEST_LINES:
+            whole += band
+            continue
+        # A table that goes across may end with rows whose cells are short.
+        while whole and _is_short_row(band[0]) and _follow(whole[-1][-1], band[0][0]):
+            whole.append(band.pop(0))
+        in_table = False
+        for line in band:
+            left, right = [e for e in line if e.right <= x], [e for e in line if e.left >= x]
+            if left and right:
+                is_prose = left[-1].is_prose and right[0].is_prose
+                in_table = _follow(left[-1], right[0]) and not is_prose
+            elif any(each.is_prose for each in line):
+                in_table = False
+            whole += [line] if in_table else []
+            lefts += [left] if left and not in_table else []
+            rights += [right] if right and not in_table else []
     return [lefts, rights, whole]
 
 
@@ -65,6 +72,10 @@ def untangled(words: list[PlacedWord], lines: Sequence[list[Phrase]]) -> list[Pl
             for at, word in zip(sorted(place[each] for each in own), own, strict=True):
                 result[at] = word
     return result
+
+
+def _is_short_row(line: list[Phrase]) -> bool:
+    return len(line) > 1 and not any(each.is_prose for each in line)
 
 
 def _follow(first: Phrase, second: Phrase) -> bool:

@@ -67,6 +67,7 @@ class PlacedWord(Box):
     drawn_by: int = 0  # The address of its text object.
     sideways: bool = False
     struck: bool = False
+    after_jump: bool = False  # The file moves on to it, where between words it has blanks.
 
 
 @dataclass(slots=True, eq=False)

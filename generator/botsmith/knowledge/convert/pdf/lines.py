@@ -21,7 +21,7 @@ def in_file_order(words: Iterable[PlacedWord]) -> list[list[PlacedWord]]:
         else:
             lines.append([word])
             main = word
-    return lines
+    return list(map(_left_to_right, lines))
 
 
 def insert(lines: list[list[PlacedWord]], word: PlacedWord) -> None:
@@ -70,6 +70,14 @@ def of_cell(words: Sequence[PlacedWord]) -> str:
     else:
         rows = geometry.rows_of(words)
     return "\n".join(map(written, rows))
+
+
+def _left_to_right(line: list[PlacedWord]) -> list[PlacedWord]:
+    """Some programs draw a line font by font. Text that is printed over other text stays apart."""
+    placed = sorted(line, key=lambda each: each.left)
+    if placed == line or any(each.sideways or RIGHT_TO_LEFT.search(each.text) for each in line):
+        return line
+    return line if any(b.left < a.right - 1 for a, b in pairwise(placed)) else placed
 
 
 def _continues(main: PlacedWord, last: PlacedWord, word: PlacedWord) -> bool:

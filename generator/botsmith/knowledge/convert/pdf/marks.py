@@ -50,7 +50,8 @@ def drawn_boxes(
     if len(small) > _MOST_SMALL_SHAPES:
         return [], words
     found: list[PlacedWord] = []
-    for square in filter(_is_empty_square, small):
+    ticks = list(filter(_is_tick, small))
+    for square in (each for each in small if _is_box(each, ticks)):
         if any(map(square.meets, [*fields, *found])):
             continue
         inside = [each for each in words if square.holds(each)]
@@ -60,7 +61,7 @@ def drawn_boxes(
             marks = [e for e in inner if e.width < square.width - 2 or _is_slanted(e)]
             found.append(word_in(square, inline.box(ticked=bool(inside or marks))))
             words = rest
-    ticks = [e for e in small if _is_tick(e) and not any(map(e.meets, [*fields, *found]))]
+    ticks = [e for e in ticks if not any(map(e.meets, [*fields, *found]))]
     return found + [word_in(each, inline.verdict(yes=True)) for each in ticks], words
 
 
@@ -93,14 +94,18 @@ def _is_slanted(shape: PageShape) -> bool:
     return not shape.is_square_cut and not shape.curved
 
 
-def _is_empty_square(shape: PageShape) -> bool:
+def _is_box(shape: PageShape, ticks: list[PageShape]) -> bool:
+    """An open square or circle, or a filled one with a tick in it."""
+    if shape.width < 6.5 or abs(shape.width - shape.height) > 1 or len(shape.points) < 4:
+        return False
     is_open = shape.stroked and (not shape.fill or min(shape.fill[:3]) > 230)
-    is_square = shape.width > 6.5 and abs(shape.width - shape.height) < 1
-    return is_open and is_square and len(shape.points) > 3 and shape.is_square_cut
+    return not _is_slanted(shape) and (is_open or any(map(shape.holds, ticks)))
 
 
-def _has_label(square: Box, words: list[PlacedWord]) -> bool:
-    return any(each.shares_y(square) and any(map(str.isalpha, each.text)) for each in words)
+def _has_label(square: PageShape, words: list[PlacedWord]) -> bool:
+    """A circle needs one close behind it, since charts have them too."""
+    beside = [e for e in words if e.shares_y(square) and any(map(str.isalpha, e.text))]
+    return any(not square.curved or 0 < each.left - square.right < each.size for each in beside)
 
 
 def _is_tick(shape: PageShape) -> bool:

@@ -4,32 +4,34 @@ The file's own order is nearly always the author's, so it is changed only where 
 """
 
 import heapq
+from collections import defaultdict
 from collections.abc import Sequence
 
 from botsmith.knowledge.convert.pdf import geometry, lines
 from botsmith.knowledge.convert.pdf.geometry import PageBlock, PlacedWord
 
+_STRIP = 5  # Points: the height of the strips by which lines are looked up.
 _MOST_BLOCKS = 400  # A page with more is a map or a chart, which has no order.
 
 
 def with_values_beside_labels(found: list[list[PlacedWord]]) -> list[list[PlacedWord]]:
-    """Many programs draw all of a form's labels first, and then all of its values."""
-    taken: set[int] = set()
-    for at, line in enumerate(found):
-        label = line[-1]
-        if at in taken or not label.text.endswith(":") or len(line) > 8:
-            continue
-        beside = [
-            (other[0].left, number)
-            for number, other in enumerate(found)
-            if abs(other[0].bottom - label.bottom) < 0.4 * label.size
-            and 0 <= other[0].left - label.right < 20 * label.size
-            and number not in taken
-        ]
-        if beside and _is_value(found[number := min(beside)[1]]):
-            line.extend(found[number])
-            taken.add(number)
-    return [line for at, line in enumerate(found) if at not in taken]
+    """Many programs draw a form or a line first, and later what is filled in."""
+    by_height = defaultdict(list)
+    for line in found:
+        by_height[round(line[0].bottom / _STRIP)].append(line)
+    kept = []
+    for line in found:
+        strip = round(line[0].bottom / _STRIP)
+        near = (other for at in (strip - 1, strip, strip + 1) for other in by_height[at])
+        hosts = [each for each in near if each and each is not line and _belongs(line, each)]
+        if hosts:
+            host = max(hosts, key=lambda each: each[0].left)
+            at = sum(each.left < line[0].left for each in host)
+            host[at:at] = line
+            line.clear()
+        else:
+            kept.append(line)
+    return kept
 
 
 def paragraphs(found: Sequence[list[PlacedWord]]) -> list[PageBlock]:
@@ -76,5 +78,14 @@ def as_read(blocks: list[PageBlock]) -> list[PageBlock]:
     return ordered
 
 
-def _is_value(line: list[PlacedWord]) -> bool:
-    return len(line) <= 6 and not any(each.text.endswith(":") for each in line)
+def _belongs(value: list[PlacedWord], line: list[PlacedWord]) -> bool:
+    """Whether a few words stand after the label that `line` is, or in a blank of it."""
+    if len(value) > 6 or any(each.sideways or each.text.endswith(":") for each in value):
+        return False
+    box, last = geometry.around(value), line[-1]
+    if abs(value[0].bottom - last.bottom) > 0.4 * last.size or box.left < line[0].left:
+        return False
+    if any(each.shares_x(box.grown(-1)) and each.text.strip("_.") for each in line):
+        return False
+    is_label = last.text.endswith(":") and len(line) <= 8
+    return box.left - last.right < (20 if is_label else 0.6) * last.size

@@ -42,7 +42,7 @@ def phrases(line: Sequence[PlacedWord], down: Sequence[Box] = ()) -> list[Phrase
     right = line[0].right
     for word in line[1:]:
         last = runs[-1][-1]
-        is_apart = word.left - right > _GAP * max(word.size, last.size)
+        is_apart = word.after_jump or word.left - right > _GAP * max(word.size, last.size)
         if last.text in _SIGNS and len(runs[-1]) == 1 and word.text[:1].isdigit():
             is_apart = False  # Accountants set the sign at the column's other edge.
         elif (
@@ -87,7 +87,7 @@ def _are_two_numbers(first: str, second: str) -> bool:
     return bool(_NUMBER.fullmatch(first) and _NUMBER.fullmatch(second)) and not is_one
 
 
-def _step(upper: list[GridCell], lower: list[GridCell]) -> float:
+def step(upper: list[GridCell], lower: list[GridCell]) -> float:
     """From baseline to baseline, in font sizes."""
     above = max(word.bottom for cell in upper for word in cell.words)
     word = lower[0].words[0]
@@ -98,21 +98,21 @@ def _carries_on(
     row: list[GridCell], line: list[GridCell], following: list[GridCell], first: int
 ) -> bool:
     above = {cell.column: cell for cell in row}
-    step = _step(row, line)
+    distance = step(row, line)
     if any(
         cells.is_figure(cell.words) and cells.is_figure(above[cell.column].words)
         for cell in line
         if cell.column in above
     ):
         return False
-    if step < 0.85:  # Cells of unequal height, centred on one another.
+    if distance < 0.85:  # Cells of unequal height, centred on one another.
         return True
-    if step > 1.6:
+    if distance > 1.6:
         return False
     opening = line[0].words[0].text
     runs_on = opening[:1].islower() or opening[:1] == "("
     has_figures = any(cells.is_figure(cell.words) for cell in line if cell.column != first)
-    is_set_close = bool(following) and step < 0.8 * _step(line, following)
+    is_set_close = bool(following) and distance < 0.8 * step(line, following)
     if line[0].column != first:
         if has_figures or any(cell.column not in above for cell in line):
             return False

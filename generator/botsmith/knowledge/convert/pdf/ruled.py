@@ -55,7 +55,9 @@ def joined(across: Sequence[Box]) -> list[Box]:
 
 
 def is_chart(grid: Grid, shapes: Sequence[PageShape]) -> bool:
-    """Scattered labels, among curves or slanted lines that are more than an icon or a frame."""
+    """An axis, or scattered labels among curves that are more than an icon or a frame."""
+    if _has_axis(grid):
+        return True
     box = geometry.around(grid.words)
     return grid.fullness < 0.85 and any(
         min(each.width, each.height) > 25
@@ -65,6 +67,14 @@ def is_chart(grid: Grid, shapes: Sequence[PageShape]) -> bool:
         and not _is_rounded_frame(each)
         for each in shapes
     )
+
+
+def _has_axis(grid: Grid) -> bool:
+    """Numbers down its left side that fall by even steps, other than years or marks out of ten."""
+    texts = (each.words[0].text for each in grid.cells if not each.column and len(each.words) == 1)
+    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 10]
+    steps = {upper - lower for upper, lower in pairwise(numbers)}
+    return len(numbers) > 3 and len(steps) == 1 and steps.pop() > 1 and numbers[-1] < 1000
 
 
 def _is_rounded_frame(shape: PageShape) -> bool:
