@@ -235,13 +235,21 @@ def test_a_name_alone_drops_nothing(read, name):
     )
 
 
+def test_a_long_text_keeps_the_facts_after_it_and_loses_the_comments(read):
+    text = read(
+        f"<div>{prose(*range(9))}</div><div><h2>Delivery</h2><ul><li>Three days</ul></div>"
+        f'<div class="comments">{prose("X")}</div>'
+    )
+    assert text.endswith("matter 8.\n\n## Delivery\n\n- Three days")
+
+
 def test_hours_and_an_address_follow_the_text(convert):
     footer = """<footer><h2>Shop</h2><ul><li><a href="/a">Bikes</a><li><a href="/b">Bells</a></ul>
     <h2>Opening hours</h2><p>Monday to Friday, 9 to 18</p><address>Am Hafen</address>
     <p>© 2027 Bike shop</p></footer>"""
     assert convert("a.html", page("Bikes") + footer).text.split(f"\n\n{MARGIN}\n\n") == [
         "# Bikes\n\nAll about Bikes.",
-        "## Opening hours\n\nMonday to Friday, 9 to 18\n\nAm Hafen",
+        "### Opening hours\n\nMonday to Friday, 9 to 18\n\nAm Hafen",
     ]
 
 
@@ -253,13 +261,13 @@ def test_a_shop_loses_its_filters_and_the_prices_of_other_pages(read):
     assert read(html) == "The bell costs $20."
 
 
-def test_a_thread_keeps_each_post_and_its_writer(read):
+def test_a_thread_keeps_each_post_and_its_writer(convert):
     posts = "".join(
         f'<div><div class="user-info"><p>Writer {n}<p>Joined 2020</div>{prose(n)}'
         '<div class="signature">My motto</div></div>'
         for n in range(3)
     )
-    text = read(posts)
+    text = convert("a.html", page("T", posts), "https://example.com/forum/1").text
     assert all(f"Writer {n}\n\nParagraph {n}" in text for n in range(3))
     assert "Joined" not in text and "motto" not in text
 

@@ -15,7 +15,7 @@ _DATED = """
         or contains(@itemtype, 'BlogPosting')]
     | //script[contains(@type, 'json')][contains(., 'NewsArticle') or contains(., 'BlogPosting')]
 """
-_POSTS = "//*[contains(@class, 'signature') or contains(@class, 'postprofile')]"
+_FORUM = re.compile(r"\bforums?\b|/threads?/|viewtopic|showthread")
 _SELLS = "//meta[@property='og:type'][contains(@content, 'product')]"
 
 
@@ -33,7 +33,8 @@ def of(page: HtmlElement, url: str) -> Genre:
 
     if has("QAPage"):
         return Genre.QUESTION
-    if has("DiscussionForumPosting") or len(page.xpath(_POSTS)) > 2:
+    # A name with hyphens is the title of a page, which may be about any forum.
+    if has("DiscussionForumPosting") or _FORUM.search(re.sub(r"[^/]*-[^/]*", "", url)):
         return Genre.THREAD
     if page.xpath(_SELLS):
         return Genre.OFFER

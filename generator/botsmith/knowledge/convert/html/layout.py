@@ -16,7 +16,7 @@ from botsmith.knowledge.convert.html.passages import Passage
 from botsmith.knowledge.convert.html.tree import HEADINGS, SPELLED, naming
 
 _MAIN = ".//main | .//*[@role='main']"
-_AROUND_THE_TITLE = "(.//h1[not(ancestor::*[self::nav or @role='dialog'])])[1]/ancestor::*"
+_TITLE = "(.//h1[not(ancestor::*[self::nav or @role='dialog'])])[1]"
 _IN_THE_TEXT = "ancestor::*[self::main or self::article or self::section or @role='main']"
 _OUTSKIRTS = """
     .//*[self::footer or self::header or self::nav or self::aside or @role='dialog']
@@ -32,9 +32,9 @@ _MENU = naming(
 _FILTERS = naming(r"filters?|filtering|facets?|faceted|refine\w*|sort|sorting|layered")
 _TEASERS = naming(r"related|recommend\w*|up-?sells?|cross-?sells?|similar|recently-viewed")
 _TEASING = re.compile(
-    r"(?:you|customers|people|shoppers)\b.{0,30}\b(?:also|may like|might like)\b.*|recently viewed.*"
-    r"|(?:related|similar|recommended|trending|popular|more) (?:products|items|posts|articles"
-    r"|stories|news|threads|topics|searches|for you|like this)",
+    r"(?:you|customers|people|shoppers)\b.{0,30}\b(?:also|may like|might like)\b.*"
+    r"|recently viewed.*|(?:related|similar|recommended|trending|popular|more|recent) (?:products"
+    r"|items|posts|articles|stories|news|threads|topics|searches|for you|like this)",
     re.IGNORECASE,
 )
 _COPIES = re.compile(r"mobile|desktop|clone|duplicate|(?:md|lg|xl)(?::hidden|-none)|visible-xs")
@@ -43,7 +43,7 @@ _MARGIN = naming(r"\w*footer|(?<!with-)(?<!has-)(?<!no-)(?<!and-)sidebar|top-?ba
 _TOP = naming(r"header|masthead|\w*menu|nav|navbar|navigation")
 _PROFILE = naming(
     r"(?:user|author|member|poster)-*(?:info|details|pane|card|stats|extras|title)"
-    r"|postprofile|message-+user|reactions?|badges?"
+    r"|postprofile|message-(?:cell)?-*user|reactions?|badges?"
 )
 _SIGNATURE, _REMARKS, _REVIEWS = naming("signature"), naming("comments"), naming("reviews")
 _FORUMS = (Genre.THREAD, Genre.QUESTION)
@@ -75,7 +75,9 @@ class PageLayout:
         self._classes = Counter((each.tag, each.get("class")) for each in body.iter())
         main = self._main()
         self.has_main, self.inside = main is not body, set(main.iter())
-        self._titled = set(main.xpath(_AROUND_THE_TITLE))
+        self._titled = set(main.xpath(f"{_TITLE}/ancestor::*"))
+        self._after_title = set(main.xpath(f"{_TITLE}/following::*")) & self.inside
+        self._size_after_title = sum(e.size for e in found if e.block in self._after_title)
         spine = {main, *main.iterancestors()}
         for element in body.iterdescendants():
             if not self._size[element] or element in self.gone or element in spine:
@@ -103,6 +105,11 @@ class PageLayout:
         """A tag that was left open swallows the whole page, and wrappers get any name."""
         return self.weight[element] * 2 > max(self.weight[self._body], 400)
 
+    def _is_the_list(self, element: HtmlElement) -> bool:
+        """On a page that lists other pages, links are the text."""
+        is_long = self._size[element] * 2 > max(self._size_after_title, _LONGEST_NOTE)
+        return is_long and element in self._after_title and element not in self.margins
+
     def _is_links(self, element: HtmlElement, share: float) -> bool:
         return self.weight[element] < self._size[element] * (1 - share)
 
@@ -113,7 +120,9 @@ class PageLayout:
             return False
         if self._is_dialog(element, named):
             return self._only_asks(element)
-        if self._is_most(element) or (len(named) < 2 and not self._is_teasing(element)):
+        if self._is_most(element) or self._is_the_list(element):
+            return False
+        if len(named) < 2 and not self._is_teasing(element):
             return False
         return bool(
             (_MENU.search(named) and self._is_links(element, 0.66) and not self._prices[element])

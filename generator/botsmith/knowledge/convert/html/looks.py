@@ -163,6 +163,8 @@ def _stand_apart(
         # Editors split a number into runs for a change of font, but those runs have styles.
         bare = ended and begun and not any(each in styles.of for each in between)
         return bool(unknown or (bare and ended[-1].tag == begun[0].tag == "span"))
+    if unknown and before[-1].islower() and after[0].isdigit():
+        return True
     return unknown and bool(ended and begun) and not (before[-1].islower() and after[0].islower())
 
 

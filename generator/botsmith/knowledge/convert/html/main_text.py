@@ -5,27 +5,20 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert.html import story
-from botsmith.knowledge.convert.html.facts import CONTACT, PRICE
+from botsmith.knowledge.convert.html import margins, story
+from botsmith.knowledge.convert.html.facts import PRICE
 from botsmith.knowledge.convert.html.genres import Genre
 from botsmith.knowledge.convert.html.layout import PageLayout
 from botsmith.knowledge.convert.html.passages import Passage
 from botsmith.knowledge.convert.html.tree import HEADINGS
 
-_LEGAL = re.compile(r"©|\(c\) \d|copyright|rights reserved|cookie|powered by|javascript", re.I)
 _LEADS_ON = re.compile(
     r"(?:skip|jump|back) to (?:the )?(?:main|content|top|nav|footer|search|product)\w*(?: \w+)?"
     r"|(?:read|learn|see|view|show|load) (?:more|all|less)\W*|(?:shop|buy) now|add to \w+|quick \w+"
     r"|share(?: this)?\W*|reply|quote|report|advertisement",
     re.IGNORECASE,
 )
-_OF_THE_SITE = """
-    ancestor::*[self::footer or self::header or self::form or contains(@class, 'footer')
-        or contains(@id, 'footer') or @role='contentinfo']
-"""
 _SENTENCE = 20  # Letters.
-_MOST_NOTES = 4  # More sentences beside a page are the beginnings of other pages.
-_SMALL_BOX = 250  # Letters of the largest block that is kept whole for one fact in it.
 
 
 class PageParts(NamedTuple):
@@ -36,17 +29,21 @@ class PageParts(NamedTuple):
 def divide(body: HtmlElement, found: list[Passage], genre: Genre) -> PageParts:
     layout = PageLayout(body, found, genre)
     rest = [each for each in found if each.block not in layout.gone and not _only_leads_on(each)]
-    own = [each for each in rest if each.block in layout.inside]
-    own = [each for each in own if each.block not in layout.margins]
+    own = [each for each in rest if each.block not in layout.margins]
+    marked = [each for each in own if each.block in layout.inside]
+    # Some pages mark only their first section as the main one.
+    if sum(each.size for each in marked) * 2 > sum(each.weight for each in own):
+        own = marked
     if genre is Genre.STORY and (told := story.of(body, own)):
         return PageParts(_without_bare_headings(told, found), [])
-    if not layout.has_main:
-        own = _trimmed(own)
+    if genre in (Genre.STORY, Genre.OTHER):
+        own = story.around_prose(body, own)
+    own = _trimmed(own, at_the_end=not layout.has_main)
     # A page of nothing but links is a table of contents.
     own = _without_bare_headings(own, found) or rest
     kept = set(own)
-    around = _facts([each for each in rest if each not in kept], layout, {e.text for e in own})
-    return PageParts(own, _without_bare_headings(around, found))
+    around = [each for each in found if each not in kept]
+    return PageParts(own, margins.facts(around, layout, {each.text for each in own}))
 
 
 def _only_leads_on(passage: Passage) -> bool:
@@ -55,7 +52,7 @@ def _only_leads_on(passage: Passage) -> bool:
     return not (is_label or is_item) and bool(_LEADS_ON.fullmatch(passage.text))
 
 
-def _trimmed(own: list[Passage]) -> list[Passage]:
+def _trimmed(own: list[Passage], *, at_the_end: bool) -> list[Passage]:
     """Without the rows of short links before a page's text begins and after it ends."""
 
     def is_solid(each: Passage) -> bool:
@@ -65,7 +62,7 @@ def _trimmed(own: list[Passage]) -> list[Passage]:
     solid = [at for at, each in enumerate(own) if is_solid(each)]
     if not solid or sum(each.weight for each in own) < sum(each.linked for each in own):
         return own
-    before, after = own[: solid[0]], own[solid[-1] + 1 :]
+    before, after = own[: solid[0]], own[solid[-1] + 1 :] if at_the_end else []
     menus = [[each for each in run if each.linked > each.weight] for run in (before, after)]
     gone = {each for links in menus if len(links) > 2 for each in links}
     return [each for each in own if each not in gone]
@@ -90,36 +87,3 @@ def _without_bare_headings(kept: list[Passage], found: list[Passage]) -> list[Pa
         else:
             lost = True
     return [each for each in kept if each not in bare]
-
-
-def _facts(around: list[Passage], layout: PageLayout, said: set[str]) -> list[Passage]:
-    """Hours, addresses, prices and notes, each with the lines that stand in one box with it."""
-    wording = [
-        each
-        for each in around
-        if each.weight > each.linked and (CONTACT.search(each.text) or not _LEGAL.search(each.text))
-    ]
-    notes = set(filter(_is_note, wording))
-    boxes: set[HtmlElement] = set()
-    for each in wording:
-        if each.text not in said and (
-            _is_fact(each) or (each in notes and len(notes) <= _MOST_NOTES)
-        ):
-            said.add(each.text)
-            holders = [each.block, *each.block.iterancestors()]
-            small = [
-                box for box in holders if layout.weight[box] <= _SMALL_BOX or box.tag == "table"
-            ]
-            boxes.update((small[-1] if small else each.block).iter())
-    return [each for each in wording if each.block in boxes]
-
-
-def _is_fact(passage: Passage) -> bool:
-    if PRICE.search(passage.text) or CONTACT.search(passage.text):
-        return True
-    return bool(passage.block.xpath("ancestor-or-self::address | self::th"))
-
-
-def _is_note(passage: Passage) -> bool:
-    is_sentence = passage.weight >= _SENTENCE and passage.text.endswith((".", "!", "。"))
-    return is_sentence and not passage.block.xpath(_OF_THE_SITE)

@@ -208,11 +208,12 @@ def _spelled(pieces: list[_Piece], spell: Callable[[str], str]) -> list[_Piece]:
 
 
 def _linked(pieces: list[_Piece], target: str) -> list[_Piece]:
-    """A link around several blocks, such as a product's card, is written on the first."""
+    """A link around several blocks, such as a product's card, is written on its heading."""
     if not target.startswith(("http:", "https:", "mailto:")) or not target.isprintable():
         return pieces
     runs = list(_runs(pieces))
-    for at, each in enumerate(runs):
+    headings = [e for e in enumerate(runs) if isinstance(e[1], _Block) and e[1].tag in HEADINGS]
+    for at, each in [*headings, *enumerate(runs)]:
         if isinstance(each, str) and each.strip():
             runs[at] = inline.link(each.replace("\n", " "), target)
             break

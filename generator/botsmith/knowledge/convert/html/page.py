@@ -49,6 +49,8 @@ def convert(material: Material) -> Converted:
         return Converted("", links=links, problem=_NEEDS_SCRIPT)
     titled = re.search(r"(?:^|\n)# ", text[:300])
     if margin:
+        for each in margin:
+            each.block.tag = "h3" if each.block.tag in tree.HEADINGS else each.block.tag
         text += f"\n\n{MARGIN}\n\n{_only(margin, found, body, base)}"
     if inline.gap("").removesuffix("]") in text:
         notices += (NOT_ALL_READ,)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from lxml.html import HtmlElement
 
@@ -15,6 +15,7 @@ from botsmith.knowledge.convert.html.unseen import REVEALED
 _PROSE = 80  # Letters from which a passage counts as a paragraph.
 _LEAST_SHARE = 0.3  # Of the page's text, that a story's paragraphs make up.
 _HEADLINE = 40  # Letters from which a link on a line of its own is the title of another story.
+_FEWEST_PARAGRAPHS, _MOSTLY = 5, 0.6
 _MUCH_MORE = 1.3
 _AD = re.compile(
     r"\W*(?:ad|advert\w*|sponsored|(?:story|article) continues.*|continue reading.*)\W*", re.I
@@ -22,7 +23,7 @@ _AD = re.compile(
 _TERM = re.compile(r"\b(?:valid|effective|until|expires?|deadline|applies|as of)\b.*\d", re.I)
 _ITEMS = ("li", "dt", "dd", "td", "th")
 _STRUCTURE = f".//pre | .//table | .//details | .//*[@{REVEALED}]"
-_COMMENTS = re.compile(r"(?<![a-z])(?:comments?|commentlist|disqus|replies)(?![a-z])")
+_COMMENTS = re.compile(r"(?<![a-z])(?:comments?|commentlist)(?![a-z])")
 _TRIMMINGS = re.compile(
     r"(?<![a-z])(?:share|sharing|sharedaddy|social|related\w*|newsletter|subscribe|signup|promo|ads?"
     r"|advert\w*|sponsored|breadcrumbs?|sidebar|footer|toc|byline|author|bio|caption|credits?|tags?"
@@ -33,12 +34,7 @@ _TRIMMINGS = re.compile(
 
 def of(body: HtmlElement, found: list[Passage]) -> list[Passage]:
     """Empty if the page is not mostly running prose."""
-    comments = {
-        inner
-        for each in body.xpath(".//*[@class or @id]")
-        if _COMMENTS.search(tree.names(each, "id")) and each.find(".//h1") is None
-        for inner in each.iter()
-    }
+    comments = _comments(body)
     prose = [each for each in found if each.weight >= _PROSE and each.weight > each.linked]
     prose = [each for each in prose if each.block not in comments] or prose
     if not prose:
@@ -54,6 +50,46 @@ def of(body: HtmlElement, found: list[Passage]) -> list[Passage]:
     if sum(each.weight for each in prose if each.block in inside) < _LEAST_SHARE * others:
         return []
     return _between_its_ends(candidates, structure)
+
+
+def around_prose(body: HtmlElement, found: list[Passage]) -> list[Passage]:
+    """A page that is one long text, without the comments and the boxes of links that follow it."""
+    comments = _comments(body)
+    own = [each for each in found if each.block not in comments]
+    prose = [each for each in own if each.weight >= _PROSE and each.weight > each.linked]
+    if len(prose) < _FEWEST_PARAGRAPHS:
+        return found
+    core = _core(prose)
+    inside = set(core.iter())
+    if sum(e.weight for e in prose if e.block in inside) < _MOSTLY * sum(e.weight for e in own):
+        return found
+    inside |= _structure(core)
+    last = max(at for at, each in enumerate(own) if each.block in inside)
+    spine = set(core.iterancestors())
+    boxes: dict[HtmlElement, list[Passage]] = {}
+    for each in own[last + 1 :]:
+        around = [each.block, *each.block.iterancestors()]
+        outermost = [*takewhile(lambda box: box not in spine, around)] or around[:1]
+        boxes.setdefault(outermost[-1], []).append(each)
+    rest = [box for box in boxes.values() if not _leads_elsewhere(box)]
+    return [*own[: last + 1], *(each for box in rest for each in box)]
+
+
+def _leads_elsewhere(box: list[Passage]) -> bool:
+    return sum(each.linked > each.weight for each in box) * 5 > len(box)
+
+
+def _comments(body: HtmlElement) -> set[HtmlElement]:
+    """What visitors wrote. A manual's section about comments has its name from its heading."""
+    return {
+        inner
+        for each in body.xpath(".//*[contains(@class, 'omment') or contains(@id, 'omment')]")
+        if _COMMENTS.search(tree.names(each, "id"))
+        if each.tag not in HEADINGS and not each.xpath(".//h1 | ancestor::pre")
+        if _COMMENTS.search(tree.names(each))
+        or each.xpath(".//*[contains(@class, 'omment')][not(ancestor::pre)]")
+        for inner in each.iter()
+    }
 
 
 def _core(prose: list[Passage]) -> HtmlElement:

@@ -75,6 +75,7 @@ def drop(page: HtmlElement, styles: Styles) -> list[str]:
     whole = set(
         page.xpath(". | body | (//main[count(//main) = 1][not(@hidden)])/ancestor-or-self::*")
     )
+    whole.update(_around_the_title(page))
     waiting = [(page, _Ink(backdrop="#ffffff"))]
     while waiting:
         element, ink = waiting.pop()
@@ -111,6 +112,13 @@ def were_words(dropped: list[str], page: HtmlElement) -> bool:
     worded = [" ".join(each.split()) for each in dropped if re.search(r"\w\w", each)]
     seen = " ".join(" ".join(page.xpath("//body//text()")).split()) if worded else ""
     return any(each not in seen for each in worded)
+
+
+def _around_the_title(page: HtmlElement) -> list[HtmlElement]:
+    """The wrappers of a page that would be all but blank without them."""
+    found = page.xpath("(//h1)[1]/ancestor::*")
+    sizes = [len(each.xpath("normalize-space()")) for each in found]
+    return [each for each, size in zip(found[1:], sizes[1:], strict=True) if size > 0.9 * sizes[1]]
 
 
 def _is_folded(element: HtmlElement, style: Style) -> bool:

@@ -1,0 +1,66 @@
+"""The facts that stand around a page's text: in its header, its footer and its sides."""
+
+import re
+
+from botsmith.knowledge.convert.html.facts import CONTACT, PRICE
+from botsmith.knowledge.convert.html.layout import PageLayout
+from botsmith.knowledge.convert.html.passages import Passage
+from botsmith.knowledge.convert.html.tree import HEADINGS
+
+_LEGAL = re.compile(r"©|\(c\) \d|copyright|rights reserved|cookie|powered by|javascript", re.I)
+_OF_THE_SITE = """
+    ancestor::*[self::footer or self::header or self::form or contains(@class, 'footer')
+        or contains(@id, 'footer') or @role='contentinfo']
+"""
+_SENTENCE, _LINE = 20, 60  # Letters.
+_MOST_NOTES = 4  # More sentences beside a page are the beginnings of other pages.
+
+
+def facts(around: list[Passage], layout: PageLayout, said: set[str]) -> list[Passage]:
+    """Hours, addresses, prices and notes that are not `said`, each with the lines next to it."""
+    wording = {
+        each
+        for each in around
+        if each.block not in layout.gone and each.weight > each.linked
+        if CONTACT.search(each.text) or not _LEGAL.search(each.text)
+    }
+    notes = set(filter(_is_note, wording))
+    notes = notes if len(notes) <= _MOST_NOTES else set()
+    kept: set[Passage] = set()
+    for at, each in enumerate(around):
+        if each in wording and (each in notes or _is_fact(each)):
+            lines = [each, *_next_to(each, around[max(at - 3, 0) : at][::-1], wording, above=True)]
+            lines += _next_to(each, around[at + 1 : at + 3], wording, above=False)
+            if not said.issuperset(line.text for line in lines):
+                kept.update(lines)
+        if at >= 3 and around[at - 3] in kept:
+            said.add(around[at - 3].text)
+    return [each for each in around if each in kept]
+
+
+def _is_fact(passage: Passage) -> bool:
+    if PRICE.search(passage.text) or CONTACT.search(passage.text):
+        return True
+    return bool(passage.block.xpath("ancestor-or-self::address | ancestor::table[.//th]"))
+
+
+def _is_note(passage: Passage) -> bool:
+    is_sentence = passage.weight >= _SENTENCE and passage.text.endswith((".", "!", "。"))
+    return is_sentence and not passage.block.xpath(_OF_THE_SITE)
+
+
+def _next_to(
+    fact: Passage, nearest: list[Passage], wording: set[Passage], *, above: bool
+) -> list[Passage]:
+    """Its label, its heading and the rest of its address: short lines in one box with it."""
+    box = set(fact.block.xpath("ancestor-or-self::*[position() < 4][not(self::body)]"))
+    lines = []
+    for each in nearest:
+        is_heading = each.block.tag in HEADINGS
+        in_box = not box.isdisjoint(each.block.xpath("ancestor-or-self::*[position() < 4]"))
+        if each not in wording or each.size > _LINE or not in_box or (is_heading and not above):
+            break
+        lines.append(each)
+        if is_heading:
+            break
+    return lines
