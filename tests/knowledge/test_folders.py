@@ -22,6 +22,8 @@ SECRETS = {
     "secrets.prod.json": '{"k":"CANARY"}',
     "passwords.txt": "CANARY",
     "wifi.txt": "Network: Office\nPassword: CANARY-2027\n",
+    "runbook.md": "CANARY\n" * 900 + "-----BEGIN PRIVATE" + " KEY-----\n" + "MIIEvQIB" * 8,
+    "aws.txt": "CANARY uses AKIA" + "PFXHGVDI5RNFO4AQ with " + "q7Lr0Zk2/B" * 4 + " for backups.",
     "deploy.md": "CANARY: push with gh" + "p_" + "aB3dE5fG7hI9jK1lM2nO4pQ6rS8tU0vW1xYz to deploy.",
 }
 GUIDES = {
@@ -29,6 +31,8 @@ GUIDES = {
     "password-policy.txt": "Passwords need 12 characters.\nPassword: changed every 90 days\n",
     "secrets/how-we-rotate.md": "We rotate every secret once a year, and after each leak.",
     "api.md": "Send your key.\n\n    api_key=YOUR_KEY_1\n    id=AKIA" + "IOSFODNN7EXAMPLE\n",
+    "tls.md": "Import it.\n" * 400 + "-----BEGIN PRIVATE" + " KEY-----\n" + "AAAB3Nza" * 8,
+    "signing.md": "A signed address has X-Amz-Credential=AKIA" + "PFXHGVDI5RNFO4AQ in it.",
     "rules.csv": "Account,Password\nMail,12 characters\nVPN,required\nWiki,required\nHR,none\n",
     "labels.json": json.dumps({"password": "Mot de passe", "token": "Jeton"}),
     "design-tokens.json": json.dumps({"token": "primary", "value": "#0055ff"}),
@@ -59,6 +63,16 @@ def test_a_secret_that_is_pasted_into_a_stored_document_does_not_follow(bot, hom
     assert statuses(edit.refresh(bot))["f/wifi.txt"] == "failed"
     assert "CANARY" not in str(stored())
     assert add(bot, ["f/b.md"])[0].status == "unchanged"
+
+
+def test_a_folder_that_is_named_by_a_link_keeps_the_rules_of_its_real_place(bot, home, stored):
+    files = {"repo/.git/HEAD": "", "repo/.gitignore": "pay.md\n", ".aws/cache.json": '"CANARY"'}
+    write_tree(home, files | {"repo/docs/a.md": "A", "repo/docs/pay.md": "CANARY"})
+    (home / "docs").symlink_to("repo/docs")
+    (home / "cloud").symlink_to(".aws")
+    add(bot, ["docs", "cloud"])
+    assert list(stored()) == ["docs-1.md"]
+    assert edit.sources(bot)[0].stale == ""
 
 
 def test_a_shortcut_is_not_stored_as_content(bot, home, stored):

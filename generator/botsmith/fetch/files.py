@@ -79,6 +79,7 @@ def walk(root: Path, progress: Progress) -> Iterator[WalkedFile]:
 def stamp(root: Path, walked: Iterable[WalkedFile] | None = None) -> str:
     """It changes when the file, or one in the folder, is saved, added or deleted. None is read."""
     if walked is None:
+        root = Path(os.path.realpath(root))
         walked = walk(root, Progress()) if root.is_dir() else [WalkedFile(root)]
     digest, start = hashlib.sha256(), len(str(root))
     for each in walked:

@@ -1,5 +1,6 @@
 """Which files of a folder or zip file are to be read, and which stored ones it no longer has."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.base.text import printable
+from botsmith.claude import names
 from botsmith.fetch import files
 from botsmith.knowledge import choices, secrets
 from botsmith.knowledge.convert import formats
@@ -34,11 +36,11 @@ def readers(fetched: FetchedSource, stack: ExitStack, progress: Progress) -> dic
     except (BotsmithError, OSError) as error:
         fetched.note(fetched.source.origin, "failed", cause(error))
         return {}
-    found, unwanted = {}, set()
+    found, unwanted, root = {}, set(), os.path.realpath(fetched.source.location)
     for origin, read, problem, unreadable in entries:
         if not choices.covers(fetched.scope, origin) or fetched.is_left_out(origin):
             continue
-        reason = _reason_to_skip(origin.removeprefix(fetched.source.origin)) if read else ""
+        reason = _reason_to_skip(root, origin.removeprefix(fetched.source.origin)) if read else ""
         if reason == _SECRET_NAME:
             unwanted.add(origin)
         if problem and not (unreadable and reason):
@@ -58,7 +60,7 @@ def readers(fetched: FetchedSource, stack: ExitStack, progress: Progress) -> dic
 
 
 def _entries(fetched: FetchedSource, stack: ExitStack, progress: Progress) -> Iterator[_Entry]:
-    root, top = Path(fetched.source.location), fetched.source.origin
+    root, top = Path(fetched.source.location).resolve(), fetched.source.origin
     if root.is_file():
         from botsmith.fetch import archive
 
@@ -98,12 +100,12 @@ def _above(origin: str) -> list[str]:
     return [origin[: at + 1] for at in reversed(range(len(origin))) if origin[at] == "/"]
 
 
-def _reason_to_skip(path: str) -> str:
+def _reason_to_skip(root: str, path: str) -> str:
     file = PurePosixPath(path)
     ending, known = file.suffix.lower(), formats.by_name(file.name)
     if ending == ".key":
         return "It is a key, or a Keynote presentation. Export a presentation as PDF, and add that."
-    if secrets.by_name(path):
+    if names.is_secret(f"{root}/{path}") or secrets.by_name(path):
         return _SECRET_NAME
     if ending in SHORTCUTS:
         return A_SHORTCUT

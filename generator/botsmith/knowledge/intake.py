@@ -220,7 +220,8 @@ def _leave_to_own_sources(
         inner = store.lock.sources[name]
         for outer, scope in known.holders(location, inner.origin, inner.kind):
             origins = arriving.get(outer, set())
-            if scope in origins or (inner.kind == "folder" and origins):
+            is_folder = inner.kind == "folder"
+            if scope in origins or (is_folder and any(choices.covers(scope, o) for o in origins)):
                 choices.leave_out(store.lock.sources[outer], scope)
     for fetched in (each for each in batch if each.name in store.lock.sources):
         fetched.choices = store.lock.sources[fetched.name].choices

@@ -3,8 +3,6 @@
 import re
 from pathlib import PurePosixPath
 
-from botsmith.claude import names
-
 _DATA = (".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _TELLING_NAME = re.compile(
     r"(?<![a-z])(?:passwords|passw(?:ö|oe)rter|contraseñas|mots.de.passe|wachtwoorden|senhas"
@@ -15,14 +13,17 @@ _SECRET_FOLDERS = frozenset({"secrets", "credentials", "passwords"})
 
 # Cloud consoles hand these out as JSON files with harmless names.
 _PRIVATE_KEY = re.compile(
-    r"PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]|[\w-]+: [^\n]{1,80}\n){1,12}([A-Za-z0-9+/]{60})"
+    r"PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]|[\w-]+: [^\n]{1,80}\n){1,12}[A-Za-z0-9+/]{60}"
 )
+# A manual may show a made-up key, so in a long text it must begin as DER, OpenSSH or PGP does.
+_REAL_KEY = re.compile(r"-----(?:\s|\\[rn])+(?:M[C-I]|b3Bl|[lx]|Proc-Type|Version|Comment)")
+_KEY_FILE = 4_000
 # Each begins with fixed letters, which makes the search quick.
 _TOKENS = tuple(
     map(
         re.compile,
         (
-            r"AKIA[A-Z2-7]{16}\b",
+            r"AKIA[A-Z2-7]{16}\b(?s:.){1,100}?[\s\"'=:|,][A-Za-z0-9+/]{40}(?![\w+/])",
             r"gh[pousr]_[A-Za-z0-9]{36}",
             r"github_pat_\w{60,}",
             r"glpat-[\w-]{20,}",
@@ -50,14 +51,13 @@ _STAND_IN = re.compile(
 
 
 def by_name(path: str) -> bool:
-    """Whether the name says enough. `path` is from the folder that was added."""
-    is_data = PurePosixPath(path).suffix.lower() in _DATA
-    return names.is_secret(path) or (is_data and _has_telling_name(path))
+    """Whether it is a file of data whose name says enough. `path` is from the added folder."""
+    return PurePosixPath(path).suffix.lower() in _DATA and _has_telling_name(path)
 
 
 def held(path: str, text: str) -> str:
     """What `text`, as converted, holds that no bot should. Empty if nothing."""
-    if "PRIVATE KEY" in text and any(not _STAND_IN.search(k) for k in _PRIVATE_KEY.findall(text)):
+    if any(len(text) < _KEY_FILE or _REAL_KEY.search(key) for key in _PRIVATE_KEY.findall(text)):
         return "a private key"
     if any(_is_random(token) for pattern in _TOKENS for token in pattern.findall(text)):
         return "an access token"
