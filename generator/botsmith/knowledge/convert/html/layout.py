@@ -47,7 +47,7 @@ _PROFILE = naming(
 )
 _SIGNATURE, _REMARKS, _REVIEWS = naming("signature"), naming("comments"), naming("reviews")
 _FORUMS = (Genre.THREAD, Genre.QUESTION)
-_PARAGRAPH = 80  # Letters.
+_PARAGRAPH, _TEASER = 80, 200  # Letters.
 # Each is known by its name and by its words together.
 _PROMPTS = {
     naming(r"cookies?\w*|consent|gdpr|onetrust|cky|cmplz"): "cookie",
@@ -175,14 +175,11 @@ class PageLayout:
 
     def _is_teasers(self, element: HtmlElement, named: str) -> bool:
         """Other pages' titles and prices, which would pass for this page's."""
-        if not (_TEASERS.search(named) or self._is_teasing(element)):
+        is_named = _TEASERS.search(named) and self._is_links(element, 0.15)
+        if not (is_named or self._is_teasing(element)):
             return False
         targets = set(element.xpath(".//a/@href"))
-        return (
-            len(targets) > 1
-            and self.weight[element] < 100 * len(targets)
-            and self._is_links(element, 0.25)
-        )
+        return len(targets) > 1 and self.weight[element] < _TEASER * len(targets)
 
     def _is_prompt(self, element: HtmlElement, named: str) -> bool:
         return not self._prices[element] and any(

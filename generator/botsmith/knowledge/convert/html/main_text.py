@@ -15,7 +15,7 @@ from botsmith.knowledge.convert.html.tree import HEADINGS
 _LEADS_ON = re.compile(
     r"(?:skip|jump|back) to (?:the )?(?:main|content|top|nav|footer|search|product)\w*(?: \w+)?"
     r"|(?:read|learn|see|view|show|load) (?:more|all|less)\W*|(?:shop|buy) now|add to \w+|quick \w+"
-    r"|share(?: this)?\W*|reply|quote|report|advertisement",
+    r"|share(?: this)?\W*|reply|quote|report|advert(?:isement)?",
     re.IGNORECASE,
 )
 _SENTENCE = 20  # Letters.
@@ -41,8 +41,8 @@ def divide(body: HtmlElement, found: list[Passage], genre: Genre) -> PageParts:
     own = _trimmed(own, at_the_end=not layout.has_main)
     # A page of nothing but links is a table of contents.
     own = _without_bare_headings(own, found) or rest
-    kept = set(own)
-    around = [each for each in found if each not in kept]
+    kept, comments = set(own), story.comments_of(body)
+    around = [each for each in found if each not in kept and each.block not in comments]
     return PageParts(own, margins.facts(around, layout, {each.text for each in own}))
 
 

@@ -12,6 +12,8 @@ _OF_THE_SITE = """
     ancestor::*[self::footer or self::header or self::form or contains(@class, 'footer')
         or contains(@id, 'footer') or @role='contentinfo']
 """
+_TERMS = re.compile(r"shipping|delivery|returns|orders", re.IGNORECASE)
+_IN_A_DIALOG = "ancestor::*[self::dialog or self::main or @role='dialog']"
 _SENTENCE, _LINE = 20, 60  # Letters.
 _MOST_NOTES = 4  # More sentences beside a page are the beginnings of other pages.
 
@@ -24,6 +26,7 @@ def facts(around: list[Passage], layout: PageLayout, said: set[str]) -> list[Pas
         if each.block not in layout.gone and each.weight > each.linked
         if CONTACT.search(each.text) or not _LEGAL.search(each.text)
     }
+    wording |= set(filter(_is_banner, around))
     notes = set(filter(_is_note, wording))
     notes = notes if len(notes) <= _MOST_NOTES else set()
     kept: set[Passage] = set()
@@ -42,6 +45,12 @@ def _is_fact(passage: Passage) -> bool:
     if PRICE.search(passage.text) or CONTACT.search(passage.text):
         return True
     return bool(passage.block.xpath("ancestor-or-self::address | ancestor::table[.//th]"))
+
+
+def _is_banner(passage: Passage) -> bool:
+    """Such as "Free delivery on orders over $50", which is often a link or part of a menu."""
+    is_offer = len(passage.text.split()) > 4 and PRICE.search(passage.text)
+    return bool(is_offer and _TERMS.search(passage.text) and not passage.block.xpath(_IN_A_DIALOG))
 
 
 def _is_note(passage: Passage) -> bool:

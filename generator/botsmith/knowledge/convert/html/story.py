@@ -34,7 +34,7 @@ _TRIMMINGS = re.compile(
 
 def of(body: HtmlElement, found: list[Passage]) -> list[Passage]:
     """Empty if the page is not mostly running prose."""
-    comments = _comments(body)
+    comments = comments_of(body)
     prose = [each for each in found if each.weight >= _PROSE and each.weight > each.linked]
     prose = [each for each in prose if each.block not in comments] or prose
     if not prose:
@@ -54,7 +54,7 @@ def of(body: HtmlElement, found: list[Passage]) -> list[Passage]:
 
 def around_prose(body: HtmlElement, found: list[Passage]) -> list[Passage]:
     """A page that is one long text, without the comments and the boxes of links that follow it."""
-    comments = _comments(body)
+    comments = comments_of(body)
     own = [each for each in found if each.block not in comments]
     prose = [each for each in own if each.weight >= _PROSE and each.weight > each.linked]
     if len(prose) < _FEWEST_PARAGRAPHS:
@@ -79,7 +79,7 @@ def _leads_elsewhere(box: list[Passage]) -> bool:
     return sum(each.linked > each.weight for each in box) * 5 > len(box)
 
 
-def _comments(body: HtmlElement) -> set[HtmlElement]:
+def comments_of(body: HtmlElement) -> set[HtmlElement]:
     """What visitors wrote. A manual's section about comments has its name from its heading."""
     return {
         inner
