@@ -73,6 +73,8 @@ def test_merged_cells_and_stacked_headers(convert):
 def test_a_header_of_two_rows_that_is_not_merged(convert):
     text = convert("a.csv", ",North,,South,\nItem,Net,Gross,Net,Gross\nTea,1,2,3,4\n").text
     assert text.startswith("| Item | North Net | North Gross | South Net | South Gross |\n")
+    text = convert("a.tsv", "Goods\t\tNet\nItem\tNote\tPrice\nTea\tGreen\t4\n").text
+    assert text.startswith("| Goods Item | Goods Note | Net Price |\n")
 
 
 def test_a_second_table_keeps_its_own_header(convert):

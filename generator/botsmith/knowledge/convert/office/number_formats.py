@@ -15,7 +15,8 @@ from botsmith.knowledge.convert.office import dates, library, looks
 _BATCH = 50_000
 _SPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 _RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-_EDGE = "<row><c><v>0</v></c></row>"  # So that empty results at either end keep their places.
+# So that empty results at either end keep their places.
+_EDGE = '<row><c t="b"><v>1</v></c></row>'
 _SECTION = re.compile(r'((?:"[^"]*"|\\.|[^;])*+)(?:;|$)')
 _IN_TEXT_FORMAT = re.compile(r'"([^"]*)"|\\(.)|[_*].|\[[^\]]*\]|(.)')
 _PLAIN = looks.Look()

@@ -133,14 +133,15 @@ def _titled_table(rows: list[list[str]]) -> str:
     filled = [_filled(row) for row in rows[:_SAMPLE_ROWS]]
     usual = sorted(filled)[len(filled) * 3 // 4]
     start = next(at for at, row in enumerate(rows) if filled[at] * 2 > usual or _is_axis(row))
+    depth = 1
     for at in range(max(start - 1, 0), min(start + 1, len(rows) - 2)):
-        if _names_groups(*rows[at : at + 2]):
-            start, rows[at] = at, _carried_right(*rows[at : at + 2])
+        if _names_groups(*rows[at : at + 4]):
+            start, depth, rows[at] = at, 2, _carried_right(*rows[at : at + 2])
             break
     above = [" ".join(_own(row)) for row in rows[:start] if _own(row)]
     used = sorted({column for row in rows[start:] for column, text in enumerate(row) if text})
     lines = [[row[column] for column in used if column < len(row)] for row in rows[start:]]
-    depth = _header_depth(lines)
+    depth = max(depth, _header_depth(lines))
     return "\n\n".join([*above, table([_joined(lines[:depth]), *lines[depth:]], len(used))])
 
 
@@ -157,18 +158,19 @@ def _has_amounts(row: list[str]) -> bool:
     return any(map(_AMOUNT.fullmatch, row))
 
 
-def _names_groups(upper: list[str], lower: list[str]) -> bool:
+def _names_groups(upper: list[str], lower: list[str], *below: list[str]) -> bool:
     """North and South, not merged, each over the first of its Net and Gross."""
-    groups = [(top, label) for top, label in zip(upper, lower, strict=False) if top and label]
-    firsts = [label for _, label in groups if lower.count(label) > 1]
-    repeats = len(firsts) > 1 and len(set(firsts)) == 1 and len(firsts) == lower.count(firsts[0])
-    return repeats and not _has_amounts(lower) and _carried_right(upper, lower) != upper
+    named = [at for at, text in enumerate(upper) if text]
+    if len(named) < 2 or all(upper[named[0] : named[-1]]) or _has_amounts(upper + lower):
+        return False
+    labels = lower[named[0] : named[-1] + 1]
+    return len(labels) > named[-1] - named[0] and all(labels) and all(map(_has_amounts, below))
 
 
 def _carried_right(upper: list[str], lower: list[str]) -> list[str]:
     row = upper + [""] * (len(lower) - len(upper))
     for at in range(1, len(lower)):
-        if not row[at] and lower[at] and lower.count(lower[at]) > 1:
+        if lower[at] and not row[at]:
             row[at] = row[at - 1]
     return row
 
