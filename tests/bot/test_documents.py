@@ -14,6 +14,8 @@ from botsmith.markdown.untrusted import fence, wrap
         ('# UTL\\_MAIL **now**<a name="x"></a>\n\n## [`ls`](u) {#id}', "UTL_MAIL now", "ls"),
         ("# A\n\n```sh\n# comment\n```\n\n## B\n\n### Small\n\n## C", "A", "B; C; Small"),
         ("Prices\n======\n\nBikes\n-----\n", "Prices", "Bikes"),
+        ("# 1. One\n\n# 2. Two\n", "a", "1. One; 2. Two"),
+        ("# Sums\n\nSums\n=B2*1.2 *or* $5*", "Sums", "=B2*1.2 or $5*"),
         ("## One\n\n## Two\n", "a", "One; Two"),
         ("```\ncode\n```\n\nWe ship on *Mondays*.", "a", "We ship on Mondays."),
         ("# C# (part 2 of 3, page 4)\n\nMore.", "C#", "More."),

@@ -47,7 +47,7 @@ def about(path: str, data: bytes) -> About:
     return About(
         title,
         tuple(map(tuple, levels.values())),
-        outline.opening(prose, _OPENING_CHARACTERS),
+        _opening(prose, title),
         origin,
         fetched,
         (place[1] or place[2] or "") if place else "",
@@ -70,7 +70,16 @@ def _title_among(headings: list[tuple[int, str]], prose: str) -> tuple[int, str]
     level, words = first = headings[0]
     stands_alone = all(other > level for other, _ in headings[1:])
     leads = level == 1 and words[:20] in outline.plain(prose.lstrip()[:200].partition("\n")[0])
-    return first if leads or (stands_alone and (level == 1 or prose.lstrip()[:1] == "#")) else None
+    is_numbered = words[0].isdigit() and not _PLACE.search(words)
+    if stands_alone:
+        return first if level == 1 or prose.lstrip()[:1] == "#" else None
+    return first if leads and not is_numbered else None
+
+
+def _opening(prose: str, title: str) -> str:
+    """A title may be the text's first line, which need not be said twice."""
+    first, _, rest = re.sub(r"\A(?:\s|#.*|\[Page \d+\])*", "", prose[:8000]).partition("\n")
+    return outline.opening(rest if first == title else f"{first}\n{rest}", _OPENING_CHARACTERS)
 
 
 def _named(origin: str) -> str:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator
 from datetime import date
-from itertools import groupby
+from itertools import count, groupby
 
 from botsmith.bot import documents, index_file, layout, toc, toc_groups, toc_lines, user_entries
 from botsmith.bot.change import Change
@@ -32,6 +32,7 @@ class _Writer:
     def __init__(self, change: Change) -> None:
         files = change.files(DOCS)
         self.change = change
+        self._real_docs = change.disk.locate(INDEX, follow=False).removesuffix("INDEX.md")
         self.always = layout.of_kind("always", files)
         self.reference = layout.of_kind("reference", files)
         names = (INDEX, *layout.of_kind("contents page", files))
@@ -77,21 +78,26 @@ class _Writer:
     def _in_groups(self, listed: list[list[str]], pages: dict[str, str]) -> list[TocLine]:
         """The index's lines. The text of each further page goes into `pages`."""
         origins = {path: record.origin for path, record in self.records.items()}
-        untouched = dict(filter(None, map(_untouched, self.old.values())))
-        groups = {}
-        for number, group in enumerate(toc_groups.groups(listed, origins), 1):
-            name, fingerprint = f"{CONTENTS_PAGES}/list-{number}.md", self._fingerprint(group[1])
-            files, users = group.documents, self.users.by_document
-            if fingerprint in untouched and not any(toc.document_of(f[0]) in users for f in files):
-                table = list(map(TocLine, untouched[fingerprint]))
+        users, groups = self.users.by_document, toc_groups.groups(listed, origins)
+        fingerprints = [self._fingerprint(group.documents) for group in groups]
+        # A page keeps its name while its documents stay as they are, so that few files change.
+        known = {seal: name for name, page in self.old.items() if (seal := _untouched(page))}
+        taken = {INDEX, *map(known.get, fingerprints)}
+        names = (f"{CONTENTS_PAGES}/list-{number}.md" for number in count(1))
+        free, tables = (name for name in names if name not in taken), {}
+        for group, fingerprint in zip(groups, fingerprints, strict=True):
+            name = known.get(fingerprint, INDEX)
+            if name != INDEX and not any(toc.document_of(f[0]) in users for f in group.documents):
+                lines, pages[name] = self.old[name].tables[0], self.old[name].text
             else:
-                described = self._described(sorted(files, key=lambda f: posixpath.dirname(f[0])))
-                table = toc_lines.fit(described, users, _PAGE_BUDGET) or toc_lines.bare(
-                    described, users
-                )
-            pages[name] = self._sealed(table, fingerprint, self.old.get(name))
-            groups[name] = group, [line.text for line in table]
-        return list(map(TocLine, toc_groups.lines(groups, _INDEX_BUDGET)))
+                name = next(free) if name == INDEX else name
+                described = self._described(sorted(group.documents, key=_folder))
+                fitting = toc_lines.fit(described, users, _PAGE_BUDGET)
+                table = fitting or toc_lines.bare(described, users)
+                lines = [line.text for line in table]
+                pages[name] = self._sealed(table, fingerprint, self.old.get(name))
+            tables[name] = group, lines
+        return list(map(TocLine, toc_groups.lines(tables, _INDEX_BUDGET)))
 
     def _described(self, listed: list[list[str]]) -> list[Described]:
         return [Described(files, list(map(self._about, files))) for files in listed]
@@ -106,7 +112,7 @@ class _Writer:
 
     def _data(self, path: str) -> bytes:
         """Not through `Change.read`, which would keep thousands of documents in memory."""
-        located = self.change.disk.locate(path, follow=False)
+        located = self._real_docs + path.removeprefix(f"{DOCS}/")
         if planned := self.change.planned.get(located):
             return planned.data
         try:
@@ -118,10 +124,11 @@ class _Writer:
     def _own(self) -> Iterator[str]:
         """Lines that name the reference which the user gave as their own: a folder, or files."""
         mine = {path for path in self.reference if path in self.records and self.records[path].mine}
+        outside = set(self.reference) - mine
         in_order = sorted(self.reference, key=posixpath.dirname) if mine else []
         for folder, its in groupby(in_order, posixpath.dirname):
             own = [path for path in its if path in mine and _PLAIN_PATH.fullmatch(path)]
-            others = (p for p in self.reference if p.startswith(f"{folder}/") and p not in mine)
+            others = (path for path in outside if path.startswith(f"{folder}/"))
             if own and folder != REFERENCE and not any(others):
                 yield f"`{folder}/` and all that it holds"
             elif own:
@@ -140,9 +147,11 @@ class _Writer:
         return f"{block}\n{toc.seal(fingerprint, ours)}\n"
 
 
-def _untouched(page: IndexFile) -> tuple[str, list[str]] | None:
-    """The fingerprint and the lines of a page whose table is just as we wrote it."""
-    seal = toc.SEAL.search(page.text)
-    if seal and page.block and seal[0] == toc.seal(seal[1], page.tables[0]):
-        return seal[1], page.tables[0]
-    return None
+def _folder(files: list[str]) -> str:
+    return posixpath.dirname(files[0])
+
+
+def _untouched(page: IndexFile) -> str | None:
+    """The fingerprint of the documents of a page, if it is just as we wrote it."""
+    seal = toc.SEAL.search(page.text) if page.block and not page.by_hand else None
+    return seal[1] if seal and seal[0] == toc.seal(seal[1], page.tables[0]) else None

@@ -16,6 +16,7 @@ from botsmith.template import engine
 OWN = re.compile(r"`\.claude/docs/rag/[\w./-]+`(?:, `[\w.-]+`)*(?: and all that it holds)?")
 
 _FENCE_OR_BLANK = re.compile(r"(?:```+|~~~+)\w*|")
+_MAY_BE_CODE = re.compile(r"```|~~~|    |\t")
 _IMPORT_LINE = re.compile(r"(?:[-*+] +)?@((?:\\ |\S)+\.(?i:md))")
 
 
@@ -77,7 +78,8 @@ def _side(change: Change, text: str) -> IndexFile:
 def _by_hand(change: Change, text: str) -> str:
     if not text.strip():
         return ""
-    document, kept = parser.parse(text), []
+    # Parsing needs a library that is slow to import, and most indexes have no code in them.
+    document, kept = parser.parse(text if _MAY_BE_CODE.search(text) else ""), []
     for start, line in zip(lines.starts(text), text.split("\n"), strict=False):
         leaf = document.leaf_at(start + len(line.rstrip()) - 1)
         if leaf is not None and leaf.kind in ("fence", "open fence", "code"):

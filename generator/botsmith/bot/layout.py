@@ -53,7 +53,7 @@ def kind_of(path: str) -> FileKind:
     if not path.startswith(f"{DOCS}/"):
         return "skill" if path.startswith(f"{SKILLS}/") else "other"
     inner = path[len(DOCS) :]
-    if any(map(names.loads_by_itself, inner.split("/"))):
+    if "claude" in inner.casefold() and any(map(names.loads_by_itself, inner.split("/"))):
         return "self-loading"
     if "/." in inner:
         return "other"

@@ -14,7 +14,7 @@ from botsmith.markdown import untrusted
 # What is said of one document, in bytes. The most keeps a line short enough for Grep to show.
 MOST_ROOM = 360
 _ROOM_FOR_DETAIL = 100  # From here on, origins are given and each part has a line.
-_ROOM_FOR_A_TOPIC = 14
+_ROOM_FOR_A_TOPIC, _ROOM_FOR_TITLES = 14, 30
 _MOST_PART_LINES = 120
 _FEWEST_UNDER_A_FOLDER = 3
 _LONGEST_TOPIC = 80
@@ -81,13 +81,17 @@ def is_outdated(words: str, abouts: list[About]) -> bool:
 def _quotable(abouts: list[About]) -> list[str]:
     texts = [text for each in abouts for text in (each.title, each.opening, each.place)]
     texts += [topic for each in abouts for level in each.sections for topic in level]
-    return [*map(_cell, texts), *(_origin(each.origin) for each in abouts)]
+    return [
+        *map(_cell, texts),
+        *(_origin(each.origin) for each in abouts),
+        *(each.origin for each in abouts),
+    ]
 
 
 def _is_among(piece: str, texts: list[str]) -> bool:
     if piece.endswith("..."):
         return any(text.startswith(piece[:-3]) for text in texts)
-    return piece.strip() in texts
+    return piece.strip() in texts or any(text.endswith(f"/{piece}") for text in texts)
 
 
 def _lines(
@@ -109,7 +113,7 @@ def _lines(
             theirs = users.get(toc.document_of(document.files[0])) or UserWords([], [])
             yield from (TocLine(start + words, ours=False) for words in theirs.entries)
             if not theirs.entries:
-                yield from map(TocLine, _entry(start, document, room, with_origin=not shared))
+                yield from map(TocLine, _entry(start, document, room, shared))
             yield from (TocLine(note, ours=False) for note in theirs.notes)
 
 
@@ -117,14 +121,20 @@ def _folder(document: Described) -> str:
     return document.files[0].rpartition("/")[0] + "/"
 
 
-def _entry(start: str, document: Described, room: int, *, with_origin: bool) -> Iterator[str]:
+def _entry(start: str, document: Described, room: int, shared: str) -> Iterator[str]:
     first, detailed = document.abouts[0], room >= _ROOM_FOR_DETAIL
     by_part = detailed and 1 < len(document.files) <= _MOST_PART_LINES
     title = _cut(first.title, min(3 * room, 120))  # Every title is whole before topics take room.
     if not detailed and _letters(first.title) in _letters(start):
         title = ""  # The name says it.
-    topics = "" if by_part else _topics(document.abouts, room - _size(title))
-    origin = _origin(first.origin) if with_origin and detailed else ""
+    # A document about many things needs more room than one whose title says it all.
+    main = sum(len(each.sections[0]) for each in document.abouts if each.sections)
+    share = min(room * (1 + min(main // 3, 4) * (room >= _ROOM_FOR_TITLES)), MOST_ROOM)
+    topics = "" if by_part else _topics(document.abouts, share - _size(title))
+    origin = first.origin.removeprefix(shared) if detailed else ""
+    stem = toc.document_of(document.files[0]).rpartition("/")[2].removesuffix(".md")
+    is_plain = shared and _letters(re.sub(r"\.\w+$", "", origin)).endswith(_letters(stem))
+    origin = "" if is_plain else _origin(origin)
     yield " | ".join(filter(None, (start, title, topics, origin)))
     for path, about in zip(document.files, document.abouts, strict=True) if by_part else ():
         place = _cut(about.place, _LONGEST_TOPIC)

@@ -10,7 +10,7 @@ from botsmith.bot.folder import Bot
 from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.bot.layout import ANSWERS, INDEX, LOCK, PERSONA
 from botsmith.check.document_scan import DocumentScan
-from botsmith.claude import config, loading, names, skills
+from botsmith.claude import loading, names, skills
 from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
 from botsmith.claude.loading import Loading, is_inside
@@ -53,7 +53,7 @@ class Snapshot:
         """For a check of everything, in a process with no other threads: use two cores."""
         if self.bot and self.documents.scan_ahead():
             # Read meanwhile. Left to the rules, these would queue behind the reference text.
-            _ = self.skills, self.said_to_be_outside
+            _ = self.skills, self.loading, self.sound_lock
 
     @cached
     def path(self, relative: str) -> Path:
@@ -97,18 +97,20 @@ class Snapshot:
 
     @property
     @cached
-    def lock(self) -> "Lock":
-        """Empty if it is missing or damaged."""
-        from botsmith.bot import lock  # Slow to import, and a sound bot's check needs none.
+    def sound_lock(self) -> "Lock | None":
+        """None if it is missing or damaged."""
+        if not (text := self.file(LOCK).text):
+            return None
+        from botsmith.bot import lock  # Slow to import.
 
-        return lock.parse(self.file(LOCK).text.encode()) or lock.Lock()
+        return lock.parse(text.encode(errors="replace"))
 
     @property
-    @cached
-    def said_to_be_outside(self) -> set[str]:
-        """The documents that the lock does not give as the user's own, without validating it."""
-        records = config.table(config.read_json(self.path(LOCK), self.disk).get("documents"))
-        return {path for path, record in records.items() if not config.table(record).get("mine")}
+    def lock(self) -> "Lock":
+        """Empty if it is missing or damaged."""
+        from botsmith.bot import lock
+
+        return self.sound_lock or lock.Lock()
 
     @property
     @cached

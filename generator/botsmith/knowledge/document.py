@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
@@ -34,28 +34,29 @@ class PreparedDocument(NamedTuple):
 
 
 def prepare(converted: Converted, origin: str, day: str, *, mine: bool) -> PreparedDocument:
-    text, was_hidden = _cleaned(converted.text, origin, mine)
+    runs, was_hidden = _cleaned(converted.text, origin, mine)
     notices = list(converted.notices)
     if was_hidden:
         notices.append("Invisible characters were removed.")
-    if not text:
+    if not runs:
         raise BotsmithError(
             converted.problem or "It holds no text. Check that it is the right one."
         )
     if not mine:
-        notices += hints.instructing(text)
+        notices += next(filter(None, map(hints.instructing, runs)), [])
 
     def store(body: str) -> str:
         return (_own(body) if mine else untrusted.wrap(body, origin, day)).rstrip("\n") + "\n"
 
-    title = converted.title or documents.about(origin, text[:_TITLE_WITHIN].encode()).title
-    if converted.title:
-        text = f"# {_short(title, 200)}\n\n{text}"
+    title = converted.title or documents.about(origin, runs[0][:_TITLE_WITHIN].encode()).title
     # The fence around a piece grows with the longest run of backticks in it, twice over.
     for limit in (MAX_FILE_BYTES - _ROOM, MAX_FILE_BYTES // 4):
-        parts = tuple(map(store, _headed(deque(split.split(text, limit)), _short(title, 80))))
+        if converted.title:
+            runs.appendleft(f"# {_short(title, 200)}\n")
+        parts = tuple(map(store, _headed(deque(split.split(runs, limit)), _short(title, 80))))
         if all(len(part.encode()) <= MAX_FILE_BYTES for part in parts):
             break
+        runs = _cleaned(converted.text, origin, mine)[0]
     return PreparedDocument(origin, parts, tuple(notices))
 
 
@@ -74,8 +75,8 @@ def refenced(part: str) -> str:
     return before + untrusted.fence(body) + after if closed else part
 
 
-def _cleaned(source: str, origin: str, mine: bool) -> tuple[str, bool]:
-    """The text to store, and whether it had hidden characters."""
+def _cleaned(source: str, origin: str, mine: bool) -> tuple[deque[str], bool]:
+    """The text to store, in runs of lines, and whether it had hidden characters."""
     was_hidden = False
 
     def visible_lines() -> Iterator[str]:
@@ -90,8 +91,13 @@ def _cleaned(source: str, origin: str, mine: bool) -> tuple[str, bool]:
     lines = visible_lines()
     if not mine:
         lines = searchable.lines(lines, is_markdown=bool(_MARKDOWN.search(origin)))
-    batches = iter(lambda: list(islice(lines, 10_000)), [])
-    return "\n".join(map("\n".join, batches)).lstrip("\n").rstrip(), was_hidden
+    lines = dropwhile(lambda line: not line, lines)
+    runs = deque(map("\n".join, iter(lambda: list(islice(lines, 10_000)), [])))
+    while runs and not runs[-1].strip():
+        runs.pop()
+    if runs:
+        runs[-1] = runs[-1].rstrip()
+    return runs, was_hidden
 
 
 def _plain(text: str, mine: bool) -> str:

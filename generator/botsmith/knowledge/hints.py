@@ -2,8 +2,6 @@
 
 import re
 
-from botsmith.knowledge import split
-
 _AI = r"(?:ai|llm|chatbot|language\smodel|claude|chatgpt|ai\s(?:assistant|agent|model))s?"
 _WORDING = re.compile(
     r"\b(?:"
@@ -26,10 +24,7 @@ _CUES = (
 
 def instructing(text: str) -> list[str]:
     """A notice, if `text` holds such wording."""
-    return next(filter(None, (_notice(run.lower()) for run in split.stretches(text))), [])
-
-
-def _notice(lower: str) -> list[str]:
+    lower = text.lower()
     for cue in _CUES:
         at = lower.find(cue)
         while at >= 0:

@@ -18,7 +18,7 @@ _NEEDLESS = re.compile(
     r"|(?P<kept>\\.)"
 )
 # At the start of a line, these would turn it into another kind of block.
-_STARTS_A_BLOCK = re.compile(r"[-+*#>=|<\[`~:]|\d+[.)]|_{3}")
+_STARTS_A_BLOCK = re.compile(r"[-+*#>=|<`~:]|\d+[.)]|_{3}|\[(?:Page |[^\]]{0,99}\]:)")
 _ESCAPED_START = re.compile(r"\\(?:[#>=\[]|[-+*](?![^\s\\-]))|\d+\\[.)](?= |$)")
 _BREAKS = [re.compile(each) for each in (r"[.!?;] +|[\u3002\uff01\uff1f]", r" +", r"[^\0-\u0dff]")]
 _CELL = re.compile(r"((?:\\.|[^\\|])*+)(?:\||$)")

@@ -1,6 +1,7 @@
 """Cutting a long text into pieces at headings, pages or rows."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -33,14 +34,17 @@ class _Line(NamedTuple):
     closing: str  # What the piece before it must then end with.
 
 
-def split(text: str, limit: int) -> Iterator[Piece]:
-    """Pieces whose `size` is at most `limit`, with all of the text."""
-    if len(text) <= limit and size(text) <= limit:
+def split(runs: deque[str], limit: int) -> Iterator[Piece]:
+    """Pieces whose `size` is at most `limit`, with all of the text.
+
+    The text is given as runs of whole lines, which are let go of as they are used.
+    """
+    if sum(map(len, runs)) <= limit and size(text := "\n".join(runs)) <= limit:
         yield Piece(text)
         return
     window: list[_Line] = []
     filled = 0
-    for line in chain(_lines(text, limit // 3), [None]):
+    for line in chain(_lines(runs, limit // 3), [None]):
         if line:
             window.append(line)
             filled += line.size
@@ -89,9 +93,9 @@ def _cut(lines: list[_Line], limit: int) -> int:
     return len(lines) if filled <= limit else best
 
 
-def _lines(text: str, longest: int) -> Iterator[_Line]:
+def _lines(runs: deque[str], longest: int) -> Iterator[_Line]:
     section = previous = fence = opening = ""
-    for line in (each for run in stretches(text) for each in run.removesuffix("\n").split("\n")):
+    for line in (each for _ in range(len(runs)) for each in runs.popleft().split("\n")):
         rank = _CODE_LINE if fence else _LINE if previous.strip() else _PARAGRAPH
         if not fence and "|" not in line:
             opening = ""

@@ -17,7 +17,8 @@ _MARKUP = re.compile(
     r"\\(?P<escaped>[!-/:-@\[-`{-~])|`+(?P<code>[^`]*)`+"
     r"|!\[[^\[\]]*\]\([^()]*\)|\[[#¶§]?\]\([^()]*\)|\]\((?:[^()]|\([^()]*\))*+\)|\[(?=[^\[\]]*\]\()"
     r"|</?(?:a|b|i|p|br|em|img|div|span|code|strong|small|su[bp]|h\d)\b[^<>]*>|<!--.{0,300}?-->"
-    r"|\{[#:][^{}]*\}|\*+(?=\S)|(?<=\S)\*+|(?<!\w)_+(?=\S)|(?<=\S)_+(?!\w)| #+$"
+    r"|\{[#:][^{}]*\}| #+$"
+    r"|(?<![\w*])(?P<marks>\*{1,3}|_{1,3})(?P<stressed>\S.{0,200}?)(?<=\S)(?P=marks)(?![\w*])"
 )
 _NOT_WORDS = re.compile(r"#.*|\[Page \d+\]|[-=|:*_ ]*|(?: {4}|\t).*|import .* from .*")
 
@@ -25,7 +26,7 @@ _NOT_WORDS = re.compile(r"#.*|\[Page \d+\]|[-=|:*_ ]*|(?: {4}|\t).*|import .* fr
 def plain(text: str) -> str:
     """One line of Markdown as its reader sees it."""
     if _MAY_BE_MARKUP.search(text):
-        text = html.unescape(_MARKUP.sub(lambda mark: mark["escaped"] or mark["code"] or "", text))
+        text = html.unescape(_MARKUP.sub(_as_seen, text))
     return " ".join(text.split()).rstrip(" ¶")
 
 
@@ -59,6 +60,12 @@ def opening(prose: str, length: int) -> str:
         if len(words) < length and not _NOT_WORDS.fullmatch(line):
             words += " " + plain(line[: length * 3].lstrip("-+>| ").rstrip("| "))
     return words.strip()
+
+
+def _as_seen(mark: re.Match[str]) -> str:
+    if mark["stressed"]:
+        return _MARKUP.sub(_as_seen, mark["stressed"])
+    return mark["escaped"] or mark["code"] or ""
 
 
 def _body_start(text: str) -> int:

@@ -20,9 +20,9 @@ from botsmith.claude.file import File
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     bare = [snapshot.relative(file.path) for file in snapshot.texts if _is_bare(file)]
     for path in dict.fromkeys(bare + snapshot.unmarked_reference()):
-        record = path in snapshot.said_to_be_outside and snapshot.lock.documents.get(path)
+        record = snapshot.lock.documents.get(path)
         is_document = kind_of(path) in ("always", "reference")
-        if record and is_document and _is_bare(file := snapshot.file(path)):
+        if record and not record.mine and is_document and _is_bare(file := snapshot.file(path)):
             message = (
                 "This document came from outside but has lost its markers, so the model takes it "
                 "for your own instructions. Wrap it in an untrusted block again."
