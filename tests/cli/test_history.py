@@ -189,7 +189,8 @@ def test_a_source_whose_removal_is_undone_can_be_refreshed_and_its_place_is_not_
 
     assert b"Sixty days." in b"".join(read_tree(root).values())
     assert str(home) not in run("history", 2) + run("history", 2, "--format=json")
-    assert place.file_of(Bot(root)).stat().st_mode & 0o077 == 0
+    for private in settings.state_folder(), place.file_of(Bot(root)):
+        assert private.stat().st_mode & 0o077 == 0
 
 
 def test_a_bot_in_a_newer_format_is_not_undone_but_a_damaged_lock_is(root, run):

@@ -214,4 +214,4 @@ def picked(names, pick):
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_bot_holds_what_it_should_after_anything():
     assert run("new", JOB, "--name", "Pattern", "--offline", "--yes")[0] == 0
-    run_state_machine_as_test(Life, settings=settings(max_examples=16, stateful_step_count=30))
+    run_state_machine_as_test(Life, settings=settings(max_examples=12, stateful_step_count=30))

@@ -88,6 +88,8 @@ def test_a_bot_that_is_not_built_yet(terminal, bots, temporary, way, options):
         child.expect_exact(question)
         child.sendline("")
     child.expect_exact("Always on")
+    # Python misses a signal that comes in the instant before `input` begins to wait.
+    processes.until(lambda: not child.getecho() and processes.is_waiting(child.pid))
     assert [*bots.glob(".botsmith-new-*"), *temporary.glob(".botsmith-new-*")]
     _end(child, way)
 

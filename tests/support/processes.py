@@ -30,6 +30,10 @@ def started(pid, word):
     return until(lambda: [n for n, line in descendants(pid).items() if word in line])[0]
 
 
+def is_waiting(pid):
+    return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "S"
+
+
 @contextmanager
 def leaving_no_child(pid):
     """All that `pid` has started must end soon after the block."""

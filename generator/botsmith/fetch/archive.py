@@ -1,7 +1,6 @@
 """A zip file as a folder, as Notion, Confluence and cloud drives export one."""
 
 import stat
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
+from botsmith.base import children
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.fetch import files, limits, tree
@@ -27,7 +27,7 @@ def members(path: Path, stack: ExitStack, progress: Progress) -> dict[str, Calla
         _check_size(trees)
         outer, trees = trees[0], []
         for name in names:
-            with tempfile.TemporaryDirectory() as folder:
+            with children.temporary_folder() as folder:
                 (part := Path(folder, "part.zip")).write_bytes(_read(outer, name))
                 trees.append(_open(part, stack, progress))
     _check_size(trees)
