@@ -122,8 +122,8 @@ def read_for_change(change: Change) -> Lock:
     lock = Lock() if data is None else parse(data)
     if lock is None:
         raise BotsmithError(
-            f"{change.bot.root / LOCK} is damaged, perhaps by a merge. Restore it, or delete it: "
-            "the bot works without it, but forgets where its documents and skills came from."
+            f"{change.bot.root / LOCK} is damaged. After a merge, run `botsmith check --fix`. "
+            "Otherwise go back to an earlier version, with `botsmith undo` or with git."
         )
     refuse_newer_format(change.bot, lock)
     return lock

@@ -85,9 +85,12 @@ class DocumentStore:
         return {file.path: file.characters for file in self.files(paths)}
 
     def write(self, path: str, text: str, record: DocumentRecord) -> None:
-        if not (path in self.lock.documents and self._holds(path, text)) or self.edited(path):
+        before = self.lock.documents.get(path)
+        if before and self._holds(path, text) and not self.edited(path):
+            record.title = before.title
+        else:
             self._changed.append(path)  # A new date alone leaves its entry in the index as it is.
-        record.title = documents.about(path, text.encode()).title
+        record.title = record.title or documents.about(record.origin, text.encode()).title
         self._claim(path, record, len(text))
         self.change.write(path, text)
 
