@@ -94,7 +94,7 @@ def test_a_document_that_grows_or_shrinks_leaves_no_stale_part(bot, home, stored
     add(bot, ["a.md"])
     write_tree(home, {"a.md": "line\n" * 10_000})
     assert edit.refresh(bot)[0].notices == ("It is now reference.",)
-    assert list(stored()) == ["rag/a-part-01.md", "rag/a-part-02.md"]
+    assert list(stored()) == [f"rag/a-part-0{number}.md" for number in (1, 2, 3)]
     write_tree(home, {"a.md": "Short"})
     edit.refresh(bot)
     assert list(stored()) == ["rag/a.md"]

@@ -182,7 +182,7 @@ def test_a_person_is_asked_about_an_edit(bot, home, stored):
     assert stored() == {"a.md": "Second\n"}
 
 
-def test_a_new_date_leaves_a_reworded_entry_and_a_new_text_does_not(bot, home):
+def test_a_new_date_leaves_a_reworded_entry_and_the_title(bot, home):
     write_tree(home, {"a.md": "# Apples\n\nRed."})
     add(bot, ["a.md"], tier="reference", mine=True)
     recorded, index = lock.read(bot), bot.root / INDEX
@@ -192,9 +192,10 @@ def test_a_new_date_leaves_a_reworded_entry_and_a_new_text_does_not(bot, home):
     edit.refresh(bot)
     assert edit.sources(bot)[0].documents[0].fetched != "2001-01-01"
     assert "My words" in index.read_text()
+    assert edit.sources(bot)[0].documents[0].title == "Apples"
     write_tree(home, {"a.md": "# Pears"})
     edit.refresh(bot)
-    assert "Pears" in index.read_text()
+    assert edit.sources(bot)[0].documents[0].title == "Pears"
 
 
 def test_no_command_calls_a_bot_with_a_damaged_lock_empty(bot, home, botsmith):

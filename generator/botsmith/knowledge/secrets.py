@@ -105,7 +105,10 @@ def _is_settings_with_secrets(path: str, text: str) -> bool:
     if (len(text) > 20_000 and not is_json) or re.search(r'"(?:openapi|swagger)"', text[:2000]):
         return False
     lines = list(filter(str.strip, text.splitlines()))
-    found = sum(any(map(_is_value, _SETTING.findall(line))) for line in lines)
+    pairs = [line for line in lines if ":" in line or "=" in line or "\uff1a" in line]
+    if not is_json and len(pairs) * 5 < len(lines):
+        return False
+    found = sum(any(map(_is_value, _SETTING.findall(line))) for line in pairs)
     return found > 0 and (is_json or found * 5 >= len(lines))
 
 

@@ -39,7 +39,6 @@ class DocumentStore:
         self.locations = {name: each.location for name, each in self._known.items()}
         self.last_numbers: dict[str, int] = {}  # Where the search for each free name ended.
         self._located: dict[str, private.Whereabouts | None] = {}
-        self._changed: list[str] = []
 
     def text(self, path: str) -> str | None:
         """What a file holds. None if it is gone."""
@@ -85,11 +84,8 @@ class DocumentStore:
         return {file.path: file.characters for file in self.files(paths)}
 
     def write(self, path: str, text: str, record: DocumentRecord) -> None:
-        before = self.lock.documents.get(path)
-        if before and self._holds(path, text) and not self.edited(path):
+        if (before := self.lock.documents.get(path)) and self._holds(path, text):
             record.title = before.title
-        else:
-            self._changed.append(path)  # A new date alone leaves its entry in the index as it is.
         record.title = record.title or documents.about(record.origin, text.encode()).title
         self._claim(path, record, len(text))
         self.change.write(path, text)
@@ -124,7 +120,7 @@ class DocumentStore:
         if self.lock.sources or self._located:
             private.record(self.change, self._located)
             lock.save(self.change, self.lock)
-            index.update(self.change, self._changed)
+            index.update(self.change)
 
     def _claim(self, path: str, record: DocumentRecord, characters: int) -> None:
         if not self._is_document(path):
