@@ -32,6 +32,9 @@ playbook:
   help: What kind of job is that?
   choices:
     Support and answering questions: support
+    Staff policies: staff-policies
+    Product documentation: product-docs
+    Reviewing documents against criteria: document-review
     Research: research
     Writing and editing: writing
     Code review: code-review

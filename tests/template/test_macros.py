@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from botsmith.markdown import hidden, untrusted
-from botsmith.template import questions, writing
+from botsmith.template import languages, questions, writing
 from tests.support.template import AWKWARD, macros
 
 EVERY_CHARACTER = "".join(map(chr, [*range(0x20000), *range(0xE0000, 0xE0200)]))
@@ -19,7 +19,7 @@ HIDING = [
     *("\U000e0100", "\U000e0041", "\ud83d", "\udeb2", SCOTLAND, SCOTLAND[1:], SCOTLAND[:-1]),
 ]
 TAGS = [*"<＜﹤>", "</", "<Bash-Input", "local_", "command", *untrusted.TAGS]
-WORDS = ["when ", "Use it whenever ", "返", ".", "${", "\n==", "\n  "]
+WORDS = ["when ", "Use it whenever ", "返", ".", "${", "\n==", "\n  ", " der ", " the ", "の"]
 
 
 def texts(pieces, most=12):
@@ -65,6 +65,15 @@ def test_a_skill_and_its_line_are_written_alike(name, title, when, steps):
     assert macros("skills").skill_file(name, "" if title == name else title, when, steps) == text
     assert macros().skill_line(name, when) == writing.skill_line(name, when)
     assert list(hidden.find(text)) == []
+
+
+@given(
+    texts(["the ", "der ", "la ", "de ", "の", "返品依頼書", "да ", "och ", "x " * 11, "É"]),
+    st.sampled_from(["en", "de", "ja", "other"]),
+)
+def test_a_language_is_told_alike(text, otherwise):
+    assert macros("languages").of(text, otherwise) == languages.of(text, otherwise)
+    assert macros().skill_line("a", text, otherwise) == writing.skill_line("a", text, otherwise)
 
 
 LATIN = "àáâãäåæçčďèéêëěğìíîïıİłñňòóôõöøőœřßšşťùúûüůýÿžŘđơưềạ"

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from botsmith.base.progress import Progress
+from botsmith.bot import skill_lines
+from botsmith.bot.folder import Bot
 from botsmith.claude import program
 from botsmith.template import questions
 from botsmith.workflows.new import drafting
@@ -57,7 +59,7 @@ def test_a_whole_interview(user, api, home, sent, botsmith):
 
     first, second, third = briefs(api)
     assert (first["questions_allowed"], second["questions_allowed"]) == (3, 0)
-    assert first["installed_skills"]["pdf"] == "Reads a PDF."
+    assert first["available_skills"]["pdf"] == "Reads a PDF."
     assert [each["reply"] for each in second["conversation"]] == ["Accounts", "Ask me first"]
     assert second["sources"] == ["policy.md"]
     assert [each["reply"] for each in third["conversation"]] == ["friendlier"]
@@ -84,6 +86,57 @@ def test_plain_words_can_change_what_the_user_typed(user, api):
     assert user(job=JOB, name="Mine").says([], "change", "call it Better").name == "Better"
 
 
+GERMAN = {
+    "job": "Beantworte Fragen zu unserer Reisekostenrichtlinie",
+    "playbook": "staff-policies",
+    "role": "Kollegen fragen dich, was sie auf einer Reise ausgeben dürfen.",
+    "approach": "Suche die Stelle in der Richtlinie und nenne zuerst die Antwort.",
+    "done": "Eine Antwort mit Fundstelle.",
+    "limits": ["Genehmige nie eine Reise.", "Gib Streitfälle an die Buchhaltung weiter."],
+    "skills": [{"name": "dataviz", "when": "Wenn ein Diagramm hilft"}],
+    "procedures": [{"name": "Beleg prüfen", "when": "Beleg fehlt", "steps": ["Frage nach."]}],
+}
+JAPANESE = {
+    "job": "就業規則について社員の質問に答える",
+    "playbook": "staff-policies",
+    "role": "社員が休暇や手当について尋ねてくる。",
+    "approach": "該当する条文を探し、答えを先に伝える。",
+    "done": "根拠の条文を示した回答。",
+    "limits": ["申請を承認しない。"],
+    "skills": [{"name": "dataviz", "when": "図が役に立つとき"}],
+    "procedures": [{"name": "休暇を数える", "when": "残日数を聞かれたとき", "steps": ["数える。"]}],
+}
+
+
+@pytest.mark.parametrize(("answers", "detail"), [(GERMAN, "Frau Roth"), (JAPANESE, "人事部")])
+def test_a_draft_in_another_language(user, api, botsmith, snapshot, answers, detail):
+    api.replies = [draft(name="Guide", **answers)]
+    bot = user(job=answers["job"], answers={"detail": detail}, yes=True).step.path
+    [skill] = bot.glob(".claude/skills/*/SKILL.md")
+    persona = (bot / "CLAUDE.md").read_text("utf-8").partition("## What you know")[0]
+    assert persona + skill.read_text("utf-8") == snapshot
+    assert skill_lines.skill_names(Bot(bot)) == [skill.parent.name, "dataviz"]
+    assert botsmith("check", bot, "--format", "json").stdout.strip() == "[]"
+
+
+def test_a_draft_keeps_the_playbooks_safeguards_through_changes(user, api):
+    api.replies = [draft(), draft(playbook="tutoring", limits=["Never shout."])]
+    person = user(job=JOB)
+    person.says([])
+    assert "money was sent.\n- Never settle a matter of someone's safety" in person.reads()
+    person.says("change", "make it a teacher")
+    assert "- Never shout.\n- Never ask for personal details. If a learner" in person.reads()
+    assert briefs(api)[1]["draft"]["limits"] == "Never say that money was sent."
+
+
+def test_a_changed_job_is_named_again_unless_the_user_named_it(user, api):
+    api.replies = [draft(), draft(name="Mine"), draft(name="Rota", playbook="planning")]
+    person = user(job=JOB, name="Mine")
+    preview = person.says([], "change", "shorter", "change", "", "job", "Plan the staff rota")
+    assert (preview.name, preview.access) == ("Mine", "full")
+    assert not {"name", "playbook"} & briefs(api)[2]["draft"].keys()
+
+
 def test_offline_sends_nothing(user, api):
     assert user(offline=True).says(JOB, "", [], "change", "", "build").name == "Refund Desk"
     assert api.requests == []
@@ -105,7 +158,7 @@ def test_offline_sends_nothing(user, api):
 def test_a_failure_is_one_line_and_the_playbook_takes_over(user, api, reply, cause):
     api.replies = [reply]
     person = user()
-    [note] = person.says(JOB).notes
+    note, _kind = person.says(JOB).notes
     assert cause in note
     assert note.endswith("Going on with the offline playbook.")
     calls = len(api.requests)
@@ -204,7 +257,7 @@ def test_every_skill_is_named_and_the_best_are_described(user, api, home):
     )
     api.replies = [draft()]
     user().says(JOB)
-    listed = briefs(api)[0]["installed_skills"]
+    listed = briefs(api)[0]["available_skills"]
     assert listed.keys() >= skills.keys()
     assert listed["z-refunds"] == "Handles shop refunds."
     assert sum(map(len, listed.values())) <= drafting.DESCRIPTION_BUDGET

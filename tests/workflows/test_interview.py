@@ -95,6 +95,45 @@ def test_another_playbook_asks_its_own_question_and_keeps_the_old_answer(user):
     assert "hand the question to?\nAccounts" in person.reads(".claude/docs/typed-notes.md")
 
 
+def test_the_playbook_is_shown_before_its_question_and_another_can_be_taken(user):
+    person = user(offline=True)
+    assert person.says(JOB).notes == ("Kind of job: Support and answering questions.",)
+    assert person.says("?").default == "support"
+    question = person.says("tutoring")
+    assert (question.notes, "learner" in question.question) == (("Kind of job: Tutoring.",), True)
+    assert person.says("New staff", []).name == "Refund Tutor"
+    assert person.says("change", "job", "Plan the staff rota").kind == "Tutoring"
+
+
+def test_a_changed_job_chooses_again(user):
+    person = user(offline=True)
+    assert person.says(JOB, "Accounts", []).access == "answers"
+    assert "every plan" in person.says("change", "job", "Plan the staff rota").question
+    preview = person.says("")
+    assert (preview.name, preview.access) == ("Staff Rota Planner", "full")
+    assert "Accounts" not in person.reads()
+    assert "hand the question to?\nAccounts" in person.reads(".claude/docs/typed-notes.md")
+
+
+def test_a_changed_job_keeps_what_the_user_chose(user):
+    person = user(job=JOB, name="Mine", answers={"access": "answers"}, offline=True)
+    preview = person.says("", [], "change", "job", "Plan the staff rota", "")
+    assert (preview.name, preview.access) == ("Mine", "answers")
+
+
+def test_a_numbered_name_goes_with_its_job(user, bots):
+    (bots / "refund-desk").mkdir(parents=True)
+    person = user(offline=True)
+    assert person.says(JOB, "", [], "").name == "Refund Desk 2"
+    assert person.says("change", "job", "Answer questions about prices").name == "Prices Desk"
+
+
+def test_a_typed_rule_is_a_prohibition(previewing):
+    person = previewing()
+    person.says("change", "limit", "promise a date")
+    assert "folder.\n- Never promise a date.\n" in person.reads()
+
+
 def test_a_document_can_change_tier_or_be_left_out(previewing, home):
     policy = str(write_tree(home, {"policy.md": "Thirty days."}) / "policy.md")
     person = previewing(know=(policy,))

@@ -11,7 +11,7 @@ from botsmith.bot.layout import PERSONA
 from botsmith.claude import skill_mentions
 from botsmith.claude.file import File
 from botsmith.markdown import lines
-from botsmith.template import writing
+from botsmith.template import languages, writing
 
 _BULLET = re.compile(r"\ufeff? {0,3}(?:[-*+]|\d+[.)])[ \t]+")
 # The rest of a list item: its indented lines, even after a blank one.
@@ -42,7 +42,8 @@ def with_skill(text: str, name: str, when: str) -> str:
     present = [start for each, start, _ in _items(file) if each == name]
     if present and not when.strip():
         return text
-    line = writing.skill_line(name, when) + "\n"
+    language = languages.of(text.partition("\n## ")[0])  # Our own sections are always English.
+    line = writing.skill_line(name, when, language) + "\n"
     for start, end, new in _places(file, line, present):
         gap = "" if text[start - 1 : start] in "\r\n\ufeff" else "\n"
         added = (gap + new).replace("\n", lines.newline(text))
@@ -97,13 +98,15 @@ def _names_another(item: str, name: str) -> bool:
 
 def _items(file: File) -> Iterator[tuple[str, int, int]]:
     """Each list item that leads with a skill: the name, and the span of the item's lines."""
-    text = file.text
+    text, section = file.text, persona.section(file, persona.SKILLS)
     found = {each.start: each for each in skill_mentions.find(file) if each.form != "bare"}
     for item in file.parsed.leaves("item"):
         start, lead = lines.start(text, item.start), _LEADS.match(text, item.start)
         if lead and _BULLET.fullmatch(text, start, item.start):
             # The parser of references passes over names with a dot or a space.
             ours = re.match(r"Use the `([^`]+)` skill ", text[item.start : item.end])
+            if not ours and section and section.start <= start < section.end:
+                ours = re.match(r"`([^`]+)`: ", text[item.start : item.end])
             name = ours[1] if ours else found[lead.end()].name if lead.end() in found else ""
             if name and not file.markers.block_at(start):
                 end = lines.following(text, item.end - 1)

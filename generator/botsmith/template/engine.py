@@ -54,5 +54,10 @@ def source(name: str) -> str:
     return (ROOT / "templates" / name).read_text("utf-8")
 
 
+def macros(name: str) -> Any:
+    """The macros of a file, as functions."""
+    return environment().get_template(f"templates/{name}.jinja").module
+
+
 def fill(name: str, /, **values: Any) -> str:
     return environment().get_template(f"templates/{name}").render(values)

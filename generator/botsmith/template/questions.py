@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -45,8 +45,13 @@ def playbooks() -> dict[str, str]:
     return {name: label for label, name in config()["playbook"]["choices"].items()}
 
 
-def playbook(name: str) -> dict[str, str]:
+def playbook(name: str) -> dict[str, Any]:
     return dict(read_yaml(engine.ROOT / "templates" / "playbooks" / f"{name}.yml"))
+
+
+@lru_cache(maxsize=8)
+def playbook_for(job: str) -> str:
+    return str(completed({"job": job}, "playbook")["playbook"])
 
 
 def check(key: str, value: Any) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from botsmith.base.naming import slug
 from botsmith.markdown import hidden, untrusted
+from botsmith.template import languages
 
 # The Agent Skills spec allows 64, and a name that is taken gets a number.
 _LONGEST_NAME = 56
@@ -53,10 +54,16 @@ def name_in_yaml(name: str) -> str:
     return f'"{name}"' if re.match(r"\d|(true|false|null|yes|no|on|off)\Z", name) else name
 
 
-def skill_file(name: str, title: str, when: str, steps: str | Sequence[str]) -> str:
+def skill_file(
+    name: str, title: str, when: str, steps: str | Sequence[str], language: str = "en"
+) -> str:
     """A whole SKILL.md. A list becomes numbered steps, and a bare name becomes a title."""
     title = _one_line(name.replace("-", " ").capitalize() if title in ("", name) else title)
-    summary = clean(f"{title.rstrip('.')}. Use when {occasion(when).rstrip('.')}.")
+    when = occasion(when)
+    rest = (
+        f". Use when {when.rstrip('.')}." if languages.of(when, language) == "en" else f": {when}"
+    )
+    summary = clean(title.rstrip(".") + rest)
     # Claude Code ends the front matter at any three hyphens, even in quotes.
     description = json.dumps(summary, ensure_ascii=False).replace("---", r"-\u002d\u002d")
     body = escape(steps, keep_headings=True) + "\n" if isinstance(steps, str) else _numbered(steps)
@@ -64,11 +71,16 @@ def skill_file(name: str, title: str, when: str, steps: str | Sequence[str]) -> 
     return front_matter + _inert(f"\n# {escape(title)}\n\n{body}")
 
 
-def skill_line(name: str, when: str) -> str:
-    """The persona's line that says when to use a skill."""
+def skill_line(name: str, when: str, language: str = "en") -> str:
+    """The persona's line that says when to use a skill. Only English is joined to our words.
+
+    `language` is the persona's, which counts where `when` shows no sign of its own.
+    """
+    when = occasion(when)
+    is_english = languages.of(when, language) == "en"
+    lead, rest = ("- Use the `{}` skill ", "when ") if is_english else ("- `{}`", ": ")
     # A full stop follows a letter or digit, unless it is Chinese or Japanese.
-    sentence = re.sub(r"(?<=[^\W\u3040-\u9fff])\Z", ".", escape(f"when {occasion(when)}"))
-    return f"- Use the `{name}` skill {sentence}"
+    return lead.format(name) + re.sub(r"(?<=[^\W\u3040-\u9fff])\Z", ".", escape(rest + when))
 
 
 def occasion(when: str) -> str:

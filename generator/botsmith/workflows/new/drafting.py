@@ -11,11 +11,11 @@ from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.claude import program
 from botsmith.claude.skills import discover
 from botsmith.skills.find import search
-from botsmith.template import engine, questions
+from botsmith.template import engine, limits, questions
 from botsmith.template.questions import Answers
 from botsmith.workflows.dialogue import tidy
 from botsmith.workflows.new import sources
-from botsmith.workflows.new.plan import FollowUp
+from botsmith.workflows.new.plan import FollowUp, Plan
 from botsmith.workflows.new.session import Session
 
 DESCRIPTION_BUDGET = 24_000
@@ -52,9 +52,9 @@ def _draft(session: Session, may_ask: bool) -> None:
         "sentence": plan.job,
         "fixed": plan.given,
         "sources": sources.names(session),
-        "installed_skills": skills,
+        "available_skills": skills,
         "work_folder": bool(plan.work_folder),
-        "draft": plan.drafted,
+        "draft": _last_draft(plan),
         "conversation": msgspec.to_builtins(plan.replies),
         "questions_allowed": 3 if may_ask else 0,
     }
@@ -65,9 +65,21 @@ def _draft(session: Session, may_ask: bool) -> None:
     if reply.failure:
         raise BotsmithError(reply.failure)
     data = _validated(reply.data)
-    plan.drafted = _answers(data["answers"], skills)
+    drafted = _answers(data["answers"], skills)
+    drafted["limits"] = limits.with_safeguards(drafted | plan.given | {"limits": drafted["limits"]})
+    before = plan.playbook() if "detail" in plan.given else ""
+    plan.drafted = drafted
+    if before and before != plan.playbook():
+        plan.keep_detail_as_note(before)
     plan.follow_ups = msgspec.convert(data["questions"], list[FollowUp]) if may_ask else []
     plan.replies, plan.search, plan.knowledge = [], data["search"], data["knowledge"]
+
+
+def _last_draft(plan: Plan) -> Answers:
+    """Without the safeguards, which are not Claude's to reword."""
+    if "limits" not in plan.drafted:
+        return plan.drafted
+    return plan.drafted | {"limits": limits.without_safeguards(plan.drafted)}
 
 
 def _available_skills(job: str) -> dict[str, str]:

@@ -10,8 +10,12 @@ from msgspec import Struct
 from botsmith.base import settings
 from botsmith.bot import writes
 from botsmith.knowledge.wanted import WantedSource
+from botsmith.template import questions
 from botsmith.template.questions import Answers
 from botsmith.workflows.new.options import saved_interviews
+
+# The answers that replace a playbook's text.
+PERSONA_ANSWERS = ("role", "approach", "done", "limits", "first_message")
 
 
 class OutsideSkill(Struct):
@@ -47,6 +51,7 @@ class Plan(Struct):
     sources: list[WantedSource] = []
     outside_skills: list[OutsideSkill] = []
     work_folder: str = ""
+    numbered_name: str = ""  # What was offered because the default name was taken.
     weighed: list[str] = []  # The skills for which the user was offered full access.
     passed: list[str] = []  # The stages that are over.
     cost: float = 0.0
@@ -60,10 +65,25 @@ class Plan(Struct):
             "job": self.job,
             **drafted,
             **given,
+            "playbook": self.playbook(),
             "skills": {**drafted.get("skills", {}), **given.get("skills", {})},
             "procedures": given.get("procedures", []) + drafted.get("procedures", []),
             "notes": "\n\n".join(filter(None, map(str.strip, notes))),
         }
+
+    def playbook(self) -> str:
+        chosen = self.given.get("playbook") or self.drafted.get("playbook")
+        return str(chosen or questions.playbook_for(self.job))
+
+    def keep_detail_as_note(self, playbook: str) -> None:
+        """Call it on leaving a playbook: the reply makes sense only after that one's question."""
+        if detail := self.given.pop("detail", ""):
+            exchange = f"{questions.playbook(playbook)['question']}\n{detail}"
+            self.given["notes"] = f"{self.given.get('notes', '')}\n\n{exchange}".strip()
+
+    def drop_drafted_persona(self) -> None:
+        for key in PERSONA_ANSWERS:
+            self.drafted.pop(key, None)
 
     def save(self) -> None:
         settings.make_state_folder()

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 
-from botsmith.template import questions
+from botsmith.template import limits, questions
 from botsmith.workflows.new import drafting, powers, single_answers, skills, sources
-from botsmith.workflows.new.plan import Exchange
+from botsmith.workflows.new.plan import PERSONA_ANSWERS, Exchange
 from botsmith.workflows.new.session import Session
 from botsmith.workflows.steps import Ask, Choice, Workflow
 
 _Revision = Callable[[Session], Workflow[object]]
 
 _WISH = "What should change?"
-_PERSONA = ("role", "approach", "done", "limits", "first_message")
 
 
 def ask(session: Session) -> Workflow[None]:
@@ -74,7 +73,7 @@ def _revise(session: Session, wish: str) -> None:
     plan.replies.append(Exchange(_WISH, wish))
     # Asked for a change, Claude may change what the user typed before, such as the name.
     given, drafted = dict(plan.given), dict(plan.drafted)
-    loose = {key: plan.given.pop(key) for key in ("name", *_PERSONA) if key in plan.given}
+    loose = {key: plan.given.pop(key) for key in ("name", *PERSONA_ANSWERS) if key in plan.given}
     plan.drafted |= loose
     session.use_claude = True
     try:
@@ -82,6 +81,8 @@ def _revise(session: Session, wish: str) -> None:
     finally:
         if plan.replies:
             plan.given, plan.drafted = given, drafted
+        elif "name" in loose:
+            plan.given["name"] = plan.drafted["name"]  # It is still the user's choice.
 
 
 def _name(session: Session) -> Workflow[None]:
@@ -89,41 +90,37 @@ def _name(session: Session) -> Workflow[None]:
 
 
 def _job(session: Session) -> Workflow[None]:
+    """What followed from the old job follows from the new one, unless the user chose it."""
     plan, before = session.plan, session.staged.answers["job"]
     job = yield from session.answer(Ask("job", questions.wording("job", {}), default=before))
-    if job != before:
-        plan.job = job
-        if plan.drafted:
-            plan.drafted["job"] = job
-        if plan.drafted and session.use_claude:
-            drafting.draft(session)
+    if job == before:
+        return
+    playbook, plan.job = plan.playbook(), job
+    if plan.given.get("name") == plan.numbered_name:
+        del plan.given["name"]
+    if plan.drafted:
+        plan.drafted["job"] = job
+        plan.drafted.pop("name", None)
+        plan.drafted.pop("playbook", None)
+    if plan.playbook() != playbook:
+        plan.keep_detail_as_note(playbook)
+    if plan.drafted and session.use_claude:
+        drafting.draft(session)
+    if plan.playbook() != playbook and "playbook" not in plan.drafted:
+        plan.drop_drafted_persona()
+        yield from single_answers.ask_detail(session)
 
 
 def _playbook(session: Session) -> Workflow[None]:
-    plan, before = session.plan, session.playbook()
-    choices = tuple(Choice(name, label) for name, label in questions.playbooks().items())
-    warning = "Its playbook replaces Claude's draft of the way of working." if plan.drafted else ""
-    question = Ask(
-        "playbook", questions.wording("playbook", {}), "choice", warning, before, choices
-    )
-    if (playbook := (yield from session.dialogue.ask(question))) == before:
-        return
-    if detail := plan.given.pop("detail", ""):
-        plan.replies.append(Exchange(questions.playbook(before)["question"], detail))
-    for key in _PERSONA:
-        plan.drafted.pop(key, None)
-    plan.given["playbook"] = playbook
-    yield from single_answers.ask_detail(session)
+    if (yield from single_answers.ask_playbook(session)):
+        yield from single_answers.ask_detail(session)
 
 
 def _limit(session: Session) -> Workflow[None]:
     example = "For example: Never promise a delivery date."
     if rule := (yield from session.answer(Ask("limits", "What must it never do?", help=example))):
-        before = (
-            session.staged.answers["limits"] or questions.playbook(session.playbook())["limits"]
-        )
-        questions.check("limits", limits := f"{before.strip()}\n{rule}")
-        session.plan.given["limits"] = limits
+        questions.check("limits", rules := limits.with_rule(session.staged.answers, rule))
+        session.plan.given["limits"] = rules
 
 
 def _notes(session: Session) -> Workflow[None]:

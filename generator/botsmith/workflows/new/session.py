@@ -26,7 +26,7 @@ class Session:
         return self._staged
 
     def playbook(self) -> str:
-        return str(questions.completed(self.plan.answers(), "playbook")["playbook"])
+        return self.plan.playbook()
 
     def answer(self, question: Ask, rules: str = "") -> Workflow[str]:
         """Put a question whose reply must pass a validator of copier.yml: by default, its own."""

@@ -111,7 +111,7 @@ class StagedBot:
 
     def _default_access(self, answers: Answers) -> str:
         """The template cannot look at the skills or the work folder."""
-        playbook = questions.playbook(questions.completed(answers, "playbook")["playbook"])
+        playbook = questions.playbook(answers["playbook"])
         only_answers = playbook.get("only_answers") and not (self._plan.work_folder or self.needs())
         return "answers" if only_answers else "full"
 

@@ -125,6 +125,7 @@ def _free_name(session: Session) -> Workflow[None]:
         session.dialogue.say(f"You already have a bot called {name}.")
         numbered = (f"{name[:55]} {number}" for number in count(2))
         free = next(each for each in numbered if not staging.is_taken(each))
+        session.plan.numbered_name = free
         yield from single_answers.ask_name(session, free)
 
 

@@ -1,0 +1,26 @@
+# Words for making a bot's name from its job.
+
+# Words after which a noun is to be expected.
+before_nouns: a about an learn my on our practice practise teach the their your
+# Nouns that say little, but show that the words before them are the subject.
+heads: enquiries inquiries queries question questions request requests
+# After "help" and one of these comes a verb.
+people: >-
+  admins child children client clients colleagues customer customers daughter developers employees engineers
+  everyone guests hires kid kids me members owners parents patients people pupils residents shoppers son students
+  team tenants us user users visitors volunteers
+# Verbs that name the bot better than its playbook's trade does.
+trades: {edit: Editor, polish: Editor, proofread: Editor, rewrite: Editor, translate: Translator}
+# Words that say nothing about a job's subject.
+filler: >-
+  across after against all also always and any anything are as at based be before best better between bot but
+  by can changes could day do does down during each every everything first for from get gets good has have her his how i
+  ideas if in incoming into is it its latest like lots make many monday more most need needs new next not of off old one or out over own
+  please pull she should so some someone something than that them then there these they things this those through
+  time to today up using via want was way we week what when where whether which who why will with within without would you
+  act agent analyse analyze answer answering answers assist assistant build check choose come comes compare create
+  debug decide draft edit explain find fix generate give go handle help helps improve investigate
+  keep know look manage organise organize plan prepare proofread quiz read reply research respond review run
+  says schedule sort suggest summarise summarize tell track translate triage turn tutor understand use work works write writes
+  arguments bugs features gives goes keeps looks makes means replies sounds takes wants
+  anfragen fragen ich kunden mitarbeiter mitarbeitern sie
