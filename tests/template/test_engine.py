@@ -34,6 +34,7 @@ procedures = st.fixed_dictionaries(
 def test_our_filters_give_what_copiers_do(text, playbook, skills, procedures):
     answers = dict.fromkeys(questions.keys(), text)
     answers |= {"playbook": playbook, "skills": skills, "procedures": procedures}
+    answers["_copier_conf"] = {"data": {}}
     assert [each.render(answers) for each in OURS] == [each.render(answers) for each in COPIERS]
 
 
