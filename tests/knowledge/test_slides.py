@@ -2,6 +2,7 @@
 
 import pytest
 
+from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.writing import notices
 from tests.support.documents import open_document, pptx, shape, slide
 
@@ -55,6 +56,13 @@ def test_slides_stand_apart_and_hidden_ones_are_told(convert, deck):
     assert converted.notices == (notices.hidden_parts("slides", ["2"]),)
 
 
+def test_a_slide_with_a_title_has_no_other_heading(convert):
+    frame = "<draw:frame {}><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>".format
+    page = frame("", "Grow") + frame('presentation:class="title"', "Goals")
+    data = open_document("presentation", f"<draw:page>{page}</draw:page>")
+    assert convert("a.odp", data).text == "## Goals\n\nGrow"
+
+
 def test_a_placeholder_stands_where_its_layout_has_it(convert):
     first, second = '<p:ph idx="1"/>', '<p:ph idx="2"/>'
     layout = slide(shape("", (60, 20), first) + shape("", (0, 20), second), kind="sldLayout")
@@ -68,6 +76,11 @@ def test_shapes_that_are_switched_off_or_beside_the_slide_are_left_out(convert):
     shapes = shape("Seen") + shape("SECRET", about='hidden="1"') + shape("SECRET", (300, 0))
     converted = convert("a.pptx", pptx([slide(shapes)]))
     assert (converted.text, converted.notices) == ("## Slide 1\n\nSeen", (notices.HIDDEN_TEXT,))
+
+
+def test_a_deck_without_slides_is_not_called_damaged(convert):
+    with pytest.raises(BotsmithError, match="no slides"):
+        convert("a.pptx", pptx([]))
 
 
 def test_runs_notes_comments_and_footers(convert):

@@ -314,3 +314,5 @@ def test_what_cannot_be_read_is_marked_and_told(convert):
     converted = convert("a.docx", docx(paragraph(run("5"), sign), '<w:altChunk r:id="r9"/>'))
     assert converted.text == "5[Not read: a symbol]\n\n[Not read: an embedded document]"
     assert converted.notices == (NOT_ALL_READ,)
+    chart = '<text:p><draw:frame><draw:object xlink:href="./Object 1"/></draw:frame></text:p>'
+    assert convert("a.odt", odt(chart)).text == "[Not read: an embedded object]"

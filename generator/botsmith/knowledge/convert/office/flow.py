@@ -14,6 +14,7 @@ from botsmith.knowledge.convert.office.numerals import numeral
 from botsmith.knowledge.convert.writing import blocks, inline, tables
 
 _ASIDE = re.compile(f"([{looks.ASIDE}{looks.MARGIN}])(.*?)\\1", re.DOTALL)
+_OBJECT = "application/vnd.ms-ole-object"
 _BLANKS = re.compile(r"[ \t]{2,}")
 _LOCAL_PATH = re.compile(r"\b[A-Za-z]:\\|\\\\|file:|/Users/|/home/|:Users:")
 _LABEL = re.compile(f"^[^{looks.LABEL}]*{looks.LABEL}(.*?){looks.LABEL}")
@@ -26,6 +27,7 @@ class Flow:
         self._slides = kind in ("pptx", "ppt", "odp")
         self._stand_ins = stand_ins
         self._notes = {note.id: number for number, note in enumerate(document.notes, 1)}
+        self._objects = {each.id for each in document.assets if each.media_type == _OBJECT}
         self._margins: list[str] = []
         self._comments: list[str] = []
 
@@ -66,8 +68,7 @@ class Flow:
                 code = looks.spelled(
                     self._without_asides(block.text or "").translate(self._stand_ins)
                 )
-                fence = "`" * max([3, *(len(each) + 1 for each in re.findall("`+", code))])
-                return code if in_cell else f"{fence}{block.lang or ''}\n{code}\n{fence}"
+                return code if in_cell else blocks.code(code, block.lang or "")
             case "math":
                 return f"$$\n{block.text}\n$$"
         return ""
@@ -104,6 +105,8 @@ class Flow:
             case "link":
                 address = each.target.value if each.target else ""
                 return looks.link(self._line(each.content or []), address)
+            case "image" if each.source and each.source.asset_id in self._objects:
+                return f" {inline.gap('an embedded object')} "
             case "image" if each.alt and not _LOCAL_PATH.search(each.alt):
                 return f" [Picture: {inline.one_line(each.alt)}] "
             case "note_ref" if each.note_id in self._notes:

@@ -105,8 +105,8 @@ def link(words: str, address: str) -> str:
     """Only the words, if the address is a place on the author's computer."""
     if not (found := _PUBLIC_LINK.fullmatch(address.strip())):
         return words
-    address = "".join(filter(None, found.groups())).replace(" ", "%20")
+    address = "".join(filter(None, found.groups()))
     label = words.strip()
     if not label or label in (address, address.rstrip("/"), found[4]):
         return words if label else address
-    return words.replace(label, f"[{label}]({address})", 1)
+    return inline.link(words, address)

@@ -9,7 +9,7 @@ from botsmith.knowledge.convert.office import looks, open_text, reading_order
 from botsmith.knowledge.convert.office.open_text import OpenText
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.office.parts import Element, Parts, get, remove, sibling_tag, tag
-from botsmith.knowledge.convert.writing import blocks, notices
+from botsmith.knowledge.convert.writing import blocks, inline, notices
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _DRAW = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
@@ -24,6 +24,8 @@ def corrections(package: OfficePackage) -> Corrections:
     margins = list(margin_lines(styles, text))  # First, since the two parts reuse styles' names.
     text.learn(content)
     margins += [each.text or "" for each in content.iter("{*}footer-decl", "{*}header-decl")]
+    for each in content.findall(".//{*}frame/{*}object") + content.findall(".//{*}object-ole"):
+        _mark_unread(each, parts)
     hidden = []
     for count, slide in enumerate(content.findall(".//{*}presentation/{*}page"), 1):
         if text.setting("drawing-page", get(slide, "style-name"), "visibility") == "hidden":
@@ -51,9 +53,19 @@ def margin_lines(styles: Element, text: OpenText, pages: set[str] | None = None)
                 yield from open_text.lines(each)
 
 
+def _mark_unread(embedded: Element, parts: Parts) -> None:
+    """Of charts, sheets and other objects inside a document, anydoc reads only formulas."""
+    name = f"{get(embedded, 'href').removeprefix('./').rstrip('/')}/content.xml"
+    if tag(parts.tree(name)) != "math" and embedded.find("{*}math") is None:
+        embedded.addprevious(_text_box(embedded, inline.gap("an embedded object"))[0])
+        remove(embedded)
+
+
 def _prepare_slide(slide: Element, count: int) -> None:
     _arrange(slide)
-    slide.insert(0, _text_box(slide, f"{looks.SLIDE}{count}"))
+    titles = (each for each in slide if get(each, "class") == "title")
+    if not any(line.strip() for each in titles for line in open_text.lines(each)):
+        slide.insert(0, _text_box(slide, f"{looks.SLIDE}{count}"))
     for each in slide.findall("{*}annotation"):
         words = " ".join(open_text.lines(each))
         slide.append(_text_box(slide, blocks.comment(each.findtext("{*}creator", ""), words)))

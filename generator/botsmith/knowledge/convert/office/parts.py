@@ -44,6 +44,7 @@ class Parts:
                 data, etree.XMLParser(resolve_entities=False, recover=True, huge_tree=True)
             )
             self._trees[name] = etree.Element("missing") if root is None else root
+            etree.strip_elements(self._trees[name], etree.Entity, etree.Comment, with_tail=False)
         return self._trees[name]
 
     def stream(self, name: str, *tags: str) -> Iterator[Element]:
@@ -51,7 +52,7 @@ class Parts:
         if not self.has(name):
             raise BotsmithError(DAMAGED)
         wanted = [f"{{*}}{each}" for each in tags]
-        parser = etree.XMLPullParser(tag=wanted, resolve_entities=False)
+        parser = etree.XMLPullParser(tag=wanted, resolve_entities="internal", remove_comments=True)
         held = 0
         for chunk in self.package.chunks(name):
             if (held := held + len(chunk)) > _LONGEST_ROW:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.office import looks, reading_order
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.office.parts import (
@@ -29,6 +30,8 @@ def corrections(package: OfficePackage) -> Corrections:
     parts = Parts(package)
     main = parts.main("ppt/presentation.xml")
     deck, relations = parts.tree(main), parts.relations(main)
+    if tag(deck) == "presentation" and deck.find("{*}sldIdLst/{*}sldId") is None:
+        raise BotsmithError("It has no slides. Check that it is the right one.")
     authors = {
         get(each, "id"): get(each, "name")
         for kind in ("commentAuthors", "authors")

@@ -1,20 +1,15 @@
 """Markdown tables."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import dropwhile, groupby, zip_longest
-from operator import itemgetter
+from itertools import dropwhile
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
-from botsmith.knowledge.convert.writing import inline
+from botsmith.knowledge.convert.writing import headers, inline
 
 _SAMPLE_ROWS = 200
 _MOST_REPEATED = 10_000_000  # Characters that merged and missing cells may add to one table.
-_DEEPEST_HEADER = 4
-# A number with its sign or unit, but not a year, which is as often a label.
-_AMOUNT = re.compile(r"(?!(?:19|20)\d\d$)(?:[A-Z]{3} )?\W{0,4}\d[\d\W]*+[^\d]{0,6}")
 
 
 class Covered(str):
@@ -33,8 +28,10 @@ def merged_table(rows: Sequence[Sequence[TableCell]], header_rows: int = 1) -> s
     """A merged value stands in each row and column that it covers, and stacked headers join."""
     lines = _spread(rows)
     width = max(map(len, lines), default=0)
-    header_rows = max(header_rows, _header_depth(lines))
-    return table([_joined(lines[:header_rows]), *lines[header_rows:]], width) if width else ""
+    header_rows = max(header_rows, headers.height(lines))
+    return (
+        table([headers.joined(lines[:header_rows]), *lines[header_rows:]], width) if width else ""
+    )
 
 
 def _spread(rows: Sequence[Sequence[TableCell]]) -> list[list[str]]:
@@ -77,11 +74,6 @@ def _checked(room: int) -> int:
     return room
 
 
-def _joined(header: list[list[str]]) -> list[str]:
-    stacks = zip_longest(*header, fillvalue="")
-    return [" ".join(dict.fromkeys(filter(None, stack))) for stack in stacks]
-
-
 def cell(text: str) -> str:
     """Plain text as the Markdown of one cell."""
     return text.replace("|", r"\|")
@@ -114,7 +106,7 @@ def _apart(rows: list[list[str]]) -> Iterator[list[list[str]]]:
         if not any(row):
             continue
         follows_gap = len(current) > 1 and not any(rows[at - 1])
-        if follows_gap and _has_amounts(current[-1]) and _begins_table(rows[at : at + 4]):
+        if follows_gap and headers.has_amounts(current[-1]) and _begins_table(rows[at : at + 4]):
             yield current
             current = []
         current.append(row)
@@ -124,25 +116,25 @@ def _apart(rows: list[list[str]]) -> Iterator[list[list[str]]]:
 def _begins_table(rows: list[list[str]]) -> bool:
     """Labels over a row of amounts, with or without a title."""
     rows = list(dropwhile(lambda row: _filled(row) < 2, rows))
-    if len(rows) < 2 or _has_amounts(rows[0]) or not _has_amounts(rows[1]):
-        return False
-    return all(label for label, text in zip_longest(*rows[:2]) if text and _AMOUNT.fullmatch(text))
+    return len(rows) > 1 and headers.labels_amounts(rows[0], rows[1])
 
 
 def _titled_table(rows: list[list[str]]) -> str:
     filled = [_filled(row) for row in rows[:_SAMPLE_ROWS]]
     usual = sorted(filled)[len(filled) * 3 // 4]
-    start = next(at for at, row in enumerate(rows) if filled[at] * 2 > usual or _is_axis(row))
+    start = next(
+        at for at, row in enumerate(rows) if filled[at] * 2 > usual or headers.is_axis(row)
+    )
     depth = 1
     for at in range(max(start - 1, 0), min(start + 1, len(rows) - 2)):
-        if _names_groups(*rows[at : at + 4]):
-            start, depth, rows[at] = at, 2, _carried_right(*rows[at : at + 2])
+        if headers.names_groups(*rows[at : at + 4]):
+            start, depth, rows[at] = at, 2, headers.carried_right(*rows[at : at + 2])
             break
-    above = [" ".join(_own(row)) for row in rows[:start] if _own(row)]
+    above = [inline.prose(" ".join(_own(row))) for row in rows[:start] if _own(row)]
     used = sorted({column for row in rows[start:] for column, text in enumerate(row) if text})
     lines = [[row[column] for column in used if column < len(row)] for row in rows[start:]]
-    depth = max(depth, _header_depth(lines))
-    return "\n\n".join([*above, table([_joined(lines[:depth]), *lines[depth:]], len(used))])
+    depth = max(depth, headers.height(lines))
+    return "\n\n".join([*above, table([headers.joined(lines[:depth]), *lines[depth:]], len(used))])
 
 
 def _own(row: list[str]) -> list[str]:
@@ -152,51 +144,3 @@ def _own(row: list[str]) -> list[str]:
 def _filled(row: list[str]) -> int:
     """A title that is merged across the table counts once."""
     return 1 if len(set(filter(None, row))) == len(_own(row)) == 1 else sum(map(bool, row))
-
-
-def _has_amounts(row: list[str]) -> bool:
-    return any(map(_AMOUNT.fullmatch, row))
-
-
-def _names_groups(upper: list[str], lower: list[str], *below: list[str]) -> bool:
-    """North and South, not merged, each over the first of its Net and Gross."""
-    named = [at for at, text in enumerate(upper) if text]
-    if len(named) < 2 or all(upper[named[0] : named[-1]]) or _has_amounts(upper + lower):
-        return False
-    labels = lower[named[0] : named[-1] + 1]
-    return len(labels) > named[-1] - named[0] and all(labels) and all(map(_has_amounts, below))
-
-
-def _carried_right(upper: list[str], lower: list[str]) -> list[str]:
-    row = upper + [""] * (len(lower) - len(upper))
-    for at in range(1, len(lower)):
-        if lower[at] and not row[at]:
-            row[at] = row[at - 1]
-    return row
-
-
-def _header_depth(lines: list[list[str]]) -> int:
-    depth = 1
-    while depth < min(len(lines) - 1, _DEEPEST_HEADER) and _stacks(*lines[depth - 1 : depth + 1]):
-        depth += 1
-    return depth
-
-
-def _stacks(upper: list[str], lower: list[str]) -> bool:
-    """Whether `lower` tells apart the columns that share a label in `upper`."""
-    pairs = list(zip_longest(upper, lower, fillvalue=""))
-    groups = [[label for _, label in each] for top, each in groupby(pairs, itemgetter(0)) if top]
-    groups = [labels for labels in groups if len(labels) > 1]
-    if not groups or not all(all(labels) and len(set(labels)) > 1 for labels in groups):
-        return False
-    top, label = next(pair for pair in pairs if any(pair))
-    if top == label:  # The corner is merged down.
-        return True
-    # In a form, a wide value stands over the next labels; there both rows begin with their own.
-    is_free = not (top and label) or len(groups) > 1 or lower.count(label) > 1
-    return is_free and not _has_amounts(lower)
-
-
-def _is_axis(row: list[str]) -> bool:
-    """The header of a table of two columns can have an empty corner."""
-    return len(row) == 2 and not row[0]
