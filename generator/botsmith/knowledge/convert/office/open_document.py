@@ -24,8 +24,9 @@ def corrections(package: OfficePackage) -> Corrections:
     margins = list(margin_lines(styles, text))  # First, since the two parts reuse styles' names.
     text.learn(content)
     margins += [each.text or "" for each in content.iter("{*}footer-decl", "{*}header-decl")]
-    for each in content.findall(".//{*}frame/{*}object") + content.findall(".//{*}object-ole"):
-        _mark_unread(each, parts)
+    for frame in content.findall(".//{*}frame"):
+        for embedded in frame.findall("{*}object") + frame.findall("{*}object-ole"):
+            _mark_unread(frame, embedded, parts)
     hidden = []
     for count, slide in enumerate(content.findall(".//{*}presentation/{*}page"), 1):
         if text.setting("drawing-page", get(slide, "style-name"), "visibility") == "hidden":
@@ -53,12 +54,11 @@ def margin_lines(styles: Element, text: OpenText, pages: set[str] | None = None)
                 yield from open_text.lines(each)
 
 
-def _mark_unread(embedded: Element, parts: Parts) -> None:
+def _mark_unread(frame: Element, embedded: Element, parts: Parts) -> None:
     """Of charts, sheets and other objects inside a document, anydoc reads only formulas."""
     name = f"{get(embedded, 'href').removeprefix('./').rstrip('/')}/content.xml"
     if tag(parts.tree(name)) != "math" and embedded.find("{*}math") is None:
-        embedded.addprevious(_text_box(embedded, inline.gap("an embedded object"))[0])
-        remove(embedded)
+        frame[:] = _text_box(frame, inline.gap("an embedded object"))[:]
 
 
 def _prepare_slide(slide: Element, count: int) -> None:
