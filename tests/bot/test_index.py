@@ -140,3 +140,9 @@ def test_groups_follow_the_folders_and_one_more_document_changes_one_page(update
     update({"rag/planes/p7.md": "# Gliders"})
     after = read_tree(tmp_path / layout.CONTENTS_PAGES)
     assert [b"Gliders" in after[name] for name in after if after[name] != before[name]] == [True]
+
+
+def test_a_topic_that_is_cut_keeps_the_words_that_set_it_apart(update):
+    topics = "".join(f"## Best practices for working with engine{n}\n" for n in range(15))
+    text = update({"rag/a.md": f"# Best practices\n{topics}"})
+    assert all(f"...engine{n}" in text for n in range(15))

@@ -69,7 +69,7 @@ def test_it_loads_checks_clean_and_can_be_extended(stored, botsmith, sent, home,
         *("Help article 27", "Grüße aus Köln.", "- decide-a-refund: ", "- gift-wrap: ", "- pack: "),
     ]:
         assert text in request
-    for text in "CANARY-SANG", "REFERENCE-TEXT", "Torque wrench":
+    for text in "CANARY-SANG", "REFERENCE-TEXT", "Torque wrench", "botsmith: wrote":
         assert text not in request
 
 

@@ -4,7 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import NamedTuple
 
 from botsmith.bot import toc
@@ -89,8 +89,8 @@ def _quotable(abouts: list[About]) -> list[str]:
 
 
 def _is_among(piece: str, texts: list[str]) -> bool:
-    if piece.endswith("..."):
-        return any(text.startswith(piece[:-3]) for text in texts)
+    if piece.startswith("...") or piece.endswith("..."):
+        return any(piece.strip(".") in text for text in texts)
     return piece.strip() in texts or any(text.endswith(f"/{piece}") for text in texts)
 
 
@@ -151,13 +151,26 @@ def _topics(abouts: list[About], room: int) -> str:
         level = [topic for each in abouts for its in each.sections[depth:][:1] for topic in its]
         needed = _size("; ".join(level)) + 2
         if needed > room:
-            level = [_cut(topic, max(32, room // len(level) - 2)) for topic in level]
+            each_room, known = max(28, room // len(level) - 2), _known(abouts[0].title, level)
+            level = [_shortened(topic, each_room, known) for topic in level]
             number = len(level) * room // (_size("; ".join(level)) + 2)
             return "; ".join(chosen + _spread(level, number, room))
         chosen, room = chosen + level, room - needed
     if len(chosen) < 3 and room >= 3 * _ROOM_FOR_A_TOPIC and abouts[0].opening:
         chosen.append(_cut(abouts[0].opening, min(room, 200)))
     return "; ".join(chosen)
+
+
+def _known(title: str, topics: list[str]) -> set[str]:
+    """The words that tell these topics apart no better than the title does."""
+    numbers = Counter(" ".join(topics).lower().split())
+    return {*title.lower().split(), *(word for word, number in numbers.items() if number > 2)}
+
+
+def _shortened(topic: str, room: int, known: set[str]) -> str:
+    """A topic that is too long first loses the known words at its start."""
+    rest = " ".join(dropwhile(lambda word: word.lower() in known, topic.split()))
+    return _cut(f"...{rest}" if rest and rest != topic and _size(topic) > room else topic, room)
 
 
 def _spread(topics: list[str], most: int, room: int) -> list[str]:
