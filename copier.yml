@@ -45,13 +45,13 @@ playbook:
     Sales and marketing: sales
     General assistant: general
   default: >-
-    {% import 'templates/playbooks.jinja' as playbooks %}{{ playbooks.choose(job) }}
+    {% import 'templates/choosing.jinja' as choosing %}{{ choosing.choose(job) }}
 
 name:
   type: str
   help: What is the bot called?
   default: >-
-    {% import 'templates/playbooks.jinja' as playbooks %}{{ playbooks.name(job, playbook) }}
+    {% import 'templates/naming.jinja' as naming %}{{ naming.name(job, playbook) }}
   validator: >-
     {% import 'templates/validators.jinja' as valid %}{{ valid.name(name) }}
 

@@ -24,14 +24,14 @@ staff-policies:
 product-docs:
   sure: >-
     (?:question|answer|explain|help|look|guide|walk|tell|show)(?:(?!writ|draft|updat|build|fix|debug|design|test|creat|develop\b|review|mak|cod[ei]|document\b).){0,60}\b(?:api\b|sdk\b|cli\b|docs\b|documentation|(?<!staff.)(?<!employee.)manuals?\b|user_guide)
-    (?:users?|customers?|people|owners?|admins?|developers?|technicians?)~(?:install|configur|set_up|troubleshoot|integrat|how_to_use|use_our)
+    (?:users?|customers?|people|owners?|admins?|developers?|technicians?)~(?:install|configur|set_up|troubleshoot|integrat|how_to_use|(?<!can.)use_our)
     how_(?:to_use_(?:our|the)|our_\w+_works) bedienungsanleit fragen~(?:dokumentation|api\b|software) mode_d.emploi
     (?:pregunt|duda|question)~(?:documentaci|api\b|logiciel) 取扱説明書 マニュアル 使い方
   strong: troubleshoot documentation user_guide
   weak: docs\b manual install feature firmware error_(?:code|message) our_(?:app|software|product|platform) handbuch anleitung
 document-review:
   sure: >-
-    (?:review|check|assess|evaluat|scor(?:e|ing)|screen|vet\b|grad(?:e|ing)|mark(?:s|ing)?\b|judg|rat(?:e|ing)\b|rank|audit|flag|shortlist|feedback|critique|go_(?:through|over)|read)~(?:contracts?\b|agreement|ndas?\b|leases?\b|clause|(?<!web.)applica[nt]|cvs?\b|r[eé]sum[eé]s|essay|proposal|tender|bids\b|submission|coursework|assignment|homework|candidate|abstracts|lab_report|thes[ie]s|claims_against|exam_(?:script|paper|answer)|terms\b)
+    (?:review|check|assess|evaluat|scor(?:e|ing)|screen|vet\b|grad(?:e|ing)|mark(?:s|ing)?\b|judg|rat(?:e|ing)\b|rank|audit|flag|shortlist|feedback|critique|go_(?:through|over)|read)~(?:(?<!smart.)contracts?\b|agreement|ndas?\b|leases?\b|clause|(?<!web.)applica[nt]|cvs?\b|r[eé]sum[eé]s|essay|proposal|tender|bids\b|submission|coursework|assignment|homework|candidate|abstracts|lab_report|thes[ie]s|claims_against|exam_(?:script|paper|answer)|terms\b)
     rubric mark(?:ing)?_scheme (?:review|check|assess|evaluat|scor|compar|audit)\w*.{0,60}(?:criteria|checklist|against_(?:our|the|my)|compliance)
     (?:prüf|bewert|benot)~\w*(?:vertr[aä]g|bewerbung|aufs[aä]tz|antr[aä]g) (?:vertr[aä]g|bewerbung|aufs[aä]tz|antr[aä]g)~(?:prüf|bewert)
     (?:revis|evalú|evalu|évalu|vérifi|examin|analys|corrig|calific|reli[st])~(?:contrat|candidat|solicitud|currícul|ensayo|copies|redaccion|dissertation) 契約書 審査 採点 审核 审查

@@ -55,7 +55,7 @@ def vocabulary():
 
 def text():
     signs = engine.load_yaml(engine.source("playbooks/_signs.yml"))
-    pattern, words = engine.macros("playbooks").pattern, vocabulary()
+    pattern, words = engine.macros("choosing").pattern, vocabulary()
     vectors = unit(embed(words))
     topics = [unit(embed(each.split())) for each in TOPICS.values()]
     nearness = np.array([(vectors @ each.T).max(axis=1) for each in topics])

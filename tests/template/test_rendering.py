@@ -85,6 +85,7 @@ def test_every_question(render, snapshot):
         ("Ayuda a mis clientes a elegir un seguro", "support", "Help Desk"),
         ("Answer developers' questions about our API", "product-docs", "API Guide"),
         ("Help me build an API", "programming", "API Developer"),
+        ("Listen when I have had a long day", "general", "Assistant"),
         ("🚲", "general", "Assistant"),
     ],
 )
