@@ -9,7 +9,7 @@ from contextlib import closing
 
 from botsmith.base.progress import Progress
 from botsmith.workflows.new.interview import Interview
-from botsmith.workflows.steps import NewBotOptions
+from botsmith.workflows.new.options import NewBotOptions
 
 JOBS = [
     "Answer tenants' questions about repairs and rent",
@@ -31,8 +31,9 @@ def main():
     cost = 0.0
     for job in JOBS:
         with closing(Interview(NewBotOptions(job=job, yes=True, dry_run=True))) as interview:
-            preview = interview.start(Progress())
-            print(f"{'=' * 100}\n{job}", *preview.notes, sep="\n")
+            finished = interview.advance(None, Progress())
+            preview = finished.result
+            print(f"{'=' * 100}\n{job}", *finished.notes, sep="\n")
             for path in preview.contents.files:
                 if path.endswith(("CLAUDE.md", "SKILL.md")):
                     print(f"\n--- {path}\n{(preview.contents.root / path).read_text('utf-8')}")

@@ -234,7 +234,7 @@ def test_a_hostile_draft_makes_a_harmless_bot(user, api, home, bots, sent):
     assert bot == bots / "escape"
     files = read_tree(bot)
     skill = ".claude/skills/act/SKILL.md"
-    records = {".copier-answers.yml", ".claude/botsmith.lock"}
+    records = {".copier-answers.yml", ".claude/botsmith.lock", ".claude/.gitignore"}
     records |= {".claude/settings.json", ".claude/agents/answers.md"}
     assert set(files) == {"CLAUDE.md", ".claude/docs/INDEX.md", skill, *records}
     assert [line.split(b":")[0] for line in files[skill].splitlines()[:4]] == [
