@@ -1,7 +1,9 @@
 """Scans and photos, with the extra for text recognition and without it."""
 
 import socket
+from io import BytesIO
 
+import pypdfium2
 import pytest
 
 from botsmith.base.errors import BotsmithError
@@ -68,3 +70,17 @@ class TestWithoutTheExtra:
         letter = picture() + lines(90, 600, ["A letter on the company's own paper."] * 5)
         cover = picture(grey="30") + text(90, 600, "The annual report of the shop", style="1 g")
         assert convert("a.pdf", document(letter, cover)).notices == ()
+
+
+def test_a_stretched_scan_is_read_and_keeps_the_copiers_stamp(convert):
+    scan = pypdfium2.PdfDocument(photographed(PAPER, "PDF"))[0]
+    pdf = pypdfium2.PdfDocument(document(text(30, 15, STAMP)))
+    page, image = pdf[0], pypdfium2.PdfImage.new(pdf)
+    image.set_bitmap(scan.render())
+    image.set_matrix(pypdfium2.PdfMatrix().scale(612, 740).translate(0, 40))
+    page.insert_obj(image)
+    page.gen_content()
+    pdf.save(saved := BytesIO())
+    found = convert("a.pdf", saved.getvalue()).text
+    assert "Returns are free for 30 days." in found
+    assert found.count(STAMP) == 1

@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from botsmith.knowledge.convert.pdf import geometry, layout
 from botsmith.knowledge.convert.pdf.geometry import PlacedWord, Point
+from botsmith.knowledge.convert.writing import inline
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 LONGEST_SIDE = 2000  # Pixels. The engine shrinks a larger picture to this.
-_SURE = 0.9  # Text that is upside down scores less.
+_SURE = 0.95
+_UPRIGHT = 0.85  # Text that is upside down scores less.
 _LEGIBLE = 0.6
+_ILLEGIBLE = inline.gap("illegible text")
 
 
 class _Line(NamedTuple):
@@ -41,10 +44,19 @@ def read(picture: "Image") -> str:
         # The engine reads a tall line as if it were turned to the left.
         picture = picture.rotate(90, expand=True)
         lines = _lines(picture)
-    if lines and _score(lines) < _SURE:
-        lines = max(lines, _lines(picture.rotate(180)), key=_score)
-    words = _placed([each for each in lines if each.score >= _LEGIBLE and each.text.strip()])
-    return layout.written(words, [], layout.Artwork())
+    if lines and _score(lines) < _UPRIGHT:
+        turned = picture.rotate(180)
+        picture, lines = max((picture, lines), (turned, _lines(turned)), key=lambda e: _score(e[1]))
+    if lines and _score(lines) < _SURE:  # The engine misreads letters that are tall and narrow.
+        squat = _lines(picture.resize((picture.width, picture.height // 2 + 1)))
+        is_whole = sum(len(e.text) for e in squat) > 0.8 * sum(len(e.text) for e in lines)
+        lines = squat if is_whole and _score(squat) > _SURE else lines
+    if _score(lines) < _LEGIBLE:
+        return ""
+    marked = (
+        e if e.score >= _LEGIBLE else e._replace(text=_ILLEGIBLE) for e in lines if e.text.strip()
+    )
+    return layout.written(_placed(list(marked)), [], layout.Artwork())
 
 
 @cache
@@ -80,5 +92,5 @@ def _placed(lines: list[_Line]) -> list[PlacedWord]:
         size = 0.75 * line.height  # The engine's box has a rim.
         rim = 0.15 * size
         sides = box.left + rim, box.y - 0.35 * size, box.right - rim, box.y + 0.35 * size
-        words.append(PlacedWord(*sides, line.text.strip(), size))
+        words.append(PlacedWord(sides, line.text.strip(), size))
     return [word for row in geometry.rows_of(words) for word in row]

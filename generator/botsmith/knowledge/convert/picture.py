@@ -1,5 +1,6 @@
 """The text in a scan or a photo."""
 
+import re
 from collections.abc import Iterator
 from io import BytesIO
 
@@ -24,7 +25,10 @@ def convert(material: Material) -> Converted:
             pulse.beat()
     except BotsmithError as error:
         return Converted("", problem=str(error))
-    if sum(each.isalnum() for text in texts for each in text) < _FEWEST_LETTERS:
+    if (
+        sum(each.isalnum() for text in texts for each in re.sub(r"\[.*?\]", "", text))
+        < _FEWEST_LETTERS
+    ):
         return Converted("", problem=notices.NO_TEXT_IN_PICTURE)
     if len(texts) > 1:
         texts = [blocks.page(number, [text]) for number, text in enumerate(texts, 1) if text]

@@ -46,6 +46,10 @@ def _figures(line: Line) -> int:
     return sum(cells.is_figure(phrase.words) for phrase in line[1:])
 
 
+def _has_digits(line: Line) -> bool:
+    return any(each.isdigit() for phrase in line for each in phrase.text)
+
+
 def _is_new_header(line: Line, body: list[Line]) -> bool:
     """Names under rows of figures, and not in line with them."""
     if len(line) < 3 or _figures(line) or len(body) < 3 or not all(map(_figures, body[-2:])):
@@ -81,7 +85,9 @@ def _end(lines: Sequence[Line], start: int) -> int:
             break
         if _is_row(line):
             is_set_off = step > (2.2 if len(body) > 1 else 1.8) or at > end
-            if (is_set_off and not _goes_on(line, body, columns)) or _is_new_header(line, body):
+            if (is_set_off and not _goes_on(line, body, columns, at > end)) or _is_new_header(
+                line, body
+            ):
                 break
             body.append(line)
             if len(body) < 12 or len(line) > len(columns):
@@ -104,9 +110,11 @@ def _end(lines: Sequence[Line], start: int) -> int:
     return end
 
 
-def _goes_on(line: Line, body: list[Line], columns: list[Box]) -> bool:
+def _goes_on(line: Line, body: list[Line], columns: list[Box], is_headed: bool) -> bool:
     """Whether a row after a gap or a heading is of the same table, and not another's header."""
     if len(line) > 2 and not _figures(line) and _figures(body[-1]) > 1:
+        return False
+    if is_headed and len(line) > 2 and _has_digits(body[-1]) and not _has_digits(line):
         return False
     if not any(map(_figures, body)) and len(line) > len(columns) and len(body) < _MOST_HEADER_LINES:
         return True  # So far there was only a header, whose names may span the columns.
@@ -301,8 +309,8 @@ def _has_label(line: list[GridCell]) -> bool:
 
 def _is_pair(found: list[list[GridCell]]) -> bool:
     """Two names, each above its value."""
-    digits = [[any(map(str.isdigit, Phrase.of(e.words).text)) for e in row] for row in found]
-    is_short = not any(Phrase.of(cell.words).is_prose for cell in found[0])
+    digits = [[any(map(str.isdigit, Phrase(e.words).text)) for e in row] for row in found]
+    is_short = not any(Phrase(cell.words).is_prose for cell in found[0])
     return digits == [[False, False], [True, True]] and is_short
 
 
@@ -322,7 +330,7 @@ def _is_table(found: list[list[GridCell]], width: int, *, is_ruled: bool) -> boo
         return False
     if figures >= 0.3 * len(later):
         return True
-    if sum(Phrase.of(row[0].words).is_prose for row in full) > 0.5 * len(full):
+    if sum(Phrase(row[0].words).is_prose for row in full) > 0.5 * len(full):
         return False
     is_numbered = width == 2 and all(row[0].words[-1].text.isdigit() for row in full)
     return is_ruled or (not is_numbered and _is_written_by_rows(full))

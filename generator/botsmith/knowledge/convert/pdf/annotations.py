@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator
 from ctypes import POINTER, c_ushort, cast, create_string_buffer
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
@@ -27,13 +26,12 @@ _COVERS = (
 _FIELD_SIZE = 10  # Points: the letters of a field are taken to be of this size at most.
 
 
-@dataclass
-class Annotations:
-    values: list[PlacedWord] = field(default_factory=list)  # What was filled in or typed on.
-    notes: list[tuple[Box, str]] = field(default_factory=list)
-    strikes: list[Box] = field(default_factory=list)
-    redactions: list[Box] = field(default_factory=list)  # Marked for removal, and still there.
-    covers: list[PageShape] = field(default_factory=list)
+class Annotations(NamedTuple):
+    values: list[PlacedWord]  # What was filled in or typed on.
+    notes: list[tuple[Box, str]]
+    strikes: list[Box]
+    redactions: list[Box]  # Marked for removal, and still there.
+    covers: list[PageShape]
 
 
 class PdfForm:
@@ -80,7 +78,7 @@ class PdfForm:
 
 def read(page: pypdfium2.PdfPage, upright: Matrix, form: PdfForm) -> Annotations:
     handles = [raw.FPDFPage_GetAnnot(page, at) for at in range(raw.FPDFPage_GetAnnotCount(page))]
-    found, widgets = Annotations(), []
+    found, widgets = Annotations([], [], [], [], []), []
     try:
         for each in handles:
             kind = raw.FPDFAnnot_GetSubtype(each)
@@ -105,20 +103,20 @@ def word_in(box: Box, text: str) -> PlacedWord:
     size = max(min(box.height, _FIELD_SIZE), 1)
     base = min(box.y, box.top + 1.2 * size) + 0.35 * size
     right = min(box.right, box.left + 0.5 * size * len(text))
-    return PlacedWord(box.left, base - 0.7 * size, right, base, text, size)
+    return PlacedWord((box.left, base - 0.7 * size, right, base), text, size)
 
 
 def _add(found: Annotations, handle: Any, kind: int, upright: Matrix) -> None:
     box = _box(handle, upright)
     text = _string(partial(raw.FPDFAnnot_GetStringValue, handle, b"Contents"))
     if kind == raw.FPDF_ANNOT_REDACT:
-        found.redactions += list(_marked(handle, upright)) or [box]
+        found.redactions.extend(list(_marked(handle, upright)) or [box])
         return
     if kind == raw.FPDF_ANNOT_STRIKEOUT:
-        found.strikes += list(_marked(handle, upright)) or [box]
+        found.strikes.extend(list(_marked(handle, upright)) or [box])
     if kind in _COVERS:
         clear = (0, 0, 0, 0) if kind == raw.FPDF_ANNOT_HIGHLIGHT else None
-        found.covers.append(PageShape(*geometry.edges([box]), sys.maxsize, clear))
+        found.covers.append(PageShape(box.sides, sys.maxsize, clear))
     if text and kind == raw.FPDF_ANNOT_FREETEXT:
         found.values.append(word_in(box, text))
     elif text:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from botsmith.knowledge.convert.pdf import lines
 from botsmith.knowledge.convert.pdf.geometry import PlacedWord
@@ -16,17 +16,15 @@ _FIGURE = re.compile(
 _MOST_HEADER_ROWS = 4
 
 
-@dataclass
 class GridCell:
-    row: int
-    column: int
-    rows: int = 1
-    columns: int = 1
-    words: list[PlacedWord] = field(default_factory=list)
+    def __init__(
+        self, row: int, column: int, rows: int, columns: int, words: list[PlacedWord]
+    ) -> None:
+        self.row, self.column, self.rows, self.columns = row, column, rows, columns
+        self.words = words
 
 
-@dataclass
-class Grid:
+class Grid(NamedTuple):
     cells: list[GridCell]  # Blank ones may be missing.
     header_rows: int = 0  # 0 if only its merged cells tell.
 

@@ -8,14 +8,13 @@ import re
 from collections.abc import Iterator
 from ctypes import addressof, c_double
 from itertools import groupby, pairwise
-from typing import Literal
 
 import pypdfium2
 from pypdfium2 import raw
 
 from botsmith.knowledge.convert.pdf import geometry
 from botsmith.knowledge.convert.pdf.drawing import Drawing
-from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
+from botsmith.knowledge.convert.pdf.geometry import Box, Parting, PlacedWord
 from botsmith.knowledge.convert.pdf.lines import RIGHT_TO_LEFT
 from botsmith.knowledge.convert.writing import inline, symbols
 
@@ -99,12 +98,12 @@ class PageCharacters:
                 is_far = word.left - before.right > _JUMP * word.size
                 word.after_jump = is_far and word.drawn_by != before.drawn_by and is_made_up(word)
 
-    def _parting(self, blank: str, start: int) -> Literal["", " ", "\n"]:
+    def _parting(self, blank: str, start: int) -> Parting:
         if "\n" in blank or self._text[start - 1] in "\x02\ufffe":
             return "\n"
         return " " if blank else ""
 
-    def _pieces(self, span: range, before: Literal["", " ", "\n"]) -> Iterator[PlacedWord]:
+    def _pieces(self, span: range, before: Parting) -> Iterator[PlacedWord]:
         first = self._object(span[0])
         runs = [(first, span)]
         if len(span) > 1 and self._object(span[-1]) != first:
@@ -122,7 +121,7 @@ class PageCharacters:
         handle = raw.FPDFText_GetTextObject(self._handle, at)
         return addressof(handle.contents) if handle else 0
 
-    def _word(self, span: range, address: int, before: Literal["", " ", "\n"]) -> PlacedWord:
+    def _word(self, span: range, address: int, before: Parting) -> PlacedWord:
         style, upright = self._drawing.texts[address], self._drawing.upright
         box = self._box(span)
         along, down = geometry.moved(upright, *style.matrix[:2])
@@ -140,9 +139,9 @@ class PageCharacters:
             text = "".join(_symbol(each, style.font) for each in text)
         if _UNUSUAL.search(text):
             text = _plain(text)
-        return PlacedWord(
-            box.left, top, box.right, bottom, text, size, before, span, address, sideways
-        )
+        word = PlacedWord((box.left, top, box.right, bottom), text, size)
+        word.before, word.characters, word.drawn_by, word.sideways = before, span, address, sideways
+        return word
 
     def _box(self, span: range) -> Box:
         found = self._rectangle

@@ -2,17 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from ctypes import addressof, c_float, c_int, c_uint, create_string_buffer
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
 from botsmith.knowledge.convert.pdf import geometry
-from botsmith.knowledge.convert.pdf.geometry import Box, Matrix, Point
+from botsmith.knowledge.convert.pdf.geometry import Box, Matrix, Point, Sides
 
 Colour = tuple[int, int, int, int]  # Red, green, blue and opacity, each to 255.
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
@@ -20,8 +19,7 @@ _THIN = 3.0  # A filled rectangle that is no thicker is a line.
 _MOST_POINTS = 4000  # A longer path is a map or a chart, of which the outer box is enough.
 
 
-@dataclass(slots=True, eq=False)
-class TextObject:
+class TextObject(NamedTuple):
     handle: Any
     layer: int  # What is painted later has a higher one.
     matrix: Matrix
@@ -32,16 +30,17 @@ class TextObject:
     clip: Box | None
 
 
-@dataclass(slots=True, eq=False)
 class PageShape(Box):
     """A picture, or one connected part of a path."""
 
-    layer: int
-    fill: Colour | None = None
-    stroked: bool = False
-    points: tuple[Point, ...] = ()
-    curved: bool = False
-    stroke_width: float = 0
+    stroked = False
+    stroke_width = 0.0
+    points: Sequence[Point] = ()
+    curved = False
+
+    def __init__(self, sides: Sides, layer: int, fill: Colour | None = None) -> None:
+        super().__init__(*sides)
+        self.layer, self.fill = layer, fill
 
     @property
     def is_square_cut(self) -> bool:
@@ -75,7 +74,7 @@ class Drawing:
             elif kind in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_SHADING):
                 box = _bounds(handle, geometry.combined(outer, self.upright))
                 is_picture = kind == raw.FPDF_PAGEOBJ_IMAGE
-                (self.pictures if is_picture else self.shapes).append(PageShape(*box, layer))
+                (self.pictures if is_picture else self.shapes).append(PageShape(box, layer))
 
     def rules(self) -> tuple[list[Box], list[Box]]:
         """The lines across and the lines down, each as a box with no thickness."""
@@ -146,10 +145,10 @@ def _matrix(handle: Any) -> Matrix:
     return found.a, found.b, found.c, found.d, found.e, found.f
 
 
-def _bounds(handle: Any, matrix: Matrix) -> tuple[float, float, float, float]:
+def _bounds(handle: Any, matrix: Matrix) -> Sides:
     sides = c_float(), c_float(), c_float(), c_float()
     raw.FPDFPageObj_GetBounds(handle, *sides)
-    return geometry.edges([geometry.box_in(matrix, *(side.value for side in sides))])
+    return geometry.box_in(matrix, *(side.value for side in sides)).sides
 
 
 def _colour(handle: Any, read: Any) -> Colour:
@@ -181,7 +180,7 @@ def _shapes(handle: Any, layer: int, outer: Matrix) -> Iterator[PageShape]:
     fill = _colour(handle, raw.FPDFPageObj_GetFillColor) if filled else None
     count = raw.FPDFPath_CountSegments(handle)
     if count > _MOST_POINTS:
-        yield PageShape(*_bounds(handle, outer), layer, fill, bool(stroked), curved=True)
+        yield PageShape(_bounds(handle, outer), layer, fill)
         return
     matrix = geometry.combined(_matrix(handle), outer)
     pen = c_float()
@@ -198,6 +197,7 @@ def _shapes(handle: Any, layer: int, outer: Matrix) -> Iterator[PageShape]:
             curved.add(len(parts))
         parts[-1].append(_point(segment, matrix))
     for number, points in enumerate(parts, 1):
-        box = geometry.spanning(points)
-        sides = box.left, box.top, box.right, box.bottom
-        yield PageShape(*sides, layer, fill, bool(stroked), tuple(points), number in curved, width)
+        shape = PageShape(geometry.spanning(points).sides, layer, fill)
+        shape.points, shape.curved = points, number in curved
+        shape.stroked, shape.stroke_width = bool(stroked), width
+        yield shape

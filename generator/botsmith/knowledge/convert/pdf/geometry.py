@@ -1,10 +1,14 @@
-"""Words and boxes on a page. Lengths are in points, and y grows downwards as the text reads."""
+"""Words and boxes on a page. Lengths are in points, and y grows downwards as the text reads.
+
+No class of this package is a dataclass: importing and making those takes as long as a small file.
+"""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 Matrix = tuple[float, float, float, float, float, float]
+Sides = tuple[float, float, float, float]  # Left, top, right and bottom.
+Parting = Literal["", " ", "\n"]
 Point = tuple[float, float]
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 # From a PDF's own space, for a page that is read after so many quarter turns clockwise.
@@ -16,12 +20,13 @@ UPRIGHT: Sequence[Matrix] = (
 )
 
 
-@dataclass(slots=True, eq=False)
 class Box:
-    left: float
-    top: float
-    right: float
-    bottom: float
+    def __init__(self, left: float, top: float, right: float, bottom: float) -> None:
+        self.left, self.top, self.right, self.bottom = left, top, right, bottom
+
+    @property
+    def sides(self) -> Sides:
+        return self.left, self.top, self.right, self.bottom
 
     @property
     def width(self) -> float:
@@ -56,31 +61,31 @@ class Box:
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
 
-@dataclass(slots=True, eq=False)
 class PlacedWord(Box):
     """Characters in one style, with no blank among them. Its box stands on the baseline."""
 
-    text: str
-    size: float
-    before: Literal["", " ", "\n"] = " "  # What parts it from the word before it in the file.
-    characters: range = range(0)  # Where it is in the page's text.
-    drawn_by: int = 0  # The address of its text object.
-    sideways: bool = False
-    struck: bool = False
-    after_jump: bool = False  # The file moves on to it, where between words it has blanks.
+    before: Parting = " "  # What parts it from the word before it in the file.
+    characters = range(0)  # Where it is in the page's text, if it is.
+    drawn_by = 0  # The address of its text object.
+    sideways = False
+    struck = False
+    after_jump = False  # The file moves on to it, where between words it has blanks.
+
+    def __init__(self, sides: Sides, text: str, size: float) -> None:
+        super().__init__(*sides)
+        self.text, self.size = text, size
 
 
-@dataclass(slots=True, eq=False)
 class PageBlock(Box):
     """A table or a run of lines, written out."""
 
-    text: str
-    words: Sequence[PlacedWord]
+    def __init__(self, text: str, words: Sequence[PlacedWord]) -> None:
+        super().__init__(*edges(words))
+        self.text, self.words = text, words
 
 
-def edges(boxes: Iterable[Box]) -> tuple[float, float, float, float]:
-    corners = ((each.left, each.top, each.right, each.bottom) for each in boxes)
-    lefts, tops, rights, bottoms = zip(*corners, strict=True)
+def edges(boxes: Iterable[Box]) -> Sides:
+    lefts, tops, rights, bottoms = zip(*(each.sides for each in boxes), strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 

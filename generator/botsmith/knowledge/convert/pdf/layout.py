@@ -60,7 +60,7 @@ def written(words: list[PlacedWord], added: Sequence[PlacedWord], artwork: Artwo
     tables = set()
     mend = hyphens.mender(" ".join(each.text for each in words) if grids else "")
     for grid in grids:
-        table = PageBlock(*geometry.edges(grid.words), cells.written(grid, mend), grid.words)
+        table = PageBlock(cells.written(grid, mend), grid.words)
         first = min(place.get(word, len(words)) for word in table.words)
         later = (at for at, each in enumerate(blocks) if place.get(each.words[0], -1) > first)
         blocks.insert(next(later, len(blocks)), table)

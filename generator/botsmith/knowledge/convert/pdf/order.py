@@ -49,7 +49,7 @@ def paragraphs(found: Sequence[list[PlacedWord]]) -> list[PageBlock]:
     blocks = []
     for run in runs:
         words = [word for line in run for word in line]
-        blocks.append(PageBlock(*geometry.edges(words), "\n".join(map(lines.written, run)), words))
+        blocks.append(PageBlock("\n".join(map(lines.written, run)), words))
     return blocks
 
 

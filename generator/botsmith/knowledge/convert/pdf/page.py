@@ -41,7 +41,9 @@ def read(page: pypdfium2.PdfPage, form: annotations.PdfForm) -> PageText:
         page.set_rotation(90 * shown_turns)
         text = scans.recognised(page)
         if scans.says_more(text, words):
-            text = "\n\n".join([blocks.OCR_MARK, text, *_notes(extra, [])])
+            text = "\n\n".join(
+                [blocks.OCR_MARK, text, *scans.missed(text, words), *_notes(extra, [])]
+            )
             return PageText(text, True, hides_words, "read")
     across, down = drawing.rules()
     words = marks.with_strikes(words, across, extra.strikes, characters)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from botsmith.knowledge.convert.pdf import cells, geometry
 from botsmith.knowledge.convert.pdf.cells import GridCell
@@ -16,13 +15,10 @@ LIST_MARK = re.compile(
 _SIGNS = frozenset("$€£¥")
 
 
-@dataclass(slots=True, eq=False)
 class Phrase(Box):
-    words: list[PlacedWord]
-
-    @classmethod
-    def of(cls, words: list[PlacedWord]) -> "Phrase":
-        return cls(*geometry.edges(words), words)
+    def __init__(self, words: list[PlacedWord]) -> None:
+        super().__init__(*geometry.edges(words))
+        self.words = words
 
     @property
     def text(self) -> str:
@@ -53,7 +49,7 @@ def phrases(line: Sequence[PlacedWord], down: Sequence[Box] = ()) -> list[Phrase
             runs.append([])
         runs[-1].append(word)
         right = max(right, word.right)
-    return [Phrase.of(run) for run in runs]
+    return [Phrase(run) for run in runs]
 
 
 def unwrapped(printed: Sequence[list[GridCell]]) -> list[list[GridCell]]:

@@ -281,7 +281,9 @@ def _parted(band: list[GridCell], *, is_first: bool) -> list[list[GridCell]]:
         parts: dict[int, GridCell] = {}
         for word in line:
             cell = owner[word]
-            parts.setdefault(cell.column, GridCell(0, cell.column, 1, cell.columns)).words += [word]
+            parts.setdefault(cell.column, GridCell(0, cell.column, 1, cell.columns, [])).words += [
+                word
+            ]
         printed.append(list(parts.values()))
     with_figures = [
         line

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import pypdfium2
 
-from botsmith.knowledge.convert import ocr
+from botsmith.knowledge.convert.pdf import lines
 from botsmith.knowledge.convert.pdf.drawing import Drawing
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
+from botsmith.knowledge.convert.writing import inline
 
 _OCR_SCALE = 200 / 72  # Pixels to the point.
 _FEW = 20  # Letters: a page number or a word or two.
@@ -40,6 +41,8 @@ def is_scan(page: pypdfium2.PdfPage, drawing: Drawing, words: Sequence[PlacedWor
 
 
 def recognised(page: pypdfium2.PdfPage) -> str:
+    from botsmith.knowledge.convert import ocr
+
     scale = min(_OCR_SCALE, ocr.LONGEST_SIDE / max(page.get_size()))
     return ocr.read(page.render(scale=scale).to_pil())
 
@@ -47,6 +50,12 @@ def recognised(page: pypdfium2.PdfPage) -> str:
 def says_more(text: str, words: Sequence[PlacedWord]) -> bool:
     """Whether `text`, recognised on a page, is more than the exact `words` that the page has."""
     return len("".join(text.split())) > _letters(words) + 3
+
+
+def missed(text: str, words: Sequence[PlacedWord]) -> list[str]:
+    """The lines of the page's own `words` that the recognised `text` does not have exactly."""
+    written = (inline.prose(lines.written(line)) for line in lines.in_file_order(words))
+    return [line for line in written if line not in text]
 
 
 def _body(words: Sequence[PlacedWord], paper: Box) -> list[PlacedWord]:

@@ -42,7 +42,7 @@ def look(
     """`covers` are annotations that may be opaque. The page must be turned upright."""
     fills = [e for e in drawing.shapes if (e.fill or not e.points) and not e.is_line]
     strokes = [e for e in drawing.shapes if e.stroked and e.stroke_width > 4]
-    bars = [PageShape(*geometry.edges([e.grown(e.stroke_width / 2)]), e.layer) for e in strokes]
+    bars = [PageShape(e.grown(e.stroke_width / 2).sides, e.layer) for e in strokes]
     areas = _Areas([*fills, *bars, *drawing.pictures, *covers], drawing.paper)
     words = characters.words()
     lost = {word for word in words if _is_out_of_sight(word, drawing)}
@@ -90,7 +90,7 @@ def _is_out_of_sight(word: PlacedWord, drawing: Drawing) -> bool:
     if word.size < _SMALLEST or not drawing.paper.meets(word.grown(0.1)):
         return True
     clip = drawing.texts[word.drawn_by].clip
-    return bool(clip and not geometry.box_in(drawing.upright, *geometry.edges([clip])).meets(word))
+    return bool(clip and not geometry.box_in(drawing.upright, *clip.sides).meets(word))
 
 
 def _is_suspect(text: TextObject, areas: list[PageShape], word: PlacedWord) -> bool:
