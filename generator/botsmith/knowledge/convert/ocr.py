@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LONGEST_SIDE = 2000  # Pixels. The engine shrinks a larger picture to this.
-_SURE = 0.95
+_NARROW = 0.3  # Of a line's height: the engine misreads letters that are narrower.
 _UPRIGHT = 0.85  # Text that is upside down scores less.
 _LEGIBLE = 0.6
 _ILLEGIBLE = inline.gap("illegible text")
@@ -32,6 +32,10 @@ class _Line(NamedTuple):
         return math.dist(*self.corners[1:3])
 
     @property
+    def is_narrow(self) -> bool:
+        return self.height < self.length < _NARROW * self.height * len(self.text)
+
+    @property
     def slant(self) -> float:
         (left, top), (right, bottom) = self.corners[:2]
         return math.atan2(bottom - top, right - left)
@@ -45,12 +49,7 @@ def read(picture: "Image") -> str:
         picture = picture.rotate(90, expand=True)
         lines = _lines(picture)
     if lines and _score(lines) < _UPRIGHT:
-        turned = picture.rotate(180)
-        picture, lines = max((picture, lines), (turned, _lines(turned)), key=lambda e: _score(e[1]))
-    if lines and _score(lines) < _SURE:  # The engine misreads letters that are tall and narrow.
-        squat = _lines(picture.resize((picture.width, picture.height // 2 + 1)))
-        is_whole = sum(len(e.text) for e in squat) > 0.8 * sum(len(e.text) for e in lines)
-        lines = squat if is_whole and _score(squat) > _SURE else lines
+        lines = max(lines, _lines(picture.rotate(180)), key=_score)
     if _score(lines) < _LEGIBLE:
         return ""
     marked = (
@@ -69,10 +68,19 @@ def _engine() -> Any:
 
 
 def _lines(picture: "Image") -> list[_Line]:
-    found = _engine()(picture)
+    found = _engine()(picture, use_det=True)
     if not getattr(found, "txts", None):
         return []
-    return list(map(_Line, found.boxes.tolist(), found.txts, found.scores))
+    lines = map(_Line, found.boxes.tolist(), found.txts, found.scores)
+    return [_widened(each, picture) if each.is_narrow else each for each in lines]
+
+
+def _widened(line: _Line, picture: "Image") -> _Line:
+    """The line read again at twice its width, if the engine is surer of that."""
+    strip = picture.crop(geometry.spanning(line.corners).sides)
+    found = _engine()(strip.resize((2 * strip.width, strip.height)), use_det=False)
+    is_better = found.txts and found.scores[0] > line.score
+    return line._replace(text=found.txts[0], score=found.scores[0]) if is_better else line
 
 
 def _score(lines: list[_Line]) -> float:
