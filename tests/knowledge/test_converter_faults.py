@@ -2,11 +2,11 @@
 
 import logging
 import os
-import subprocess
 import threading
 
 import pytest
 
+from botsmith.base import children
 from botsmith.base.errors import BotsmithError
 from botsmith.base.log import logger
 from botsmith.knowledge.convert.office import delimited, word
@@ -40,9 +40,9 @@ def _verbose(caplog, monkeypatch):
     ("fault", "logged"), [("1 / 0", "ZeroDivisionError"), ("os._exit(3)", "status 3")]
 )
 def test_a_fault_in_a_worker(bot, home, monkeypatch, caplog, fault, logged):
-    start, script = subprocess.Popen, BROKEN_WORKER.format(fault=fault)
+    start, script = children.in_background, BROKEN_WORKER.format(fault=fault)
     monkeypatch.setattr(
-        subprocess, "Popen", lambda command, **how: start([command[0], "-c", script], **how)
+        children, "in_background", lambda command, **how: start([command[0], "-c", script], **how)
     )
     monkeypatch.setattr(os, "cpu_count", lambda: 1)
     write_tree(home, {"a.pdf": pdf("One"), "b.pdf": pdf("Two")})

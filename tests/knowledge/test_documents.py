@@ -3,10 +3,11 @@
 import os
 import signal
 import struct
-import subprocess
+from contextlib import contextmanager
 
 import pytest
 
+from botsmith.base import children
 from botsmith.base.errors import BotsmithError
 from botsmith.fetch import limits
 from tests.support import documents
@@ -61,18 +62,19 @@ def test_of_forty_pdfs_a_scan_and_a_damaged_one_are_named(bot, home, stored, bot
     ("fault", "cause"), [("SIGKILL", "Botsmith itself"), ("SIGSTOP", "timed out")]
 )
 def test_a_converter_that_dies_or_hangs_costs_one_file(bot, home, monkeypatch, fault, cause):
-    start, started = subprocess.Popen, []
+    start, started = children.in_background, []
 
+    @contextmanager
     def first_one_fails(*arguments, **options):
-        started.append(start(*arguments, **options))
-        if len(started) == 1:
-            started[0].send_signal(getattr(signal, fault))
-        monkeypatch.setattr(
-            limits, "PATIENCE", 0.05 if started[1:] == [] and "STOP" in fault else 60
-        )
-        return started[-1]
+        with start(*arguments, **options) as process:
+            started.append(process)
+            if len(started) == 1:
+                process.send_signal(getattr(signal, fault))
+            is_stopped = started[1:] == [] and "STOP" in fault
+            monkeypatch.setattr(limits, "PATIENCE", 0.05 if is_stopped else 60)
+            yield process
 
-    monkeypatch.setattr(subprocess, "Popen", first_one_fails)
+    monkeypatch.setattr(children, "in_background", first_one_fails)
     monkeypatch.setattr(os, "cpu_count", lambda: 1)
     write_tree(home, {"a.pdf": pdf("One"), "b.pdf": pdf("Two")})
     first, second = add(bot, ["a.pdf", "b.pdf"])
