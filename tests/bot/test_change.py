@@ -45,7 +45,10 @@ def test_it_reads_and_shows_the_bot_as_it_will_be_and_writes_nothing(bot):
         False,
     )
     assert change.files("new") == ["new/c"]
-    shown = {path: (status, lines) for path, status, lines in change.difference()}
+    shown = {
+        path: (status, tuple(each.signed for each in lines))
+        for path, status, lines in change.difference()
+    }
     assert shown["CLAUDE.md"] == ("changed", ("  One", "- Two", "+ 2"))
     assert (shown["gone"], shown["add/ed"]) == (("removed", ("- 4",)), ("added", ("+ 7",)))
     assert read_tree(bot.root) == BEFORE

@@ -33,11 +33,12 @@ def text():
     def name(annotation):
         return _name(types.type_info(annotation), structs)
 
-    requests = []
-    for method, place in features.METHODS.items():
-        hints = get_type_hints(features.load(*place))
-        params, result = name(hints["params"]), name(hints["return"])
-        requests.append(f'"{method}": {{ params: Partial<{params}>; result: {result} }};')
+    hints = {key: get_type_hints(features.load(*place)) for key, place in features.METHODS.items()}
+    methods = {key: (each["params"], each["return"]) for key, each in hints.items()}
+    requests = [
+        f'"{method}": {{ params: Partial<{name(params)}>; result: {name(result)} }};'
+        for method, (params, result) in (methods | shapes.ABOUT_DOCUMENTS).items()
+    ]
     from_server = [f'"{method}": {name(shape)};' for method, shape in shapes.FROM_SERVER.items()]
     actions = [f"{key}: {json.dumps(action.needs)}," for key, action in ACTIONS.items()]
     blocks = [

@@ -53,7 +53,7 @@ def test_a_whole_interview(user, api, home, sent, botsmith):
     preview = person.says([str(home / "Secret Folder/policy.md")], "outside", True, "")
     assert (preview.name, preview.kind) == ("Bike Refunds", "Drafted by Claude")
     revised = person.says("change", "friendlier")
-    assert "+ Be friendly." in revised.changes[0].lines
+    assert ("added", "Be friendly.") in revised.changes[0].lines
     assert revised.cost > preview.cost > 0
     bot = Path(person.says("build").path)
 

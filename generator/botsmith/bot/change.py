@@ -24,6 +24,7 @@ class Change:
         self.bot = bot
         self.title = title  # What it does, in the user's words, such as "Add prices.csv".
         self.undoes = 0  # The entry of the history that it takes back, if it is an undo.
+        self.renamed_from = ""  # The folder's old name, if it was renamed for this change.
         self.disk = BotFiles(bot.root)
         self.planned: dict[str, Content | None] = {}  # None deletes. Links are resolved.
         self.originals: dict[str, bytes | None] = {}  # What each file held when it was first read.

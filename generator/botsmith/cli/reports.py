@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from botsmith.workflows.steps import Report
 
 _STATUS_STYLES: dict[str, console.Style] = {"failed": "red", "kept": "yellow"}
-_LINE_STYLES: dict[str, console.Style] = {"+": "green", "-": "red"}
+_LINE_STYLES: dict[str, console.Style] = {"added": "green", "removed": "red"}
 _MANY = 12  # Past this many documents, those with nothing to say are only counted.
 
 
@@ -47,7 +47,7 @@ def differences(files: Iterable["FileDifference"]) -> None:
     for path, _, lines in files:
         console.say((path, "cyan"))
         for line in lines:
-            console.say((line, _LINE_STYLES.get(line[:1], "dim")))
+            console.say((line.signed, _LINE_STYLES.get(line.kind, "dim")))
 
 
 def _outcomes(outcomes: Sequence[Outcome]) -> None:

@@ -11,7 +11,7 @@ from botsmith.base import settings
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.text import count
 from botsmith.bot import difference, folder, layout, recovery, transaction, writes
-from botsmith.bot.difference import DifferenceStatus, FileDifference
+from botsmith.bot.difference import DifferenceLine, DifferenceStatus, FileDifference
 from botsmith.bot.folder import Bot
 from botsmith.bot.history import going_back, place, recording, store
 from botsmith.bot.history.store import ABSENT, EntryKind, FileEdit, HistoryStore, StoredEntry
@@ -181,9 +181,10 @@ def _status(edit: FileEdit) -> DifferenceStatus:
 
 def _difference(kept: HistoryStore, edit: FileEdit) -> FileDifference:
     if edit.path == layout.LOCAL:
-        lines: tuple[str, ...] = ("  (It is private, and may hold a token, so it is not shown.)",)
+        lines = difference.remark("It is private, and may hold a token, so it is not shown.")
     elif edit.old.digest == edit.new.digest:
-        lines = (f"- {filemode(edit.old.mode)}", f"+ {filemode(edit.new.mode)}")
+        old, new = filemode(edit.old.mode), filemode(edit.new.mode)
+        lines = DifferenceLine("removed", old), DifferenceLine("added", new)
     else:
         lines = difference.of_bytes(kept.data(edit.old), kept.data(edit.new))
     return FileDifference(edit.path, _status(edit), lines)

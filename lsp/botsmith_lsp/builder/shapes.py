@@ -49,6 +49,10 @@ class SkillFileParams(Shape):
     path: str = ""
 
 
+class DocumentParams(Shape):
+    uri: str = ""
+
+
 class NewBotParams(Shape, forbid_unknown_fields=True):
     job: str = ""
     name: str = ""
@@ -199,6 +203,39 @@ class ActionResult(Shape):
     open: str
 
 
+class TextPosition(Shape):
+    line: int
+    character: int
+
+
+class TextRange(Shape):
+    start: TextPosition
+    end: TextPosition
+
+
+class ShownBlock(Shape):
+    range: TextRange
+    source: str
+    fetched: str
+
+
+class AlwaysOnSize(Shape):
+    characters: int
+    limit: int
+    label: str
+
+
+class DocumentBot(Shape):
+    name: str
+    uri: str
+    always_on: AlwaysOnSize
+
+
+class DocumentFacts(Shape):
+    blocks: list[ShownBlock]
+    bot: DocumentBot | None
+
+
 class NewBotResult(Shape):
     built: bool
     name: str
@@ -220,6 +257,9 @@ class NewBotPreview(NewBotResult):
     to_install: list[str]
     cost: float
 
+
+# The requests that are answered at once, without the builder: what each takes and gives.
+ABOUT_DOCUMENTS = {"botsmith/document": (DocumentParams, DocumentFacts | None)}
 
 # The server's own requests and notifications, and what each carries.
 FROM_SERVER = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count, printable
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from botsmith.skills.install.review import Review
 
 _VERDICTS = {"build": "Build", "change": "Change something", "cancel": "Cancel"}
-_LINE_KINDS: dict[str, Literal["added", "removed"]] = {"+ ": "added", "- ": "removed"}
 
 
 def question(step: Ask) -> shapes.AskStep:
@@ -117,11 +116,8 @@ def file_text(found: Contents | None, path: str) -> str:
 
 
 def _differences(files: Iterable[difference.FileDifference]) -> list[shapes.ShownDifference]:
-    def shown(line: str) -> shapes.ShownLine:
-        return shapes.ShownLine(_LINE_KINDS.get(line[:2], "same"), line[2:])
-
     return [
-        shapes.ShownDifference(path, status, list(map(shown, lines)))
+        shapes.ShownDifference(path, status, [shapes.ShownLine(*line) for line in lines])
         for path, status, lines in files
     ]
 

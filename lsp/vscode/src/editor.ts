@@ -8,20 +8,9 @@ import {
   ThemeColor,
   window,
 } from "vscode";
-import type { Range as LspRange } from "vscode-languageclient";
+import type { DocumentFacts } from "./protocol";
 import type { Connection } from "./server/connection";
 import { plain } from "./tell";
-
-interface DocumentFacts {
-  blocks: { range: LspRange }[];
-  bot: { name: string; alwaysOn: { characters: number; limit: number; label: string } } | null;
-}
-
-declare module "./protocol" {
-  interface ToServer {
-    "botsmith/document": { params: { uri: string }; result: DocumentFacts | null };
-  }
-}
 
 export function decorateEditors(connection: Connection): Disposable {
   const colour = new ThemeColor("botsmith.untrustedBackground");

@@ -139,6 +139,43 @@ export interface ActionResult {
   open: string;
 }
 
+export interface DocumentParams {
+  uri: string;
+}
+
+export interface DocumentFacts {
+  blocks: ShownBlock[];
+  bot: DocumentBot | null;
+}
+
+export interface ShownBlock {
+  range: TextRange;
+  source: string;
+  fetched: string;
+}
+
+export interface TextRange {
+  start: TextPosition;
+  end: TextPosition;
+}
+
+export interface TextPosition {
+  line: number;
+  character: number;
+}
+
+export interface DocumentBot {
+  name: string;
+  uri: string;
+  alwaysOn: AlwaysOnSize;
+}
+
+export interface AlwaysOnSize {
+  characters: number;
+  limit: number;
+  label: string;
+}
+
 /** `headline` is one sentence on what the skill runs or grants. `risks` has each such thing. */
 export interface ApprovalRequest {
   id: string;
@@ -177,6 +214,7 @@ export interface ToServer {
   "botsmith/bot": { params: Partial<BotParams>; result: BotDetails };
   "botsmith/launch": { params: Partial<BotParams>; result: Launch };
   "botsmith/act": { params: Partial<ActParams>; result: ActionResult };
+  "botsmith/document": { params: Partial<DocumentParams>; result: DocumentFacts | null };
 }
 
 export interface FromServer {
