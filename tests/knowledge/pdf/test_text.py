@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.support.pdfs import annotation, bar, flow, frame, line, lines, piece, text
+from botsmith.knowledge.convert.writing import notices
+from tests.support.pdfs import annotation, bar, flow, frame, line, lines, picture, piece, text
 
 LEFT = [f"and the left column goes on in line {n} of it" for n in range(6)]
 RIGHT = [f"while the right column has its line {n} too" for n in range(6)]
@@ -152,3 +153,10 @@ def test_two_columns_are_read_one_after_the_other(shown, line_by_line):
 def test_what_is_typed_into_a_blank_later_stands_in_its_sentence(shown):
     page = text(60, 700, "Pay      EUR by May", font="Courier"), text(60, 680, "Signed")
     assert shown(*page, text(85, 700, "480")) == "Pay 480 EUR by May\nSigned"
+
+
+def test_a_large_picture_is_marked_at_its_place_and_a_logo_is_not(read):
+    page = lines(70, 700, LEFT), text(70, 280, "Source: us"), picture(60, 300, 400, 300)
+    found, told = read(*page, picture(500, 720, 60, 40))
+    assert found.splitlines() == [*LEFT, "[Not read: a picture]", "Source: us"]
+    assert told == (notices.NOT_ALL_READ,)

@@ -29,11 +29,12 @@ class Artwork(NamedTuple):
     across: Sequence[Box] = ()
     down: Sequence[Box] = ()
     shapes: Sequence[PageShape] = ()
+    figures: Sequence[PlacedWord] = ()  # The mark of each picture, at its place.
 
 
 def written(words: list[PlacedWord], added: Sequence[PlacedWord], artwork: Artwork) -> str:
     """`words` are in the file's order, and `added` only have their places."""
-    across, down, shapes = artwork
+    across, down, shapes, figures = artwork
     grids = list(ruled.grids([*words, *added], list(across), list(down), shapes))
     taken = {word for grid in grids for word in grid.words}
     leaders = {each for each in words if each not in taken and _LEADER.fullmatch(each.text)}
@@ -65,6 +66,9 @@ def written(words: list[PlacedWord], added: Sequence[PlacedWord], artwork: Artwo
         later = (at for at, each in enumerate(blocks) if place.get(each.words[0], -1) > first)
         blocks.insert(next(later, len(blocks)), table)
         tables.add(table)
+    for figure in figures:
+        above = (at for at, e in enumerate(blocks, 1) if e.y < figure.top and e.shares_x(figure))
+        blocks.insert(max(above, default=0), PageBlock(figure.text, [figure]))
     parts = []
     for is_table, run in groupby(order.as_read(blocks), tables.__contains__):
         texts = [block.text for block in run]

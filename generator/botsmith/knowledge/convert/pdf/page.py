@@ -12,6 +12,9 @@ from botsmith.knowledge.convert.pdf.drawing import Drawing
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
 from botsmith.knowledge.convert.writing import blocks, inline
 
+UNREAD_PICTURE = inline.gap("a picture")
+_FIGURE_SHARE = 0.1  # Of the page.
+
 
 class PageText(NamedTuple):
     text: str
@@ -49,7 +52,8 @@ def read(page: pypdfium2.PdfPage, form: annotations.PdfForm) -> PageText:
     words = marks.with_strikes(words, across, extra.strikes, characters)
     boxes, words = marks.drawn_boxes(drawing.shapes, words, extra.values)
     added = [*extra.values, *boxes, *_gaps(hidden, words, drawing)]
-    artwork = layout.Artwork(across, down, drawing.shapes)
+    figures = [] if is_scan else _figures(drawing, words)
+    artwork = layout.Artwork(across, down, drawing.shapes, figures)
     parts = [layout.written(words, added, artwork), *_notes(extra, words)]
     text = "\n\n".join(filter(None, parts))
     if is_scan and not formats.has_ocr():
@@ -68,6 +72,13 @@ def _gaps(
     used = [e for e in bars if not e.is_line and e.height < 40 and any(map(e.holds, hidden))]
     unlabelled = (each for each in used if not any(map(each.holds, seen)))
     return [annotations.word_in(each, inline.gap("blacked out")) for each in unlabelled]
+
+
+def _figures(drawing: Drawing, words: list[PlacedWord]) -> list[PlacedWord]:
+    """A mark for each picture that is neither a logo nor a background: it may be a chart."""
+    least = _FIGURE_SHARE * drawing.paper.width * drawing.paper.height
+    large = (each for each in drawing.pictures if each.width * each.height > least)
+    return [PlacedWord(e.sides, UNREAD_PICTURE, 10) for e in large if not any(map(e.holds, words))]
 
 
 def _notes(extra: annotations.Annotations, words: list[PlacedWord]) -> list[str]:

@@ -71,11 +71,13 @@ def _first_line(texts: list[str]) -> str:
 
 def _notices(pages: list[page.PageText]) -> tuple[str, ...]:
     unread = [number for number, each in enumerate(pages, 1) if each.scan == "unread"]
+    gaps = UNKNOWN_SYMBOL, page.UNREAD_PICTURE
+    has_gaps = any(gap in each.text for each in pages for gap in gaps)
     return (
         *([notices.scanned_pages(unread)] if unread else []),
         *([notices.READ_BY_OCR] if any(each.scan == "read" for each in pages) else []),
         *([notices.HIDDEN_TEXT] if any(each.hides_words for each in pages) else []),
-        *([notices.NOT_ALL_READ] if any(UNKNOWN_SYMBOL in each.text for each in pages) else []),
+        *([notices.NOT_ALL_READ] if has_gaps else []),
     )
 
 
