@@ -128,6 +128,12 @@ def table(*rows):
             r'li::before{content:"\2713"} .off::before{content:"\2717"}',
             f"- {YES}: Tea\n- {NO}: Cups",
         ),
+        (
+            '<ul><li><i class="fa fa-check" hidden></i><i class="fa fa-times"></i> Help</ul>',
+            "",
+            f"- {NO}: Help",
+        ),
+        ('<p><i class="fa fa-calendar-check"></i> Book', "", "Book"),
         ('<p>Sale <i class="fa fa-times"></i><img src="cross-country.jpg"></p>', "", "Sale"),
     ],
 )
@@ -145,6 +151,7 @@ def test_text_is_stored_as_it_is_seen(read, html, css, stored):
         ('<i class="fa fa-check"></i>', '<i class="fa-solid fa-xmark"></i>'),
         ('<i class="material-icons">done</i>', '<span class="material-icons">close</span>'),
         ("<span class=i>\uf00c</span>", "<span class=i>\uf00d</span>"),
+        ('<b class=sr-only style="clip:rect(0,0,0,0)">Yes</b>', "<b class=sr-only>No</b>"),
         ("<svg></svg><b class=sr-only>Yes</b>", "<svg></svg><b class=sr-only>No</b>"),
         ('<svg><path d="M5 13l4 4L19 7"/></svg>', '<svg><path d="M6 18L18 6M6 6l12 12"/></svg>'),
         (

@@ -18,7 +18,8 @@ _PICTURES = """
     [not(ancestor::*[self::svg or self::pre or self::button or self::nav or self::noscript])]
 """
 _FOR_SCREEN_READERS = """
-    ../*[contains(@class, 'sr-only') or contains(@class, 'isually') or contains(@class, 'screen-r')]
+    //*[contains(@class, 'sr-only') or contains(@class, 'isually') or contains(@class, 'screen-r')]
+    [ancestor::td or ../svg or ../i or ../img]
 """
 _TICKS, _CROSSES = "✓✔✅☑🗸\uf00c\uf058\uf05d\uf14a", "✗✘✕✖❌❎\xd7\uf00d\uf057\uf05c\uf05e"
 _SAYS_YES = re.compile(r"yes|ja|oui|s[ií]|true|(?:is )?(?:included|available|supported)(?: in .*)?")
@@ -32,9 +33,25 @@ _NAMED_NO = re.compile(
     r"|unavailable|(?:icon|bi|fa|feather|lucide|ti|ph|bx|tabler)-(?:circle-)?(?:x|no|remove|clear))"
     r"(?![a-z])|(?:^|\s)(?:no|x|clear)(?:\s|$|-icon|-circle)"
 )
+# Names of other pictures, of boxes, and of styles for some state.
+_OF_SOMETHING_ELSE = re.compile(
+    r"(?:shield|calendar|user|clipboard|file|list|spell|money|visibility|form)-(?:check|times)"
+    r"|check-?(?:box|in|list)\b|(?<!\S)[^\s:]+:\S+"
+)
 _LACKING = re.compile(r"(?:^|[\s-])(?:not-included|excluded|unavailable|cross|no)(?:\s|$)")
 _PRIVATE = re.compile("[\ue000-\uf8ff]?")
 _LONGEST_LABEL = 40  # A picture's label is unseen text, so it gets no room for an instruction.
+
+
+def take_labels(page: HtmlElement, styles: Styles) -> None:
+    """Before hidden things go: a "Yes" or "No" for screen readers says what a picture shows."""
+    for label in page.xpath(_FOR_SCREEN_READERS):
+        if _said(words := tree.text(label)) is not None:
+            tree.spell(label, "")
+            label.attrib.clear()
+            styles.of.pop(label, None)
+            pictures = label.xpath("../*[not(normalize-space())][@* or self::svg]")
+            next(iter(pictures), label).set("aria-label", words)
 
 
 def spell(page: HtmlElement, styles: Styles) -> None:
@@ -82,15 +99,19 @@ def _label(picture: HtmlElement) -> str:
         *map(picture.get, ("alt", "aria-label", "title")),
         picture.findtext("title"),
         *picture.xpath("parent::*[count(*) = 1]/@aria-label | parent::*[count(*) = 1]/@title"),
-        *map(tree.text, picture.xpath(_FOR_SCREEN_READERS)),
     )
     return inline.one_line(next(filter(None, labels), ""))
 
 
+def _said(label: str) -> bool | None:
+    words = label.lower().rstrip(".:")
+    return False if _SAYS_NO.fullmatch(words) else True if _SAYS_YES.fullmatch(words) else None
+
+
 def _verdict(picture: HtmlElement, styles: Styles) -> bool | None:
-    label = _label(picture).lower().rstrip(".:")
-    if _SAYS_NO.fullmatch(label) or _SAYS_YES.fullmatch(label):
-        return not _SAYS_NO.fullmatch(label)
+    label = _label(picture).lower()
+    if (said := _said(label)) is not None:
+        return said
     drawn = styles.of.get(picture, {}).get("::before", "").strip("\"'") or tree.text(picture)
     for sign in drawn, label:
         if len(sign := sign.rstrip("\ufe0f")) == 1 and sign in _TICKS + _CROSSES:
@@ -100,24 +121,19 @@ def _verdict(picture: HtmlElement, styles: Styles) -> bool | None:
     # A long name is that of a photograph, which may be of anything.
     short = [each for each in (label, drawn, *stems) if len(re.findall("[a-zA-Z]{3,}", each)) < 4]
     named = tree.names(picture, "data-icon", "data-lucide", "data-feather", "data-testid", "name")
-    named = f"{named} {' '.join(short).lower().replace('_', '-')}"
+    named = _OF_SOMETHING_ELSE.sub("", f"{named} {' '.join(short).lower().replace('_', '-')}")
     if picture.tag == "img" and (
         re.match(r"\d{3}", picture.get("width", "")) or re.search(r"(?i)\.jpe?g", files[0])
     ):
         return None
     if _NAMED_NO.search(named):
         return False
-    is_box = re.search("form-check|check-?box", named)
-    if _NAMED_YES.search(named) and not is_box:
+    if _NAMED_YES.search(named):
         return True
     return strokes.verdict(picture) if picture.tag == "svg" else None
 
 
 def _write(picture: HtmlElement, words: str) -> None:
-    for label in picture.xpath(_FOR_SCREEN_READERS):
-        said = tree.text(label).lower().rstrip(".:")
-        if label is not picture and (_SAYS_YES.fullmatch(said) or _SAYS_NO.fullmatch(said)):
-            tree.spell(label, "")
     if picture.tag == "td":
         picture.text = words
         return

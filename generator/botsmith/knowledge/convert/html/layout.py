@@ -16,7 +16,9 @@ from botsmith.knowledge.convert.html.passages import Passage
 from botsmith.knowledge.convert.html.tree import HEADINGS, SPELLED, naming
 
 _MAIN = ".//main | .//*[@role='main']"
-_TITLE = "(.//h1[not(ancestor::*[self::nav or @role='dialog'])])[1]"
+_TITLE = """
+    (.//h1[not(ancestor::*[@role='dialog'])][not(ancestor::nav) or count(//h1) = 1])[1]
+""".strip()
 _IN_THE_TEXT = "ancestor::*[self::main or self::article or self::section or @role='main']"
 _OUTSKIRTS = """
     .//*[self::footer or self::header or self::nav or self::aside or @role='dialog']
