@@ -80,7 +80,7 @@ def _share(field: HtmlElement) -> str:
 
 def _choices(select: HtmlElement) -> str:
     options = [each for each in select.iter("option") if _shown(each)]
-    chosen = [each for each in options if "selected" in each.attrib]
+    chosen = dict.fromkeys(each for each in options if "selected" in each.attrib)
     numbers = [int(each) for each in map(_shown, options) if re.fullmatch(r"\d{1,4}", each)]
     if (
         len(options) > 5
@@ -90,7 +90,7 @@ def _choices(select: HtmlElement) -> str:
         return ", ".join([*map(_shown, chosen), f"from {numbers[0]} to {numbers[-1]}"])
     rest = []
     if len(options) > _MOST_CHOICES and not PRICE.search(select.text_content()):
-        options, rest = chosen, [inline.gap(f"{len(options) - len(chosen)} choices")]
+        options, rest = list(chosen), [inline.gap(f"{len(options) - len(chosen)} choices")]
     marks = {each: f"{inline.box(ticked=each in chosen)} " for each in options if chosen}
     return "; ".join([*(marks.get(each, "") + _shown(each) for each in options), *rest])
 

@@ -21,8 +21,9 @@ _PHONE = (
     r"(?<![\w/.-])(?:\+\d|\(\d{2,5}\)|0\d|\d{3}(?=[-. ]\d{3}[-. ])|1-8)(?:[-. /()]{0,2}\d){6,12}"
 )
 _STREET = (
-    r"\b\d+\w?,? (?:[\w.]+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|blvd|boulevard|way)\b"
+    r"\b\d{1,6}\w?,? (?:[\w.]{1,30} ){1,3}"
+    r"(?:street|st|road|rd|avenue|ave|lane|drive|blvd|boulevard|way)\b"
     r"|(?:street|road|lane|stra(?:ss|ß)e|str\.|weg|platz|straat|gatan?|vej) \d|\d,? (?:rue|via) \w"
 )
 # When, where and how to reach whoever runs the site.
-CONTACT = re.compile(rf"{_HOURS}|{_PHONE}|{_STREET}|\w@[\w-]+\.\w", re.IGNORECASE)
+CONTACT = re.compile(rf"{_HOURS}|{_PHONE}|{_STREET}|\w@[\w-]{1, 63}\.\w", re.IGNORECASE)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -98,7 +99,7 @@ def _label(picture: HtmlElement) -> str:
     labels = (
         *map(picture.get, ("alt", "aria-label", "title")),
         picture.findtext("title"),
-        *picture.xpath("parent::*[count(*) = 1]/@aria-label | parent::*[count(*) = 1]/@title"),
+        *picture.xpath("parent::*[not(*[2])]/@aria-label | parent::*[not(*[2])]/@title"),
     )
     return inline.one_line(next(filter(None, labels), ""))
 
@@ -148,19 +149,21 @@ def _write(picture: HtmlElement, words: str) -> None:
 
 def _led_by(picture: HtmlElement) -> tree.Slot | None:
     """The text that a picture stands before, in the smallest element that holds any."""
-    for around in picture.xpath("ancestor::*[position() < 5]")[::-1]:
-        if texts := around.xpath(".//text()[normalize-space()][not(ancestor::svg)]"):
-            first = texts[0]
-            after = picture.xpath("following::text()[normalize-space()][not(ancestor::svg)][1]")
-            if not after or (after[0].getparent(), after[0].is_tail) != (
-                first.getparent(),
-                first.is_tail,
-            ):
-                return None
-            return first.getparent(), "tail" if first.is_tail else "text"
+    after = tree.beside(picture, after=True)
+    earlier, later = _around(tree.beside(picture, after=False)), _around(after)
+    for around in islice(picture.iterancestors(), 4):
+        if around in earlier or around in later:
+            return None if around in earlier else after
         if around.tag in ("td", "th", "li") or around.get("role") in ("cell", "gridcell"):
             break
     return None
+
+
+def _around(slot: tree.Slot | None) -> set[HtmlElement]:
+    if slot is None:
+        return set()
+    element, place = slot
+    return {*element.iterancestors(), *([element] if place == "text" else [])}
 
 
 def _drawn_by_styles(page: HtmlElement, styles: Styles) -> None:

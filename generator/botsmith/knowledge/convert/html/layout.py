@@ -28,8 +28,8 @@ _OUTSKIRTS = """
 _LONGEST_NOTE = 1500  # Letters. A longer dialog holds the terms of the whole site.
 _ROLES_OF_MENUS = ("navigation", "menu", "menubar", "search")
 _MENU = naming(
-    r"\w*menu|\w*nav|navbar|navigation|breadcrumbs?|pagination|pager|toc|table-of-contents|skip"
-    r"|share|sharing|social|toolbar|sidebar|actions?"
+    r"\w{0,9}menu|\w{0,9}nav|navbar|navigation|breadcrumbs?|pagination|pager|toc|table-of-contents|skip"
+    r"|share|sharing|social|toolbar|sidebar|actions?|dropdown"
 )
 _FILTERS = naming(r"filters?|filtering|facets?|faceted|refine\w*|sort|sorting|layered")
 _TEASERS = naming(r"related|recommend\w*|up-?sells?|cross-?sells?|similar|recently-viewed")

@@ -104,8 +104,8 @@ def _shift(element: HtmlElement, style: Style, named: str) -> str:
     # These also line up boxes and icons, so they count only for digits that follow digits.
     lifted = re.match(r"top|text-top|[\d.]*[1-9]", align) or _RAISES.search(named)
     if lifted and re.fullmatch(r"\d{1,3}", tree.text(element)):
-        before = element.xpath("string(preceding::text()[normalize-space()][1])")
-        return "sup" if before.rstrip()[-1:].isdigit() else ""
+        before = tree.beside(element, after=False)
+        return "sup" if before and getattr(*before).rstrip()[-1].isdigit() else ""
     return ""
 
 

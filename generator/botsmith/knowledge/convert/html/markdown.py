@@ -11,6 +11,7 @@ from urllib.parse import urljoin
 from lxml import etree
 from lxml.html import HtmlElement
 
+from botsmith.knowledge.convert.html import tree
 from botsmith.knowledge.convert.html.lists import LABEL
 from botsmith.knowledge.convert.html.tree import BLOCKS, HEADINGS, Slot
 from botsmith.knowledge.convert.writing import blocks, inline, tables
@@ -109,11 +110,12 @@ class _Writer:
     def _emphasised(self, element: HtmlElement, pieces: list[_Piece]) -> list[_Piece]:
         """Only whole words, since a mark within a word or a number hides it from a search."""
         before = next((each[-1] for each in reversed(self._held) if each), "")
-        after = element.xpath("string(following::text()[1])") if not element.tail else element.tail
+        slot = tree.beside(element, after=True)
+        after = element.tail or (getattr(*slot) if slot else "")
         own = "".join(each for each in pieces if isinstance(each, str))
         if (
             not re.search(r"\w", own)
-            or (isinstance(before, str) and re.search(r"[\w$€£¥*]$|\d[.,]$", before))
+            or (isinstance(before, str) and re.search(r"[\w$€£¥*]$|\d[.,]$", before[-2:]))
             or (_JOINS.match(after) and not _ends_its_block(element))
         ):
             return pieces

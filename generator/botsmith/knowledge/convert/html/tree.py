@@ -1,6 +1,8 @@
 """A page as a tree of elements, and the edits that several steps make to it."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain, islice
 
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
@@ -25,6 +27,7 @@ _NOT_XML = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # leaves any element that is newer than HTML 4 in the head.
 _ENDS = re.compile("(?i)</(?:body|html) *>")
 _OF_THE_HEAD = ("title", "meta", "link", "base", "style", "script", "noscript", "template")
+_CLOSE_BY = 60  # Starts and ends of elements.
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
@@ -59,7 +62,7 @@ def text(element: HtmlElement) -> str:
 def names(element: HtmlElement, *attributes: str) -> str:
     """Its class and the other `attributes`, in lower case, with `-` between a name's words."""
     given = " ".join(element.get(each, "") for each in ("class", *attributes))
-    return _HUMP.sub("-", given).lower().replace("_", "-")
+    return _HUMP.sub("-", given[:500]).lower().replace("_", "-")
 
 
 def naming(words: str) -> re.Pattern[str]:
@@ -95,5 +98,29 @@ def set_apart(element: HtmlElement) -> None:
         parent.text = f"{parent.text or ''} "
 
 
-def block_of(element: HtmlElement) -> HtmlElement:
-    return next((each for each in element.iterancestors() if each.tag in BLOCKS), element)
+def beside(element: HtmlElement, *, after: bool) -> Slot | None:
+    """The nearest text on one side of it that is not blank, if there is any close by."""
+    slots = islice(_slots_after(element) if after else _slots_before(element), _CLOSE_BY)
+    return next((each for each in slots if (getattr(*each) or "").strip()), None)
+
+
+def _slots_after(element: HtmlElement) -> Iterator[Slot]:
+    for around in chain([element], element.iterancestors()):
+        yield around, "tail"
+        for sibling in around.itersiblings():
+            for event, each in etree.iterwalk(sibling, events=("start", "end")):
+                yield each, "text" if event == "start" else "tail"
+
+
+def _slots_before(element: HtmlElement) -> Iterator[Slot]:
+    while (parent := element.getparent()) is not None:
+        if (before := element.getprevious()) is None:
+            yield parent, "text"
+            element = parent
+            continue
+        yield before, "tail"
+        while (last := next(before.iterchildren(reversed=True), None)) is not None:
+            yield last, "tail"
+            before = last
+        yield before, "text"
+        element = before
