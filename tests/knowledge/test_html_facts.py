@@ -380,3 +380,11 @@ def test_numbers_ticks_and_tables_stay_beside_their_labels(read, seed):
         html.append(f'<{tag} class="{name}">{block}</{tag}>')
         wanted.append(line)
     assert read("".join(html), chance.choice(["", LINKED])) == "\n\n".join(wanted)
+
+
+@pytest.mark.parametrize(
+    "fact", ["help@example.com", "+44 20 7946 0000", "12 Mill Lane", "Sat 9am-5pm", "Delivery: $5"]
+)
+def test_a_footer_keeps_each_way_to_reach_the_shop(convert, fact):
+    text = convert("a.html", f"{page('Bikes')}<footer><p>{fact}</p></footer>").text
+    assert text.endswith(f"{MARGIN}\n\n{fact}")

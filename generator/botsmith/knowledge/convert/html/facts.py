@@ -26,4 +26,4 @@ _STREET = (
     r"|(?:street|road|lane|stra(?:ss|ß)e|str\.|weg|platz|straat|gatan?|vej) \d|\d,? (?:rue|via) \w"
 )
 # When, where and how to reach whoever runs the site.
-CONTACT = re.compile(rf"{_HOURS}|{_PHONE}|{_STREET}|\w@[\w-]{1, 63}\.\w", re.IGNORECASE)
+CONTACT = re.compile(rf"{_HOURS}|{_PHONE}|{_STREET}|\w@[\w-]{{1,63}}\.\w", re.IGNORECASE)
