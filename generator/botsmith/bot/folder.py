@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
-from botsmith.base import settings
+from botsmith.base import paths, settings
 from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.naming import avoid_device_name
 from botsmith.base.text import did_you_mean
@@ -89,3 +89,16 @@ def find(name: str | None) -> Bot:
         return found[0]
     step = did_you_mean(wanted, [bot.name for bot in bots]) or "`botsmith list` shows your bots."
     raise BotsmithError(f"There is no bot called {name!r} in {settings.bots_folder()}. {step}")
+
+
+def find_anywhere(name_or_path: str | None) -> Bot:
+    """As `find`, and also by the path of the bot's folder or persona. A name outranks a folder."""
+    try:
+        return find(name_or_path)
+    except BotsmithError:
+        if not (name_or_path and (place := paths.existing(name_or_path))):
+            raise
+    root = (place.parent if place.name == PERSONA else place).resolve()
+    if not (root / PERSONA).is_file():
+        raise BotsmithError(f"{root} is not a bot: it has no {PERSONA}. Give the bot's own folder.")
+    return Bot(root)
