@@ -119,3 +119,19 @@ def test_knowledge_add_asks_for_what_it_was_not_given(terminal, botsmith, home, 
     converse(child, ("should it know?", "policy.md\r"), ("Who wrote", DOWN))
     assert status(child) == 0
     assert (bots / "refund-desk/.claude/docs/policy.md").read_text() == "Thirty days.\n"
+
+
+def test_a_bot_is_edited_from_the_list(terminal, botsmith, bots):
+    botsmith("new", JOB, "--offline", "--yes")
+    child = terminal("edit", "refund-desk", "--offline")
+    converse(
+        child,
+        ("What should change?", "its name"),
+        ("called?", "<"),
+        ("What should change?", "never do"),
+        ("never do?", "promise a date"),
+        ("+ - Never promise a date.", "y"),
+    )
+    child.expect_exact("Changed refund-desk.")
+    assert status(child) == 0
+    assert "- Never promise a date.\n" in (bots / "refund-desk/CLAUDE.md").read_text()

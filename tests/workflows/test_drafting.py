@@ -213,7 +213,9 @@ def test_replies_reach_the_bot_when_the_second_call_fails(user, api):
 
 def test_going_on_after_an_interruption_spends_nothing_twice(user, api):
     api.replies = [draft(["Who pays?", "What tone?"])]
-    user().says(JOB, "Accounts")
+    first = user()
+    first.says(JOB, "Accounts")
+    first.interview.close()
     assert user().says("resume").question == "What tone?"
     assert len(briefs(api)) == 1
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from botsmith.base.errors import BotsmithError, UsageError
-from botsmith.workflows.steps import Approve, Preview
+from botsmith.workflows.steps import Approve, Move, Preview
 from tests.support.interview import JOB, skill_file
 from tests.support.sandbox import read_tree, write_tree
 
@@ -183,6 +183,7 @@ def test_answers_survive_an_interruption(user, home):
     assert "Accounts" in second.reads()
     assert "Thirty days." in second.reads(".claude/docs/policy.md")
 
+    second.interview.close()
     assert user(offline=True).says("fresh").key == "job"
     assert user(offline=True).step.key == "job"
 
@@ -231,9 +232,11 @@ def test_an_approved_skill_survives_changes_but_not_an_interruption(previewing, 
     assert "- Use the `gift-wrap` skill when it is a birthday." in person.reads()
     assert person.reads(".claude/skills/gift-wrap/SKILL.md") == skill_file("gift-wrap")
 
-    assert isinstance(user(offline=True, resume=True).step, Approve)
+    person.interview.close()
+    person = user(offline=True, resume=True)
+    assert isinstance(person.step, Approve)
 
-    assert person.says("change", "unskill", ["gift-wrap"]).contents.skills == ()
+    assert person.says(True, "change", "unskill", ["gift-wrap"]).contents.skills == ()
     assert "gift-wrap" not in person.reads()
 
 
@@ -244,3 +247,42 @@ def test_the_catalogs_are_searched_only_on_request(previewing, home):
     found = person.says("change", "catalogs", "wrap presents")
     assert found.choices[0].label.startswith("gift-wrap")
     assert person.says(["1"]).review.name == "gift-wrap"
+
+
+def test_back_returns_to_each_earlier_question(user, home):
+    write_tree(home, {"policy.md": "Thirty days."})
+    person = user(offline=True)
+    assert not person.step.may_go_back
+    assert person.says("Teach chess", "Children", ["policy.md"]).key == "author"
+    assert [person.says(Move.BACK).key for _ in range(3)] == ["know", "detail", "job"]
+    assert not person.step.may_go_back
+
+    preview = person.says(JOB, "Accounts", [])
+
+    assert "Children" not in person.reads() and len(preview.contents.files) == 2
+    assert person.says("change", "procedure", Move.BACK).key == "change"
+    assert isinstance(person.says(Move.BACK), Preview)
+
+
+def test_an_answer_can_be_emptied(previewing):
+    person = previewing(name="Mine", answers={"detail": "Accounts", "notes": "Old"})
+    for key in "name", "detail", "notes":
+        person.says("change", key, Move.EMPTY)
+    assert (person.step.name, len(person.step.contents.files)) == ("Refund Desk", 2)
+    assert "Accounts" not in person.reads()
+
+
+def test_each_reply_is_saved_and_several_interviews_can_wait(user, previewing):
+    first, second = previewing(), user(offline=True)
+    assert second.step.key == "job"  # The first is open, and so not unfinished.
+    first.says("change", "procedure", "Pack", "it ships")
+    second.says("Teach chess")
+    first.interview.close()
+    second.interview.close()
+
+    third = user(offline=True)
+    assert [each.label for each in third.step.choices[:2]] == ["Teach chess", JOB]
+    assert third.says(third.step.choices[1].value).key == "steps"
+    assert [each.reply for each in third.interview.said[-2:]] == ["Pack", "it ships"]
+    assert third.says("Fold").contents.skills[0].name == "pack"
+    assert "Teach chess" in user(offline=True).step.question

@@ -64,6 +64,10 @@ class Change:
         else:
             self.planned.pop(path, None)
 
+    def expect(self, path: str, data: bytes | None) -> None:
+        """Have the change refused unless the file still holds `data`, which was read earlier."""
+        self.originals[self._locate(path)] = data
+
     def delete(self, path: str) -> None:
         """Delete a file, a link or a whole folder, if it is there."""
         for each in self._leaves(path):

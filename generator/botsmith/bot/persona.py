@@ -29,7 +29,7 @@ CHANGING = "Changing yourself"
 HEADINGS = (APPROACH, LIMITS, SKILLS, KNOWLEDGE, OUTSIDE_MATERIAL, CHANGING)
 
 INDEX_IMPORT = f"@{INDEX}"
-_JOB_LEAD = "Your job: "
+JOB_LEAD = "Your job: "
 
 
 class PersonaSection(NamedTuple):
@@ -56,7 +56,7 @@ def job(bot: Bot) -> str:
     except (OSError, BotsmithError):
         return ""
     first = next((line for line in map(str.strip, opening.splitlines()) if line[:1].isalnum()), "")
-    return re.sub(r"\\(\W)", r"\1", first.removeprefix(_JOB_LEAD))[:200]
+    return re.sub(r"\\(\W)", r"\1", first.removeprefix(JOB_LEAD))[:200]
 
 
 def section(file: "File", heading: str) -> PersonaSection | None:

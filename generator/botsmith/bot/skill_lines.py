@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import persona
+from botsmith.bot import passages, persona
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import PERSONA
 from botsmith.claude import skill_mentions
@@ -25,6 +25,11 @@ _LEADS = re.compile(r"(?:Use the )?[`*\"'\[/]*")
 def skill_names(bot: Bot) -> list[str]:
     """The skills that have a line of their own."""
     return list(dict.fromkeys(name for name, _, _ in _items(_parse(persona.read(bot)))))
+
+
+def spans(text: str) -> list[tuple[int, int]]:
+    """Where the words stand that say when to use each skill."""
+    return [(start, _naming_end(text, start)) for _, start, _ in _items(_parse(text))]
 
 
 def mentions(text: str, name: str) -> list[int]:
@@ -48,7 +53,9 @@ def with_skill(text: str, name: str, when: str) -> str:
         gap = "" if text[start - 1 : start] in "\r\n\ufeff" else "\n"
         added = (gap + new).replace("\n", lines.newline(text))
         changed = _parse(text[:start] + added + text[end:])
-        if _loads_alike(file, changed) and any(each == name for each, _, _ in _items(changed)):
+        if passages.loads_alike(file, changed) and any(
+            each == name for each, _, _ in _items(changed)
+        ):
             return changed.text
     raise BotsmithError(
         f"A line for {name} would change what {PERSONA} loads, or would not be read. "
@@ -69,7 +76,7 @@ def without_skill(text: str, name: str) -> tuple[str, list[str]]:
             kept = f"- {more}{lines.newline(item)}" if more else ""
             kept += file.text[under:end] if more else _on_their_own(file.text[under:end])
             changed = _parse(file.text[:start] + kept + file.text[end:])
-            if _loads_alike(file, changed):
+            if passages.loads_alike(file, changed):
                 file, removed = changed, [item.strip().removesuffix(more).strip(), *removed]
     section = persona.section(file, persona.SKILLS) if removed else None
     if section and not file.text[section.body_start : section.end].strip():
@@ -150,10 +157,3 @@ def _places(file: File, line: str, present: list[int]) -> Iterator[tuple[int, in
     if following := persona.section(file, persona.KNOWLEDGE):
         yield following.start, following.start, f"## {persona.SKILLS}\n\n{line}\n"
     yield stop, stop, f"\n## {persona.SKILLS}\n\n{line}"
-
-
-def _loads_alike(before: File, after: File) -> bool:
-    def loaded(file: File) -> tuple[list[str], list[str]]:
-        return [each.path for each in file.imports], [each.id for each in file.markers.blocks]
-
-    return loaded(before) == loaded(after)

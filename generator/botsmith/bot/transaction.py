@@ -92,7 +92,7 @@ def _prepare(change: Change, work: Path) -> tuple[list[_Swap], dict[str, Content
             if content:
                 mode = content.mode or (target.stat().st_mode if existed else 0)
                 # After a power cut, an unsynced file can be empty when the old text is gone.
-                _create(new, content._replace(mode=mode), sync=existed or deletes)
+                create(new, content._replace(mode=mode), sync=existed or deletes)
                 files[path] = content._replace(mode=new.lstat().st_mode)
         swaps.append(_Swap(os.fsencode(path), existed, _digest(content)))
     return swaps, files
@@ -166,10 +166,10 @@ def _keep(file: Path, second_name: Path) -> None:
     try:
         os.link(file, second_name, follow_symlinks=False)
     except (OSError, NotImplementedError):  # Memory sticks and some shares have no hard links.
-        _create(second_name, content_of(str(file)) or Content(b""), sync=True)
+        create(second_name, content_of(str(file)) or Content(b""), sync=True)
 
 
-def _create(path: Path, content: Content, *, sync: bool) -> None:
+def create(path: Path, content: Content, *, sync: bool) -> None:
     if stat.S_ISLNK(content.mode):
         path.symlink_to(os.fsdecode(content.data))
     else:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,19 @@ from botsmith.claude.file import File
 
 # From a project's root. The later one wins.
 PROJECT_SETTINGS = (".claude/settings.json", ".claude/settings.local.json")
+_LONGEST_PROJECT_NAME = 200
 
 
 def folder() -> Path:
     return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").absolute()
+
+
+def memory_of(project: Path) -> Path | None:
+    """The folder with Claude Code's automatic memory of a project, if it holds anything."""
+    name = re.sub("[^a-zA-Z0-9]", "-", os.path.realpath(project))
+    # A longer name is cut, and ends with a digest.
+    pattern = name if len(name) <= _LONGEST_PROJECT_NAME else f"{name[:_LONGEST_PROJECT_NAME]}*"
+    return next((each.parent for each in folder().glob(f"projects/{pattern}/memory/*")), None)
 
 
 def read_json(path: Path, disk: Disk) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from botsmith.cli import console
 # Each is a module of this package with `configure(parser)`, which sets a `run(args)` default.
 COMMANDS = {
     "new": "make a bot from one sentence about its job",
+    "edit": "change a bot, in plain words or from a list",
     "list": "list your bots",
     "show": "show what a bot will load",
     "open": "start Claude Code in a bot",

@@ -8,35 +8,39 @@ from prompt_toolkit.keys import Keys
 
 from botsmith.base.errors import Cancelled
 from botsmith.cli import console
-from botsmith.workflows.steps import Choice
+from botsmith.workflows.steps import Ask, Choice, Move
 
 _MOST_UNFILTERED = 20  # A longer list is narrowed by typing.
 _MARGIN = 10  # For the pointer, and a number or a tick.
 _STYLE = questionary.Style([("qmark", "nobold fg:default"), ("answer", "nobold fg:default")])
 
 
-def pick(choices: Sequence[Choice], default: str) -> str:
-    is_long = len(choices) > _MOST_UNFILTERED
-    menu = questionary.select(
-        "",
-        _rows(choices),
-        default=default or None,
-        instruction=f"Arrow keys or {'a word to search' if is_long else 'a number'}, then Enter.",
-        use_shortcuts=not is_long,
-        **_options(is_long),
-    )
-    return str(_ask(menu))
-
-
-def tick(choices: Sequence[Choice]) -> list[str]:
-    if not choices:
+def ask(step: Ask) -> str | list[str] | Move:
+    if not step.choices:
         return []
-    is_long = len(choices) > _MOST_UNFILTERED
-    search = " Type to search." if is_long else ""
-    advice = f"Arrow keys move, Space ticks, Enter goes on.{search}"
-    return list(
-        _ask(questionary.checkbox("", _rows(choices), instruction=advice, **_options(is_long)))
+    is_long, rows = len(step.choices) > _MOST_UNFILTERED, _rows(step.choices)
+    more = (" Type to search." if is_long else "") + (
+        " Left goes back." if step.may_go_back else ""
     )
+    options: dict[str, Any] = {
+        "qmark": ">",
+        "style": _STYLE,
+        "use_jk_keys": False,
+        "use_search_filter": is_long,
+    }
+    if step.kind == "ticks":
+        advice = f"Arrow keys move, Space ticks, Enter goes on.{more}"
+        menu = questionary.checkbox("", rows, instruction=advice, **options)
+    else:
+        advice = f"Arrow keys{'' if is_long else ' or a number'}, then Enter.{more}"
+        options |= {"default": step.default or None, "use_shortcuts": not is_long}
+        menu = questionary.select("", rows, instruction=advice, **options)
+    keys: Any = menu.application.key_bindings
+    keys.add(Keys.ControlD, eager=True)(lambda event: event.app.exit(exception=Cancelled()))
+    if step.may_go_back:
+        keys.add(Keys.Left, eager=True)(lambda event: event.app.exit(result=Move.BACK))
+    reply: str | list[str] | Move = menu.unsafe_ask()
+    return reply
 
 
 def _rows(choices: Sequence[Choice]) -> list[questionary.Choice]:
@@ -48,14 +52,3 @@ def _rows(choices: Sequence[Choice]) -> list[questionary.Choice]:
         )
         for each in choices
     ]
-
-
-def _options(is_long: bool) -> dict[str, Any]:
-    return {"qmark": ">", "style": _STYLE, "use_jk_keys": False, "use_search_filter": is_long}
-
-
-def _ask(menu: questionary.Question) -> Any:
-    """Ctrl-D cancels, as at any other question."""
-    keys: Any = menu.application.key_bindings
-    keys.add(Keys.ControlD, eager=True)(lambda event: event.app.exit(exception=Cancelled()))
-    return menu.unsafe_ask()

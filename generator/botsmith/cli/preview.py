@@ -17,9 +17,10 @@ _REPLIES = {
 
 
 def ask(step: Preview) -> str:
-    _summarise(step)
+    _show(step)
     options = "[c]hange something, [r]ead a file, or cancel [x]"
-    question = f"Build it? [y]es, {options}" if step.may_build else f"Dry run: {options}"
+    verb = "Apply" if step.is_edit else "Build"
+    question = f"{verb} it? [y]es, {options}" if step.may_build else f"Dry run: {options}"
     while True:
         console.say()
         console.say((question, "bold"))
@@ -37,22 +38,28 @@ def ask(step: Preview) -> str:
 
 
 def show_dry_run(step: Preview) -> None:
-    _summarise(step)
-    _print_file(step.contents.root, PERSONA)
-    console.say("This was a dry run, so nothing was built.")
+    _show(step)
+    if not step.is_edit:
+        _print_file(step.contents.root, PERSONA)
+    console.say(f"This was a dry run, so nothing was {'changed' if step.is_edit else 'built'}.")
 
 
-def _summarise(step: Preview) -> None:
-    if step.changes:
-        console.say()
-        console.say(("What changed", "bold"))
-        reports.differences(step.changes)
+def show_bot(step: Preview) -> None:
     console.say()
     console.say((step.name, "bold"), (f"  {step.kind}", "dim"))
     console.prose(step.job)
-    console.say((f"It will be in {step.destination}", "dim"))
+    console.say((step.destination if step.is_edit else f"It will be in {step.destination}", "dim"))
     powers(step.access, step.work_folder)
     summarise(step.contents)
+
+
+def _show(step: Preview) -> None:
+    """What is new comes last, beside the question."""
+    show_bot(step)
+    if step.changes:
+        console.say()
+        console.say(("What will change" if step.is_edit else "What changed", "bold"))
+        reports.differences(step.changes)
     lines: list[tuple[str, console.Style]] = [
         *((f"Needs your approval: {name}", "yellow") for name in step.to_install),
         *((remark, "yellow") for remark in remarks(step.outcomes)),

@@ -3,31 +3,32 @@
 from itertools import takewhile
 
 from botsmith.cli import console
-from botsmith.workflows.steps import Ask
+from botsmith.workflows.steps import Ask, Move
 
 _ADVICE = {
     "text": "End with an empty line.",
     "sources": "Paste a link or drop a file or folder, one a line. Enter when there are no more.",
 }
+_MOVE_WORDS = {Move.EMPTY: "to leave it empty", Move.BACK: "to go back"}
 
 
-def ask(step: Ask) -> str | list[str]:
+def ask(step: Ask) -> str | list[str] | Move:
     if step.error:
         console.prose(step.error, "red")
     else:
         _pose(step)
-    if step.kind == "line":
-        return console.ask()
-    if step.kind in ("text", "sources"):
-        lines = list(takewhile(bool, iter(console.ask, None)))
-        return "\n".join(lines) if step.kind == "text" else lines
-    from botsmith.cli import menus  # It takes three times as long to load as the first question.
+    if step.kind in ("choice", "ticks"):
+        from botsmith.cli import (
+            menus,
+        )  # It takes three times as long to load as the first question.
 
-    return (
-        menus.pick(step.choices, step.default)
-        if step.kind == "choice"
-        else menus.tick(step.choices)
-    )
+        return menus.ask(step)
+    if (first := console.ask()) in (moves := _moves(step)):
+        return moves[first]
+    if step.kind == "line":
+        return first
+    lines = [first, *takewhile(bool, iter(console.ask, None))] if first else []
+    return "\n".join(lines) if step.kind == "text" else lines
 
 
 def _pose(step: Ask) -> None:
@@ -35,5 +36,15 @@ def _pose(step: Ask) -> None:
     console.prose(step.question, "bold")
     for advice in filter(None, (step.help, _ADVICE.get(step.kind))):
         console.prose(advice, "dim")
-    if step.default and not step.choices:
+    if step.choices:
+        return
+    if step.default:
         console.say((f"Enter for: {step.default}", "dim"))
+    if moves := [f"{sign} {_MOVE_WORDS[move]}" for sign, move in _moves(step).items()]:
+        console.say((f"Type {', or '.join(moves)}.", "dim"))
+
+
+def _moves(step: Ask) -> dict[str, Move]:
+    """What stands for each move that the question allows."""
+    allowed = {Move.EMPTY: step.may_be_empty and step.default, Move.BACK: step.may_go_back}
+    return {sign: move for sign, move in (("-", Move.EMPTY), ("<", Move.BACK)) if allowed[move]}

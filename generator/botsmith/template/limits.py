@@ -20,9 +20,13 @@ def with_rule(answers: Answers, typed: str) -> str:
     """The bot's limits, and a reply to "What must it never do?" as one more prohibition."""
     playbook = questions.playbook(answers["playbook"])
     before = answers.get("limits") or with_safeguards(answers | {"limits": playbook["limits"]})
-    prohibition = engine.macros("languages").prohibition
+    return "\n".join([before.strip(), *prohibitions(typed, _language(answers))])
+
+
+def prohibitions(typed: str, language: str) -> list[str]:
+    """Each line of a reply to "What must it never do?", worded so that it forbids."""
     rules = filter(None, (line.lstrip("-*• \t").strip() for line in typed.splitlines()))
-    return "\n".join([before.strip(), *(prohibition(rule, _language(answers)) for rule in rules)])
+    return [str(engine.macros("languages").prohibition(rule, language)) for rule in rules]
 
 
 def _language(answers: Answers) -> str:

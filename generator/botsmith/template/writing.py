@@ -42,6 +42,17 @@ def escape(words: str, *, keep_headings: bool = False) -> str:
     return text if keep_headings else re.sub(_HEADING, r"\1\\\2", text)
 
 
+def line(words: str, *, in_skill: bool = False) -> str:
+    """As `escape`, on one line."""
+    text = escape(_one_line(words))
+    return _inert(text) if in_skill else text
+
+
+def sentence(words: str) -> str:
+    # A full stop follows a letter or digit, unless it is Chinese or Japanese.
+    return re.sub(r"(?<=[^\W\u3040-\u9fff])\Z", ".", line(words))
+
+
 def skill_name(title: str) -> str:
     """The folder of a written skill. It meets the Agent Skills spec."""
     name = slug(hidden.remove(title), "steps", _LONGEST_NAME)
@@ -79,8 +90,7 @@ def skill_line(name: str, when: str, language: str = "en") -> str:
     when = occasion(when)
     is_english = languages.of(when, language) == "en"
     lead, rest = ("- Use the `{}` skill ", "when ") if is_english else ("- `{}`", ": ")
-    # A full stop follows a letter or digit, unless it is Chinese or Japanese.
-    return lead.format(name) + re.sub(r"(?<=[^\W\u3040-\u9fff])\Z", ".", escape(rest + when))
+    return lead.format(name) + sentence(rest + when)
 
 
 def occasion(when: str) -> str:

@@ -25,10 +25,10 @@ def ask_level(dialogue: Dialogue, now: Access) -> Workflow[Access]:
     return "full" if (yield from dialogue.ask(question)) == "full" else "answers"
 
 
-def ask_work_folder(dialogue: Dialogue, now: Path | None = None) -> Workflow[Path | None]:
-    empty = f"Leave it empty to stop using {now}." if now else "You can leave this empty."
-    advice = f"Such as the repository or the files for this job. {empty}"
-    question = Ask("work_folder", "Which folder should it work on?", help=advice)
+def ask_work_folder(dialogue: Dialogue, default: Path | None = None) -> Workflow[Path | None]:
+    advice = "Such as the repository or the files for this job. You can leave this empty."
+    words = "Which folder should it work on?"
+    question = Ask("work_folder", words, help=advice, default=str(default or ""), may_be_empty=True)
     typed = yield from dialogue.ask(question, lambda reply: reply and work_folder.parse(reply))
     return work_folder.parse(typed) if typed else None
 
@@ -36,6 +36,16 @@ def ask_work_folder(dialogue: Dialogue, now: Path | None = None) -> Workflow[Pat
 def set_level(change: Change, level: Access) -> None:
     access.save(change, level)
     answers.replace(change, "access", level)
+
+
+def unmet_need(bot: Bot, name: str) -> str:
+    """Such as "has scripts", if the skill may need more than the bot's access gives."""
+    skill = skills.discover(bot.root).resolve(name)
+    return (
+        skill_needs.may_need(skill, Disk())
+        if skill and access.read(Change(bot)) == "answers"
+        else ""
+    )
 
 
 def ask_to_widen(dialogue: Dialogue, skill: str, need: str) -> Workflow[bool]:
@@ -50,11 +60,8 @@ def ask_to_widen(dialogue: Dialogue, skill: str, need: str) -> Workflow[bool]:
 
 def fit_skill(dialogue: Dialogue, bot: Bot, name: str) -> Workflow[Report]:
     """Offer to widen the bot's access, if a skill that it was just given needs more."""
-    # For a bot that is not built yet, the interview weighs all its skills at the preview.
-    if bot.is_staged or access.read(Change(bot)) == "full":
-        return Report()
-    skill = skills.discover(bot.root).resolve(name)
-    if not (need := skill and skill_needs.may_need(skill, Disk())):
+    # On a staged bot, the Builder does this in its own way.
+    if bot.is_staged or not (need := unmet_need(bot, name)):
         return Report()
     if not (yield from ask_to_widen(dialogue, name, need)):
         step = "Edit the bot to give it full access."

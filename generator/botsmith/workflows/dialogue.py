@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
 from botsmith.base.progress import Progress
-from botsmith.workflows.steps import Approve, Ask, Choice, Finished, Step, Workflow
+from botsmith.workflows.steps import Approve, Ask, Choice, Finished, Move, Step, Workflow
 
 if TYPE_CHECKING:
     from botsmith.skills.install.review import Review
@@ -109,6 +109,10 @@ def tidy(value: Any) -> Any:
 
 
 def _fitted(question: Ask, reply: Any) -> str | list[str]:
+    if reply is Move.BACK:
+        raise BotsmithError("There is no question to go back to.")
+    if reply is Move.EMPTY:
+        question, reply = question._replace(default=""), None
     allowed = [choice.value for choice in question.choices]
     if question.kind in ("ticks", "sources"):
         items = reply or []

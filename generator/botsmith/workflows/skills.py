@@ -19,6 +19,7 @@ from botsmith.claude.skills import SKILL_FILE
 from botsmith.fetch import tree_source
 from botsmith.skills import available, edit
 from botsmith.skills.edit import SkillResult
+from botsmith.skills.find import search
 from botsmith.skills.install import gate, packages, waiting
 from botsmith.skills.install.packages import SkillPackage
 from botsmith.template import questions, writing
@@ -92,6 +93,23 @@ def ask_which(dialogue: Dialogue) -> Workflow[str]:
 
     advice = f"Give {_WAYS}."
     return str((yield from dialogue.ask(Ask("skill", "Which skill?", help=advice), check)))
+
+
+def ask_matches(dialogue: Dialogue, words: str) -> Workflow[list[search.Match]]:
+    """Look among the user's skills and in the catalogs, and have them tick the ones they want."""
+    found = search.find(words, progress=dialogue.progress)
+    dialogue.say(*found.failures)
+    if not found.matches:
+        raise BotsmithError(
+            "No skill was found. Try other words, or write one from your own steps."
+        )
+    choices = tuple(
+        Choice(str(number), f"{match.name} ({match.origin})", match.description)
+        for number, match in enumerate(found.matches, 1)
+    )
+    advice = "You see the files of an outside skill before it is installed."
+    ticks = Ask("found", "Which of these do you want?", "ticks", advice, choices=choices)
+    return [found.matches[int(number) - 1] for number in (yield from dialogue.ask(ticks))]
 
 
 def name(dialogue: Dialogue, bot: Bot, typed: str, when: str = "") -> Workflow[Report]:

@@ -1,6 +1,7 @@
 """What a workflow shows and asks, and how it ends. They are plain values."""
 
 from collections.abc import Generator, Iterable
+from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -15,6 +16,21 @@ if TYPE_CHECKING:
 _Result = TypeVar("_Result")
 
 AskKind = Literal["line", "text", "choice", "ticks", "sources"]
+
+
+class Move(Enum):
+    """A reply that is no answer."""
+
+    BACK = "back"  # To the last question, where one says `may_go_back`.
+    EMPTY = "empty"  # Nothing, and not the default, where one says `may_be_empty`.
+
+
+class Said(NamedTuple):
+    """A question, by its key and its words, and the reply. None if that was left empty."""
+
+    key: str
+    question: str
+    reply: str | list[str] | None
 
 
 class Choice(NamedTuple):
@@ -40,6 +56,8 @@ class Ask(NamedTuple):
     choices: tuple[Choice, ...] = ()
     notes: tuple[str, ...] = ()  # Said before the question: the greeting, or what just happened.
     error: str = ""  # Why the last reply was refused.
+    may_be_empty: bool = False  # Although it has a default.
+    may_go_back: bool = False
 
 
 class Approve(NamedTuple):
@@ -67,7 +85,12 @@ class Preview(NamedTuple):
     changes: tuple["FileDifference", ...] = ()  # Against the last preview.
     cost: float = 0.0  # US dollars spent on drafting so far.
     may_build: bool = True  # Not in a dry run.
+    is_edit: bool = False  # Of a finished bot. Then `changes` are against the bot as it is.
     notes: tuple[str, ...] = ()
+
+    @property
+    def question(self) -> str:
+        return f"Apply this to {self.name}?" if self.is_edit else f"Build {self.name}?"
 
     @property
     def spent(self) -> str:
@@ -77,7 +100,14 @@ class Preview(NamedTuple):
     @property
     def failures(self) -> tuple[str, ...]:
         """Each source that could not be used, with the cause."""
-        return tuple(each.line for each in self.outcomes if each.status == "failed")
+        return failures(self.outcomes)
+
+
+def failures(outcomes: Iterable["Outcome"]) -> tuple[str, ...]:
+    """A line for each cause, with the sources that could not be used."""
+    from botsmith.knowledge.outcome import by_cause  # The first question must not wait for it.
+
+    return tuple(each.line for each in by_cause(outcomes) if each.status == "failed")
 
 
 class Report(NamedTuple):

@@ -34,8 +34,7 @@ def add(bot: Bot, package: SkillPackage) -> Waiting:
     The file is one line of JSON, and then the bytes of the skill's files.
     """
     sizes = {path: len(content) for path, content in package.files.items()}
-    in_bots_folder = bot.root.parent.resolve() == settings.bots_folder().resolve()
-    head = {"bot": bot.name, "elsewhere": not in_bots_folder, **package._asdict(), "files": sizes}
+    head = {"bot": bot.name, "elsewhere": _is_elsewhere(bot), **package._asdict(), "files": sizes}
     data = b"".join([json.dumps(head).encode(), b"\n", *package.files.values()])
     digest = hashlib.sha256(data).hexdigest()
     this = Waiting(digest[:_ID_LENGTH], bot.name, package.name, package.origin)
@@ -59,16 +58,7 @@ def listing() -> list[Waiting]:
 
 def load(id: str) -> tuple[Bot, SkillPackage]:
     """The bot that has the name now, and the request, byte for byte as it was made."""
-    path = _path(id)
-    data = path.read_bytes()
-    try:
-        if hashlib.sha256(data).hexdigest() != path.stem:
-            raise ValueError(path)
-        name, elsewhere, package = _unpack(data)
-    except _DAMAGE:
-        raise BotsmithError(
-            f"Request {id} has changed since it was made. Install the skill again."
-        ) from None
+    name, elsewhere, package = _read(id)
     if not elsewhere:
         return recovery.find(name), package
     if (bot := folder.around(Path.cwd())) and bot.name == name:
@@ -89,6 +79,33 @@ def drop_for(bot: Bot, package: SkillPackage, *, but: str = "") -> None:
     for each in listing():
         if each[1:] == (bot.name, package.name, package.origin) and each.id != but:
             drop(each.id)
+
+
+def readdress(old: Bot, new: Bot) -> None:
+    """Have the requests for a bot that was renamed wait for it under its new name."""
+    for each in listing():
+        with suppress(BotsmithError):  # A damaged one stays, to be discarded.
+            _, elsewhere, package = _read(each.id)
+            if each.bot == old.name and elsewhere == _is_elsewhere(new):
+                add(new, package)
+                drop(each.id)
+
+
+def _is_elsewhere(bot: Bot) -> bool:
+    return bot.root.parent.resolve() != settings.bots_folder().resolve()
+
+
+def _read(id: str) -> tuple[str, bool, SkillPackage]:
+    path = _path(id)
+    data = path.read_bytes()
+    try:
+        if hashlib.sha256(data).hexdigest() != path.stem:
+            raise ValueError(path)
+        return _unpack(data)
+    except _DAMAGE:
+        raise BotsmithError(
+            f"Request {id} has changed since it was made. Install the skill again."
+        ) from None
 
 
 def _unpack(data: bytes) -> tuple[str, bool, SkillPackage]:

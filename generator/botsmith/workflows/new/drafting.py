@@ -15,7 +15,7 @@ from botsmith.template import engine, limits, questions
 from botsmith.template.questions import Answers
 from botsmith.workflows.dialogue import tidy
 from botsmith.workflows.new import sources
-from botsmith.workflows.new.plan import FollowUp, Plan
+from botsmith.workflows.new.plan import Exchange, FollowUp, Plan
 from botsmith.workflows.new.session import Session
 
 DESCRIPTION_BUDGET = 24_000
@@ -23,11 +23,14 @@ _DESCRIPTION_CHARACTERS = 400
 _MOST_PARAGRAPHS = 5
 
 
-def draft(session: Session, *, may_ask: bool = False) -> None:
-    """Have Claude work in what has been said. If it can't, say why and go on without it."""
-    session.save()
+def draft(session: Session, *, may_ask: bool = False, wish: Exchange | None = None) -> bool:
+    """Have Claude work in what has been said. If it can't, say why and go on without it.
+
+    Returns whether it could. A `wish` is for this call alone, so that it never becomes a note.
+    """
+    session.builder.save()
     try:
-        _draft(session, may_ask)
+        _draft(session, may_ask, wish)
     except (BotsmithError, Cancelled) as error:
         if isinstance(error, Cancelled) and not session.dialogue.attended:
             raise
@@ -35,8 +38,12 @@ def draft(session: Session, *, may_ask: bool = False) -> None:
         session.use_claude = False
         drafted = session.plan.drafted
         kept = "the last draft, and your replies as notes" if drafted else "the offline playbook"
-        session.dialogue.say(f"{error} Going on with {kept}.")
-    session.save()
+        session.dialogue.say(
+            f"{error} Nothing was changed." if wish else f"{error} Going on with {kept}."
+        )
+        return False
+    session.builder.save()
+    return True
 
 
 def schema() -> dict[str, Any]:
@@ -45,7 +52,7 @@ def schema() -> dict[str, Any]:
     return shape
 
 
-def _draft(session: Session, may_ask: bool) -> None:
+def _draft(session: Session, may_ask: bool, wish: Exchange | None) -> None:
     """Put a new draft into the plan, or raise why there is none."""
     plan, skills = session.plan, _available_skills(session.plan.job)
     brief = {
@@ -55,7 +62,7 @@ def _draft(session: Session, may_ask: bool) -> None:
         "available_skills": skills,
         "work_folder": bool(plan.work_folder),
         "draft": _last_draft(plan),
-        "conversation": msgspec.to_builtins(plan.replies),
+        "conversation": msgspec.to_builtins([*plan.replies, *filter(None, [wish])]),
         "questions_allowed": 3 if may_ask else 0,
     }
     system, prompt = engine.source("drafting/prompt.md"), json.dumps(brief, ensure_ascii=False)
@@ -72,6 +79,7 @@ def _draft(session: Session, may_ask: bool) -> None:
     if before and before != plan.playbook():
         plan.keep_detail_as_note(before)
     plan.follow_ups = msgspec.convert(data["questions"], list[FollowUp]) if may_ask else []
+    plan.then = data.get("then", []) if wish else []
     plan.replies, plan.search, plan.knowledge = [], data["search"], data["knowledge"]
 
 

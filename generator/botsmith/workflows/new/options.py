@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from botsmith.base import settings
-
 if TYPE_CHECKING:
     from botsmith.skills.install.waiting import Waiting
 
@@ -43,8 +41,3 @@ class Built(NamedTuple):
     first_message: str
     waiting: tuple["Waiting", ...]
     failures: tuple[str, ...]  # Each source that could not be used, with the cause.
-
-
-def saved_interviews() -> Path:
-    """The folder with the answers of interviews that were neither built nor cancelled."""
-    return settings.state_folder() / "interviews"

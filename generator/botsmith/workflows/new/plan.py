@@ -1,18 +1,14 @@
 """Everything that the user has said so far, kept so that an interruption loses none of it."""
 
-import json
-import os
-from contextlib import suppress
+from copy import deepcopy
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from botsmith.base import settings
-from botsmith.bot import writes
 from botsmith.knowledge.wanted import WantedSource
 from botsmith.template import questions
 from botsmith.template.questions import Answers
-from botsmith.workflows.new.options import saved_interviews
 
 # The answers that replace a playbook's text.
 PERSONA_ANSWERS = ("role", "approach", "done", "limits", "first_message")
@@ -40,12 +36,12 @@ class Exchange(Struct):
 
 
 class Plan(Struct):
-    id: str = msgspec.field(default_factory=lambda: os.urandom(6).hex())
     job: str = ""
     given: Answers = {}  # The user's own answers, which outrank a draft.
     drafted: Answers = {}
     follow_ups: list[FollowUp] = []  # Still to be asked.
     replies: list[Exchange] = []  # Not yet worked into a draft.
+    then: list[str] = []  # Items of the list of changes that Claude took a wish to ask for.
     search: str = ""  # Claude's words for the catalogs.
     knowledge: str = ""  # Claude's advice on documents.
     sources: list[WantedSource] = []
@@ -71,6 +67,12 @@ class Plan(Struct):
             "notes": "\n\n".join(filter(None, map(str.strip, notes))),
         }
 
+    def give(self, key: str, answer: str) -> None:
+        """An empty answer takes back the one before."""
+        self.given[key] = answer
+        if not answer:
+            del self.given[key]
+
     def playbook(self) -> str:
         chosen = self.given.get("playbook") or self.drafted.get("playbook")
         return str(chosen or questions.playbook_for(self.job))
@@ -85,19 +87,12 @@ class Plan(Struct):
         for key in PERSONA_ANSWERS:
             self.drafted.pop(key, None)
 
-    def save(self) -> None:
-        settings.make_state_folder()
-        writes.write(saved_interviews() / f"{self.id}.json", json.dumps(msgspec.to_builtins(self)))
+    def as_values(self) -> Any:
+        return msgspec.to_builtins(self)
 
-    def forget(self) -> None:
-        (saved_interviews() / f"{self.id}.json").unlink(missing_ok=True)
-
-
-def unfinished() -> Plan | None:
-    """The interview that was last left without building or cancelling."""
-    with suppress(OSError):
-        for path in sorted(saved_interviews().glob("*.json"), key=os.path.getmtime, reverse=True):
-            with suppress(ValueError, RecursionError, msgspec.ValidationError):
-                plan = msgspec.convert(json.loads(path.read_bytes()), Plan)
-                return msgspec.structs.replace(plan, id=path.stem)
-    return None
+    def become(self, values: Any) -> None:
+        """Go back to what `as_values` once gave. What was spent stays spent."""
+        earlier, cost = msgspec.convert(deepcopy(values or {}), Plan), self.cost
+        for name in self.__struct_fields__:
+            setattr(self, name, getattr(earlier, name))
+        self.cost = max(cost, self.cost)

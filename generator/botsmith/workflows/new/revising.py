@@ -64,25 +64,31 @@ def _in_plain_words(session: Session) -> Workflow[bool]:
     example = 'Say it in plain words, such as "friendlier, and never promise dates".'
     question = Ask("wish", _WISH, help=f"{example} Leave it empty for a list of things.")
     if wish := (yield from session.answer(question, "detail")):
-        _revise(session, wish)
+        before = session.plan.answers()
+        if _revise(session, wish) and session.plan.answers() == before and not session.plan.then:
+            session.dialogue.say("That changed nothing. Say it another way, or use the list.")
+        then, session.plan.then = session.plan.then, []
+        for _, revision in filter(None, map(_menu(session).get, then)):
+            yield from revision(session)
     return bool(wish)
 
 
-def _revise(session: Session, wish: str) -> None:
-    plan = session.plan
-    plan.replies.append(Exchange(_WISH, wish))
+def _revise(session: Session, wish: str) -> bool:
+    """Returns whether Claude answered."""
+    plan, answered = session.plan, False
     # Asked for a change, Claude may change what the user typed before, such as the name.
     given, drafted = dict(plan.given), dict(plan.drafted)
     loose = {key: plan.given.pop(key) for key in ("name", *PERSONA_ANSWERS) if key in plan.given}
     plan.drafted |= loose
     session.use_claude = True
     try:
-        drafting.draft(session)
+        answered = drafting.draft(session, wish=Exchange(_WISH, wish))
     finally:
-        if plan.replies:
+        if not answered:
             plan.given, plan.drafted = given, drafted
         elif "name" in loose:
             plan.given["name"] = plan.drafted["name"]  # It is still the user's choice.
+    return answered
 
 
 def _name(session: Session) -> Workflow[None]:
@@ -125,5 +131,7 @@ def _limit(session: Session) -> Workflow[None]:
 
 def _notes(session: Session) -> Workflow[None]:
     before = session.plan.given.get("notes", "")
-    question = Ask("notes", questions.wording("notes", {}), "text", default=before)
-    session.plan.given["notes"] = yield from session.answer(question)
+    question = Ask(
+        "notes", questions.wording("notes", {}), "text", default=before, may_be_empty=True
+    )
+    session.plan.give("notes", (yield from session.answer(question)))

@@ -1,8 +1,10 @@
 """What the parts of one interview share."""
 
 from functools import partial
+from typing import Any
 
 from botsmith.template import questions
+from botsmith.workflows.builder import Builder
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.new.options import NewBotOptions, SourceState
 from botsmith.workflows.new.plan import Plan
@@ -11,8 +13,8 @@ from botsmith.workflows.steps import Ask, Workflow
 
 
 class Session:
-    def __init__(self, dialogue: Dialogue, options: NewBotOptions) -> None:
-        self.dialogue, self.options = dialogue, options
+    def __init__(self, dialogue: Dialogue, options: NewBotOptions, builder: Builder[Any]) -> None:
+        self.dialogue, self.options, self.builder = dialogue, options, builder
         self.plan = Plan()
         self.sources: dict[str, SourceState] = {}  # By location.
         self.use_claude = not options.offline
@@ -33,13 +35,11 @@ class Session:
         check = partial(questions.check, rules or question.key)
         return str((yield from self.dialogue.ask(question, check)))
 
-    @property
-    def keeps_answers(self) -> bool:
-        return bool(self.plan.job) and not (self.options.yes or self.options.dry_run)
-
-    def save(self) -> None:
-        if self.keeps_answers:
-            self.plan.save()
+    def restore(self, plan: Any) -> None:
+        """Go back to an earlier plan. Nothing has been fetched since."""
+        self.plan.become(plan)
+        wanted = {each.location for each in self.plan.sources}
+        self.sources = {key: each for key, each in self.sources.items() if key in wanted}
 
     def close(self) -> None:
         if self._staged:

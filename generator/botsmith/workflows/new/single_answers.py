@@ -17,12 +17,12 @@ def ask_detail(session: Session) -> Workflow[None]:
         advice = "" if before else "You can leave this empty. "
         advice += f"For another kind of job, type {_ANOTHER_KIND}"
         question = Ask("detail", questions.playbook(playbook)["question"], "line", advice, before)
+        question = question._replace(may_be_empty=True)
         # Chinese and Japanese keyboards give the wide form.
         if (detail := (yield from session.answer(question))) not in (_ANOTHER_KIND, "\uff1f"):
             break
         yield from ask_playbook(session)
-    if detail:
-        plan.given["detail"] = detail
+    plan.give("detail", detail)
 
 
 def ask_playbook(session: Session) -> Workflow[bool]:
@@ -42,8 +42,10 @@ def ask_playbook(session: Session) -> Workflow[bool]:
 
 def ask_name(session: Session, default: str) -> Workflow[None]:
     def check(name: str) -> None:
-        questions.check("name", name)
-        staging.check_free(name)
+        if name:
+            questions.check("name", name)
+            staging.check_free(name)
 
-    question = Ask("name", questions.wording("name", {}), default=default)
-    session.plan.given["name"] = yield from session.dialogue.ask(question, check)
+    is_own = "name" in session.plan.given  # Left empty, it is made from the job again.
+    question = Ask("name", questions.wording("name", {}), default=default, may_be_empty=is_own)
+    session.plan.give("name", (yield from session.dialogue.ask(question, check)))

@@ -137,20 +137,8 @@ def _on_staged_bot(session: Session, workflow: Workflow[Report]) -> Workflow[Non
 
 
 def _offer_matches(session: Session, words: str) -> Workflow[None]:
-    found = search.find(words, progress=session.dialogue.progress)
-    session.dialogue.say(*found.failures)
-    if not found.matches:
-        raise BotsmithError(
-            "No skill was found. Try other words, or write one from your own steps."
-        )
-    choices = tuple(
-        Choice(str(number), f"{match.name} ({match.origin})", match.description)
-        for number, match in enumerate(found.matches, 1)
-    )
-    advice = "You see the files of an outside skill before it is installed."
-    ticks = Ask("found", "Which of these do you want?", "ticks", advice, choices=choices)
-    for number in (yield from session.dialogue.ask(ticks)):
-        if (match := found.matches[int(number) - 1]).source:
+    for match in (yield from skills.ask_matches(session.dialogue, words)):
+        if match.source:
             want(session.plan, match.source, match.pick)
         else:
             want_named(session.plan, match.name)

@@ -13,7 +13,7 @@ from botsmith.template import questions
 from botsmith.template.questions import Answers
 from botsmith.workflows.new.options import Built
 from botsmith.workflows.new.plan import Plan
-from botsmith.workflows.steps import Preview
+from botsmith.workflows.steps import Preview, failures
 
 if TYPE_CHECKING:
     from botsmith.knowledge.outcome import Outcome
@@ -103,8 +103,8 @@ class StagedBot:
             from botsmith.skills.install import waiting
 
             waits.append(waiting.add(bot, package))
-        failures = tuple(each.line for each in self._all_outcomes() if each.status == "failed")
-        return Built(bot.root, name, self.answers["first_message"], tuple(waits), failures)
+        failed = failures(self._all_outcomes())
+        return Built(bot.root, name, self.answers["first_message"], tuple(waits), failed)
 
     def close(self) -> None:
         self._staging.close()

@@ -42,11 +42,11 @@ def _follow_ups(session: Session) -> Workflow[None]:
     if not plan.drafted:
         _draft(session, may_ask=True)
     while plan.follow_ups:
-        question = Ask(
-            "follow_up", plan.follow_ups[0].question, default=plan.follow_ups[0].suggestion
-        )
-        reply = yield from session.answer(question, "detail")
-        plan.replies.append(Exchange(plan.follow_ups.pop(0).question, reply))
+        words, suggestion = plan.follow_ups[0].question, plan.follow_ups[0].suggestion
+        question = Ask("follow_up", words, default=suggestion, may_be_empty=True)
+        if reply := (yield from session.answer(question, "detail")):
+            plan.replies.append(Exchange(words, reply))
+        del plan.follow_ups[0]
     if not plan.drafted and "detail" not in plan.given:
         yield from single_answers.ask_detail(session)
 
@@ -86,7 +86,7 @@ _QUESTIONS: dict[str, Callable[[Session], Workflow[None]]] = {
 
 def _gather(session: Session) -> Workflow[None]:
     """Bring in the documents and outside skills that were asked for."""
-    session.save()
+    session.builder.settle()
     if session.plan.outside_skills:
         from botsmith.workflows.new import skills
 

@@ -1,0 +1,75 @@
+"""A private copy of a finished bot, on which changes are tried before they are applied as one."""
+
+import os
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from botsmith.bot import layout, transaction
+from botsmith.bot.change import Change, Content, content_of
+from botsmith.bot.files import BotFiles
+from botsmith.bot.folder import Bot
+from botsmith.bot.history import covered
+from botsmith.bot.layout import PERSONA
+
+
+class WorkingCopy:
+    """`root` is an empty folder."""
+
+    def __init__(self, real: Bot, root: Path) -> None:
+        self.real, self.bot = real, Bot(root, real.label)
+        self._originals = dict(loaded_files(real))
+        place(self._originals, root)
+
+    def edited(self) -> dict[str, tuple[Content | None, Content | None]]:
+        """Each file that differs from the bot as it was copied: then, and now."""
+        disk = BotFiles(self.bot.root)
+        now = {path: content_of(entry.path) for path, entry in disk.walk("")}
+        pairs = {path: (self._originals.get(path), now.get(path)) for path in self._originals | now}
+        return {
+            path: pair for path, pair in sorted(pairs.items()) if _data(pair[0]) != _data(pair[1])
+        }
+
+    def changed_meanwhile(self) -> list[str]:
+        """The edited files that are no longer, in the real bot, as they were copied."""
+        real = Change(self.real)
+        edited = {path: old for path, (old, _) in self.edited().items() if not _is_link(old)}
+        return [path for path, old in edited.items() if real.read(path) != _data(old)]
+
+    def as_change(self, change: Change) -> Change:
+        """Put the edits into a change to the real bot. It is refused if they are stale by then."""
+        for path, (old, new) in self.edited().items():
+            if not _is_link(old):
+                change.expect(path, _data(old))
+            if new is None:
+                change.delete(path)
+            else:
+                change.write(path, new.data, 0 if old else new.mode)
+        return change
+
+
+def loaded_files(bot: Bot) -> Iterator[tuple[str, Content]]:
+    """The bot without its work, secrets and git's folder. A link leads where it led."""
+    change = Change(bot)
+    for path in {PERSONA, *covered.scan(change.disk).files, *covered.imported(change.disk)}:
+        content = content_of(change.disk.full(change.disk.locate(path)))
+        if content and covered.may_keep(path, len(content.data)):
+            yield path, content
+    for path, entry in change.disk.walk(layout.SKILLS):
+        if entry.is_symlink():
+            yield path, Content(os.fsencode(os.path.realpath(entry.path)), stat.S_IFLNK)
+
+
+def place(files: dict[str, Content], root: Path) -> None:
+    """Write files into a folder that nobody else uses yet."""
+    for path, content in files.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        transaction.create(root / path, content, sync=False)
+
+
+def _data(content: Content | None) -> bytes | None:
+    return content.data if content else None
+
+
+def _is_link(content: Content | None) -> bool:
+    return bool(content and stat.S_ISLNK(content.mode))

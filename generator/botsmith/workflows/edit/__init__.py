@@ -1,0 +1,1 @@
+"""Changing a finished bot with the Builder, in plain words or from a list."""

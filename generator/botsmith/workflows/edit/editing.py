@@ -1,0 +1,216 @@
+"""An edit from the first question to the yes. It works on a copy, and applies one change."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+
+from botsmith.base import settings
+from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
+from botsmith.bot import lock, writes
+from botsmith.bot.change import Change
+from botsmith.bot.folder import Bot
+from botsmith.bot.history import identity
+from botsmith.bot.layout import PERSONA
+from botsmith.bot.staging import Staging
+from botsmith.bot.transaction import apply, recover
+from botsmith.bot.working_copy import WorkingCopy
+from botsmith.skills.install import waiting
+from botsmith.template import questions
+from botsmith.workflows.builder import Builder
+from botsmith.workflows.dialogue import Dialogue
+from botsmith.workflows.edit import previewing, renaming, wishes
+from botsmith.workflows.edit.operations import OPERATIONS
+from botsmith.workflows.edit.session import EditOptions, EditSession, Operation
+from botsmith.workflows.edit.wishes import Understood
+from botsmith.workflows.steps import Ask, Choice, Preview, Report, Workflow, failures
+
+_WHAT = "What should change?"
+_LONGEST_TITLE = 120
+
+
+class Edited(NamedTuple):
+    bot: Bot  # Under its new name, if it has one.
+    report: Report
+
+
+class NeedsYes(BotsmithError):
+    """The edit deletes something or widens access, and there is nobody to ask."""
+
+
+class _State(msgspec.Struct):
+    queue: list[Operation]
+    understood: dict[str, Understood]  # By wish, so that going on again costs nothing.
+
+
+# What was applied; or the preview, after a dry run that asked nothing; or None, if nothing was.
+EditResult = Edited | Preview | None
+
+
+class Editing(Builder[EditResult]):
+    def __init__(self, bot: Bot, options: EditOptions, *, attended: bool = True) -> None:
+        self._bot, self._options = bot, options
+        self._staging: Staging | None = None
+        self._started: EditSession | None = None
+        self._understood: dict[str, Understood] = {}
+        self._cost = 0.0
+        saved_in = settings.state_folder() / "edits" / identity.of(bot.root)
+        super().__init__(Dialogue(attended=attended), saved_in)
+
+    def glance(self) -> Preview | None:
+        return None if self.over else previewing.preview(self._session, self._cost)
+
+    def close(self) -> None:
+        super().close()
+        self._drop_copy()
+
+    @property
+    def _session(self) -> EditSession:
+        if self._started is None:
+            # The copy has the private file too, so it lies where only this user can read it.
+            self._staging = Staging(settings.make_state_folder() / "copies")
+            with writes.exclusive():
+                recover(self._bot)
+                lock.refuse_newer_format(self._bot, lock.read(self._bot))
+                copy = WorkingCopy(self._bot, self._staging.bot.root)
+            self._started = EditSession(self._dialogue, self._options, copy)
+        return self._started
+
+    def _drop_copy(self) -> None:
+        if self._staging:
+            self._staging.close()
+        self._staging = self._started = None
+
+    def _state(self) -> Any:
+        queue = self._started.queue if self._started else []
+        return msgspec.to_builtins(_State(queue, self._understood))
+
+    def _title(self) -> str:
+        options, said = self._options, self.said
+        if options.is_one_request or options.dry_run or not any(each.reply for each in said):
+            return ""
+        done = self._started.done if self._started else []
+        return f"{self._bot.name}: {'; '.join(done) or 'a change'}"
+
+    def _begin(self) -> Workflow[EditResult]:
+        options = self._options
+        if options.wish and options.offline:
+            raise UsageError(
+                "Plain words need Claude. Leave out --offline, or choose from the list."
+            )
+        if not options.is_one_request and (
+            talk := (yield from self._offer_to_resume(unasked=options.resume))
+        ):
+            # Every reply is given again, to the bot as it is now.
+            self._understood = msgspec.convert(talk.state, _State).understood
+            self._resume(talk.said, len(talk.said))
+        return (yield from self._from_the_start())
+
+    def _go_on_from(self, state: Any) -> Workflow[EditResult]:
+        self._session.queue = msgspec.convert(state, _State).queue
+        return (yield from self._review())
+
+    def _from_the_start(self) -> Workflow[EditResult]:
+        if self._options.wish:
+            self._understand(self._options.wish)
+        elif self._options.start_with:
+            self._session.queue.append(Operation(self._options.start_with))
+        return (yield from self._review())
+
+    def _review(self) -> Workflow[EditResult]:
+        session, dialogue, options = self._session, self._dialogue, self._options
+        while True:
+            yield from self._work_off_queue()
+            preview = previewing.preview(session, self._cost)
+            if previewing.is_unchanged(session, preview):
+                if options.is_one_request or not (yield from self._ask_what()):
+                    return None
+                continue
+            if options.dry_run and (options.yes or not dialogue.attended):
+                return preview
+            if session.needs_yes and not dialogue.attended:
+                raise NeedsYes(
+                    f"Nothing was changed: that {' and '.join(session.needs_yes)}, which needs "
+                    "your own yes. Run the command in a terminal, or edit the bot in VS Code."
+                )
+            is_agreed = options.yes and not session.needs_yes
+            reply = "build" if is_agreed else (yield preview._replace(notes=dialogue.take_notes()))
+            if reply == "cancel" or (reply == "build" and not preview.may_build):
+                return None
+            if reply == "change":
+                yield from self._ask_what()
+            elif reply != "build":
+                dialogue.say("Reply with build, change or cancel.")
+            elif stale := session.copy.changed_meanwhile():
+                dialogue.say(f"{stale[0]} was changed meanwhile, so your changes are made anew.")
+                self._drop_copy()
+                self._resume(list(self.said), len(self.said))
+                return (yield from self._from_the_start())
+            else:
+                with dialogue.surviving():
+                    return self._apply()
+
+    def _ask_what(self) -> Workflow[bool]:
+        """Queue what the user asks for. False if that is nothing."""
+        dialogue = self._dialogue
+        if not self._options.offline:
+            example = 'Say it in plain words, such as "friendlier, and leave out the old prices".'
+            sent = "Claude gets your words and the persona."
+            question = Ask("wish", _WHAT, help=f"{example} {sent} Leave it empty for a list.")
+            if wish := (yield from dialogue.ask(question, lambda w: questions.check("detail", w))):
+                with dialogue.surviving():
+                    self._understand(wish)
+                return True
+        listed = [Choice(key, each.label) for key, each in OPERATIONS.items()]
+        chosen = yield from dialogue.choose("change", _WHAT, Choice("back", "Nothing"), *listed)
+        self._session.queue += [Operation(chosen)] if chosen in OPERATIONS else []
+        return chosen in OPERATIONS
+
+    def _understand(self, wish: str) -> None:
+        session = self._session
+        if wish in session.wishes or wish not in self._understood:
+            reply = wishes.understand(wish, session.text(PERSONA), self._dialogue.progress)
+            self._cost += reply.cost
+            if not reply.understood:
+                raise BotsmithError(f"{reply.failure} Nothing was changed.")
+            self._understood[wish] = reply.understood
+        operations, not_done = self._understood[wish].operations, self._understood[wish].not_done
+        if not_done or not operations:
+            self._dialogue.say(f"Not done: {not_done or 'Claude found nothing to change.'}")
+        session.queue += operations
+        session.wishes.append(wish)
+
+    def _work_off_queue(self) -> Workflow[None]:
+        session, dialogue = self._session, self._dialogue
+        while session.queue:
+            kind, before = OPERATIONS[session.queue[0].do], previewing.fingerprint(session)
+            try:
+                yield from kind.run(session, session.queue[0])
+            except (BotsmithError, Cancelled, OSError) as error:
+                if not dialogue.attended:
+                    raise
+                dialogue.progress.resume()
+                dialogue.say(*([] if isinstance(error, Cancelled) else [explain(error)]))
+            if previewing.fingerprint(session) == before:
+                dialogue.say(f"{kind.label}: that changed nothing.")
+            else:
+                session.done.append(kind.label)
+            del session.queue[0]
+            self.settle()
+
+    def _apply(self) -> Edited:
+        session, bot = self._session, self._bot
+        title = "; ".join(session.wishes or dict.fromkeys(session.done))[:_LONGEST_TITLE]
+        with writes.exclusive():
+            if (root := renaming.destination(bot, session.name)) != bot.root:
+                bot = renaming.moved(bot, root)
+            change = Change(bot, f"Edit: {title}")
+            change.renamed_from = self._bot.name if bot != self._bot else ""
+            try:
+                apply(session.copy.as_change(change))
+            except BaseException:
+                if bot != self._bot:
+                    renaming.moved(bot, self._bot.root)
+                raise
+        waits = tuple(waiting.add(bot, package) for package in session.undecided.values())
+        done = [f"Changed {bot.name}.", *([f"It is now in {root}"] if bot != self._bot else [])]
+        return Edited(bot, Report(tuple(done), failures=failures(session.outcomes), waiting=waits))
