@@ -246,8 +246,6 @@ def test_plain_words_lead_to_the_steps_and_claude_sees_only_the_persona(owner, b
     assert [tool["name"] for tool in api.requests[0]["tools"]] == ["StructuredOutput"]
 
 
-
-
 @pytest.mark.parametrize(
     ("reply", "said"),
     [

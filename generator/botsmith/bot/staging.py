@@ -94,7 +94,8 @@ class Staging:
         self._held.close()
 
     def _make(self) -> None:
-        self.bot.root.mkdir(parents=True)
+        self._folder.mkdir(mode=0o700)  # It may come to hold the private file.
+        self.bot.root.mkdir()
         self._in_use.acquire()
 
     def _remove(self) -> None:

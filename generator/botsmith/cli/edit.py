@@ -26,10 +26,8 @@ def run(args: argparse.Namespace) -> int:
 
     bot, wish = recovery.find(args.bot or args.named), args.change.strip()
     if not (wish and (args.yes or args.dry_run)) and (args.yes or not console.interactive()):
-        raise UsageError(
-            'To edit without questions, give --change "..." with --yes or --dry-run.'
-        )
-    options = EditOptions(wish, args.offline, args.yes, args.dry_run)
+        raise UsageError('To edit without questions, give --change "..." with --yes or --dry-run.')
+    options = EditOptions(wish, offline=args.offline, yes=args.yes, dry_run=args.dry_run)
     with closing(Editing(bot, options, attended=console.interactive())) as editing:
         try:
             if not wish and (as_it_is := editing.glance()):

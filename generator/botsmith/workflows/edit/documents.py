@@ -19,6 +19,7 @@ from botsmith.workflows.steps import Ask, Workflow
 
 class _Meant(NamedTuple):
     name: str  # For `knowledge.edit`. Empty for a file that was put there by hand.
+    label: str
     paths: list[str]
 
 
@@ -44,7 +45,7 @@ def remove(session: EditSession, wanted: Operation) -> Workflow[None]:
         with changing(session.bot, "Remove a document") as change:
             change.delete(meant.paths[0])
             index.update(change)
-    session.needs_yes.append(f"removes {meant.name or meant.paths[0]}")
+    session.needs_yes.append(f"removes {meant.label}")
 
 
 def move(session: EditSession, wanted: Operation) -> Workflow[None]:
@@ -88,12 +89,18 @@ def _pick(session: EditSession, question: str, search: str) -> Workflow[_Meant]:
 
     def row(name: str, origin: str, paths: list[str]) -> tuple[_Meant, str, str]:
         title = documents.about(paths[0], change.read(paths[0]) or b"").title
-        return _Meant(name, paths), origin, f"{title}, {TIER_WORDS[layout.tier_of(paths[0])]}"
+        return (
+            _Meant(name, origin, paths),
+            origin,
+            f"{title}, {TIER_WORDS[layout.tier_of(paths[0])]}",
+        )
 
     for listed in edit.sources(session.bot):
         parts = {each.origin: [file.path for file in each.files] for each in listed.documents}
         if len(parts) > 1:
-            whole = _Meant(listed.name, [path for paths in parts.values() for path in paths])
+            whole = _Meant(
+                listed.name, listed.origin, [path for paths in parts.values() for path in paths]
+            )
             rows.append((whole, listed.origin, f"all {count(len(parts), 'document')}"))
         rows += [row(paths[0], origin, paths) for origin, paths in parts.items()]
     stored = {NOTES, *(path for meant, _, _ in rows for path in meant.paths)}
