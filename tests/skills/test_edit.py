@@ -6,10 +6,10 @@ import yaml
 
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock, persona
+from botsmith.claude import skill_risks
 from botsmith.claude.skills import Skill
 from botsmith.cli.main import main
 from botsmith.skills import available, edit
-from botsmith.skills.install import risks
 from botsmith.skills.install.packages import read as read_packages
 from tests.support.changing import private
 from tests.support.sandbox import read_tree, write_tree
@@ -85,7 +85,7 @@ def test_a_written_skill_meets_the_spec_and_runs_nothing(bot):
         "name": "cafe-decide",
         "description": "Café: Décide!. Use when a: b # c.",
     }
-    assert (list(request.files), risks.find(request)) == (["SKILL.md"], [])
+    assert (list(request.files), skill_risks.in_skill(request.files)) == (["SKILL.md"], [])
 
 
 def test_a_written_skill_takes_a_name_that_nothing_else_answers_to(home, bot):

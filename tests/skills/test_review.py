@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from botsmith.skills.install import gate, risks
+from botsmith.claude import skill_risks
+from botsmith.skills.install import gate
 from botsmith.skills.install.packages import SkillPackage
 from botsmith.skills.install.packages import read as read_packages
 from tests.support.sandbox import write_tree
@@ -15,8 +16,12 @@ def request(text, **files):
     return SkillPackage("x", "here", {"SKILL.md": text.encode(), **files})
 
 
+def found(text, **files):
+    return skill_risks.in_skill(request(text, **files).files)
+
+
 def kinds(text, **files):
-    return [risk.kind for risk in risks.find(request(text, **files))]
+    return [risk.kind for risk in found(text, **files)]
 
 
 def test_whatever_runs_or_grants_comes_first(bot, github):
@@ -28,9 +33,10 @@ def test_whatever_runs_or_grants_comes_first(bot, github):
 
     assert summary(review).splitlines() == [
         "What it runs or grants",
+        "  Runs commands by itself once it is used: hooks: ⏎ Stop: [go]",
         "  Runs a command whenever the skill is used: git status",
-        "  Uses tools without asking: allowed-tools: ⏎ - Bash(rm:*) ⏎ - Read",
-        "  Runs hooks once the skill is used: hooks: ⏎ Stop: [go]",
+        "  Can run this command without asking: Bash(rm:*)",
+        "  Can read files without asking: Read",
         "  Attaches a file, if there is one: @~/notes.md",
         "  Has 1 hidden character in SKILL.md, the first on line 14",
         "  A script that the bot may run: pack.py",
@@ -74,7 +80,7 @@ def test_what_claude_code_runs_or_attaches_is_listed(bot, api, claude, body, act
 
     claude("-p", "/x", "--no-session-persistence", cwd=bot.root)
 
-    listed = any("mark.txt" in risk.detail for risk in risks.find(request(text)))
+    listed = any("mark.txt" in risk.detail for risk in found(text))
     assert listed == ("CANARY" in str(api.requests)) == acts
 
 
@@ -93,7 +99,7 @@ def test_what_claude_code_runs_or_attaches_is_listed(bot, api, claude, body, act
     ],
 )
 def test_no_spelling_of_a_setting_hides_it(more):
-    assert any("SECRET" in risk.detail for risk in risks.find(request(skill("x", more=more))))
+    assert any("SECRET" in risk.detail for risk in found(skill("x", more=more)))
 
 
 def test_an_odd_opening_line_hides_no_setting():
@@ -126,7 +132,7 @@ def test_no_text_of_a_skill_can_redraw_the_screen_or_add_a_line(bot, text):
     )
     review = gate.review(bot, hostile)
 
-    assert all(line.isprintable() for _, _, lines in review.sections() for line in lines)
+    assert all(line.isprintable() for _, _, lines in review.sections for line in lines)
     assert not re.search("[\x1b\r\x9b\b\u202e]", review.text("SKILL.md"))
 
 

@@ -33,7 +33,7 @@ def approve(bot, source, *picks, when=""):
 
 
 def summary(review):
-    return "\n\n".join("\n  ".join([title, *lines]) for _, title, lines in review.sections())
+    return "\n\n".join("\n  ".join([title, *lines]) for _, title, lines in review.sections)
 
 
 def git(folder, *arguments, **options):

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from botsmith.bot import difference
 from botsmith.cli import console
-from botsmith.skills.install.review import Review, one_line
+from botsmith.skills.install.review import Review, Verdict, one_line
 
 _MANY_DIFF_LINES = 200
 
 
-def ask(review: Review) -> bool:
+def ask(review: Review) -> Verdict:
     """True only for a yes typed on a terminal after the review was shown."""
     if not console.interactive():
         return False
@@ -20,9 +20,13 @@ def ask(review: Review) -> bool:
     while True:
         console.say()
         # Said again here, because a long list of files scrolls the top away.
-        console.say((review.headline, "yellow" if review.risks else "dim"))
+        console.prose(review.headline, "yellow" if review.risks else "dim")
         console.say(("To read first, type a file's number or name, or v for all of them.", "dim"))
-        answer = console.ask(f"{review.question} [y/N] ")
+        if without := review.buttons.without:
+            console.say((f"Type w to {without[0].lower()}{without[1:]}.", "dim"))
+        answer = console.ask(f"{review.question} [{'y/w/N' if without else 'y/N'}] ")
+        if without and answer.lower() in ("w", "without"):
+            return "without"
         if answer.lower() in ("y", "yes", "", "n", "no"):
             return answer.lower().startswith("y")
         _read(review, answer)
@@ -30,8 +34,8 @@ def ask(review: Review) -> bool:
 
 def _show(review: Review) -> None:
     console.say()
-    console.say((f"{review.name} is a skill from outside.", "bold"))
-    for kind, title, lines in review.sections():
+    console.say((review.opening, "bold"))
+    for kind, title, lines in review.sections:
         console.say()
         console.say((title, "yellow" if kind == "risks" and review.risks else "bold"))
         for place, line in enumerate(lines, 1):
@@ -57,7 +61,7 @@ def _read(review: Review, answer: str) -> None:
 
 
 def _quote(title: str, lines: list[str]) -> None:
-    """Behind a bar, so that no line of a skill can pass for one of ours."""
+    """Behind a bar, so that no outside line can pass for one of ours."""
     console.say()
     console.say((one_line(title), "bold"))
     room = console.width() - 4
@@ -67,7 +71,7 @@ def _quote(title: str, lines: list[str]) -> None:
 
 
 def _forget_typing() -> None:
-    """A `y` that was typed while the skill was being fetched is no answer to it."""
+    """A `y` that was typed while it was being fetched is no answer to it."""
     with suppress(ImportError):
         import termios
 

@@ -46,10 +46,11 @@ def add_bot_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bot", metavar="NAME", help="default: the bot around the current folder")
 
 
-def add_bot_argument(parser: argparse.ArgumentParser) -> None:
+def add_bot_argument(parser: argparse.ArgumentParser, *, or_path: bool = False) -> None:
     """For a command with no other arguments, the bot may be named without `--bot`."""
     add_bot_option(parser)
-    parser.add_argument("named", nargs="?", metavar="NAME", help="the same as --bot NAME")
+    summary = "the bot's name, or the path of its folder" if or_path else "the same as --bot NAME"
+    parser.add_argument("named", nargs="?", metavar="BOT" if or_path else "NAME", help=summary)
 
 
 def add_format_option(parser: argparse.ArgumentParser) -> None:

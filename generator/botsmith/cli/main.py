@@ -49,7 +49,10 @@ def build_parser(commands: Collection[str]) -> argparse.ArgumentParser:
 
 def main(arguments: list[str]) -> int:
     command = [word for word in arguments if word != "--verbose"][:1]
-    args = build_parser(command).parse_args(arguments or ["--help"])
+    # argparse would take the first word after `--` for the bot's name.
+    own = arguments.index("--") if command == ["open"] and "--" in arguments else len(arguments)
+    args = build_parser(command).parse_args(arguments[:own] or ["--help"])
+    args.passed_on = arguments[own + 1 :]
     if is_verbose := "verbose" in args:
         from botsmith.base import log
 

@@ -10,7 +10,7 @@ from botsmith.base.progress import Progress
 from botsmith.workflows.steps import Approve, Ask, Choice, Finished, Move, Step, Workflow
 
 if TYPE_CHECKING:
-    from botsmith.skills.install.review import Review
+    from botsmith.skills.install.review import Review, Verdict
 
 _Result = TypeVar("_Result")
 
@@ -56,9 +56,11 @@ class Dialogue:
             raise Cancelled
         return chosen
 
-    def approve(self, review: "Review") -> Workflow[bool | None]:
+    def approve(self, review: "Review") -> Workflow["Verdict | None"]:
         """The one source of an approval. None if nobody decided."""
         reply = (yield Approve(review, self.take_notes())) if self.attended else None
+        if reply == "without" and review.buttons.without:
+            return "without"
         return reply if isinstance(reply, bool) else None
 
     @contextmanager

@@ -1,19 +1,62 @@
-"""Starting Claude Code in a bot."""
+"""Starting Claude Code in a bot, once all that runs or grants in it is approved."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import work_folder
+from botsmith.bot import approvals, inventory, work_folder
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.claude import program
+from botsmith.workflows import history
+from botsmith.workflows.dialogue import Dialogue
+from botsmith.workflows.steps import Workflow
+
+
+class Start(NamedTuple):
+    """How `start` ended."""
+
+    command: tuple[str, ...]  # To run at the bot's root. Empty if the bot must not start.
+    notes: tuple[str, ...] = ()  # What needs the user's eye first.
+    undecided: tuple[str, ...] = ()  # What waits for approval, if nobody said yes or no.
+
+
+def start(
+    dialogue: Dialogue, bot: Bot, on: Path | None = None, arguments: Sequence[str] = ()
+) -> Workflow[Start]:
+    """`on` takes the place of the bot's work folder, and `arguments` go to Claude Code."""
+    words = (*command(bot, on), *arguments)
+    notes = history.before_start(bot)
+    # The bot is looked at again after a yes, since it may have changed while the user read.
+    while True:
+        view = inventory.of_folder(bot.root)
+        items = inventory.take(view)
+        if not (unapproved := approvals.unapproved(bot, items)):
+            approvals.grant(bot, items)  # What the user allowed in Claude Code stays theirs.
+            return Start(words, notes)
+        from botsmith.sharing import start_review  # Slow to load, and seldom needed.
+
+        approvals.note_asked(bot, unapproved)
+        review = start_review.make(bot, view, unapproved)
+        if dialogue.attended:
+            dialogue.say(*notes)
+            notes = ()
+        verdict = yield from dialogue.approve(review)
+        if verdict is None:
+            return Start((), (*notes, review.opening), tuple(review.sections[0].lines))
+        if verdict is not True:
+            return Start((), (f"{review.name} was not started.",))
+        approvals.grant(bot, unapproved)
+
+
+def ended(bot: Bot) -> None:
+    """For a front end that sees Claude Code end: note what the user allowed in it."""
+    approvals.grant_allowed_inside(bot, inventory.take(inventory.of_folder(bot.root)))
 
 
 def command(bot: Bot, on: Path | None = None) -> list[str]:
-    """To run at the bot's root: in a subfolder, Claude Code drops the persona's imports.
-
-    `on` takes the place of the bot's work folder.
-    """
+    """To run at the bot's root: in a subfolder, Claude Code drops the persona's imports."""
     folder = on or work_folder.read(Change(bot))
     if folder and not folder.is_dir():
         raise BotsmithError(

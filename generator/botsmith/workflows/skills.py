@@ -6,6 +6,7 @@ Each workflow asks for what it was not given.
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -196,7 +197,7 @@ def _decide(
                 with suppress(Cancelled):  # The yes stands, also if this question is dismissed.
                     when = yield from _ask_when(dialogue, bot, package.name)
                     package = package._replace(when=when)
-            report = _told(gate.install(bot, review._replace(package=package)))
+            report = _told(gate.install(bot, replace(review, package=package)))
             approvals.installed(package)
             waiting.drop_for(bot, package)
             return Report.of_all(

@@ -61,8 +61,9 @@ class Ask(NamedTuple):
 
 
 class Approve(NamedTuple):
-    """An outside skill. Reply True only when a person said yes, having been shown its files.
+    """A skill or a bot. Reply True only when a person said yes, having been shown its files.
 
+    Reply "without" if they chose `review.buttons.without`.
     Reply None if they did not decide: it then waits for approval.
     """
 

@@ -77,7 +77,7 @@ def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
 
 
 def approval(id: str, review: "Review") -> shapes.ApprovalRequest:
-    sections = {each.kind: each for each in review.sections()}
+    sections = {each.kind: each for each in review.sections}
     risks, files = sections.pop("risks"), sections.pop("files")
     rows = [
         row("instructions" if file.path == SKILL_FILE else "attachment", line, path=file.path)
@@ -88,7 +88,7 @@ def approval(id: str, review: "Review") -> shapes.ApprovalRequest:
         skill=review.name,
         question=review.question,
         headline=review.headline,
-        summary=f"{count(len(review.package.files), 'file')}. {sections['about'].lines[0]}",
+        summary=f"{count(len(review.contents), 'file')}. {sections['about'].lines[0]}",
         risks=risks.lines if review.risks else [],
         sections=[shapes.ShownSection(each.title, each.lines) for each in sections.values()],
         changes=difference.as_text(review.changes),

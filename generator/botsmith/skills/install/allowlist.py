@@ -8,25 +8,13 @@ from pathlib import PurePosixPath
 
 from botsmith.base.errors import BotsmithError
 from botsmith.claude import names
+from botsmith.claude.skill_risks import MEDIA, SCRIPTS, ending, endings
 from botsmith.fetch.tree import CLUTTER, TreeEntry
 
 MAX_BYTES = 50_000_000
 MAX_FILES = 2_000
 
-
-def _endings(words: str) -> frozenset[str]:
-    return frozenset(f".{word}" for word in words.split())
-
-
-SCRIPTS = _endings("""
-    applescript awk bash bat cjs cmd cts fish go ipynb jl js jsx lua mjs mts nu php pl ps1 psm1 py r
-    rb sh swift tcl ts tsx vbs zsh
-""")
-MEDIA = _endings("""
-    avif bmp gif ico jpeg jpg png tif tiff webp eot otf ttc ttf woff woff2 mp3 mp4 ogg wav webm
-    docx dotx odp ods odt pdf potx pptx xlsx xltx parquet
-""")
-_OTHER_TEXT = _endings("""
+_OTHER_TEXT = endings("""
     bib bicep cls csl dot drawio dtd example excalidraw geojson hcl j2 jinja jinja2 json5 jsonc
     jsonl liquid markdown mdc mdx mermaid mmd mustache ndjson njk prisma puml qmd rmd rng sample
     srt sty svg template tf tmpl tpl tsv typ vtt xsd xsl xslt
@@ -34,10 +22,6 @@ _OTHER_TEXT = _endings("""
 _ALLOWED = (SCRIPTS | MEDIA | _OTHER_TEXT | names.TEXT_EXTENSIONS | {""}) - {".env"}
 _UNPORTABLE = re.compile(r'[<>:"|?*\\]|[. ]\Z|\A(con|prn|aux|nul|com\d|lpt\d)(\.|\Z)', re.I)
 _MAX_PATH = 200
-
-
-def ending(path: str) -> str:
-    return PurePosixPath(path).suffix.lower()
 
 
 def sort_out(entries: dict[str, TreeEntry]) -> tuple[list[str], dict[str, str]]:

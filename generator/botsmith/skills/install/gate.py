@@ -6,10 +6,10 @@ from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count
-from botsmith.bot import lock, skill_lines
+from botsmith.bot import approvals, inventory, lock, skill_lines
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
-from botsmith.bot.layout import PERSONA
+from botsmith.bot.layout import PERSONA, SKILLS
 from botsmith.bot.transaction import changing
 from botsmith.claude import skills
 from botsmith.claude.disk import Disk
@@ -17,9 +17,10 @@ from botsmith.claude.skills import SKILL_FILE, Skill
 from botsmith.fetch.tree_source import identity
 from botsmith.skills import available, installed_files
 from botsmith.skills.edit import SkillResult
-from botsmith.skills.install import risks
+from botsmith.skills.install import skill_review
 from botsmith.skills.install.packages import SkillPackage
-from botsmith.skills.install.review import Review, ReviewFile
+from botsmith.skills.install.review import ReviewFile
+from botsmith.skills.install.skill_review import SkillReview
 
 
 class AlreadyAvailable(BotsmithError):
@@ -48,7 +49,7 @@ def refuse_copy(package: SkillPackage) -> None:
             raise AlreadyAvailable(skill.name, available.why_not_copied(skill.name))
 
 
-def review(bot: Bot, package: SkillPackage) -> Review:
+def review(bot: Bot, package: SkillPackage) -> SkillReview:
     """What to show. Raises if the skill could not be installed, even with a yes."""
     change = Change(bot)
     files = _plan(change, package)
@@ -61,11 +62,10 @@ def review(bot: Bot, package: SkillPackage) -> Review:
     if not package.model_invocable:
         notes.append(f"The bot cannot start it. You do, by typing /{package.name}.")
     changes = installed_files.differences(root, files, package) if root.exists() else []
-    found = tuple(risks.find(package))
-    return Review(package, bot.label, found, files, tuple(changes), tuple(notes))
+    return skill_review.make(package, bot.label, files, changes, notes)
 
 
-def install(bot: Bot, approved: Review) -> SkillResult:
+def install(bot: Bot, approved: SkillReview) -> SkillResult:
     """Call it only when a person has said yes to `approved`."""
     package = approved.package
     with changing(bot, f"Install the skill {package.name}") as change:
@@ -76,10 +76,19 @@ def install(bot: Bot, approved: Review) -> SkillResult:
         installed_files.write(change, files, package)
         _record(change, package)
         change.write(PERSONA, _persona(change, package))
+    _note_approval(bot, package)
     kept = [file.path for file in files if file.status == "yours"]
     notes = [f"Kept your changes to {count(len(kept), 'file')}: {', '.join(kept)}"] if kept else []
     verb = "Updated {} in {}." if updating else "Installed {} into {}."
     return SkillResult(package.name, verb.format(package.name, bot.label), tuple(notes))
+
+
+def _note_approval(bot: Bot, package: SkillPackage) -> None:
+    """Of the bytes that were shown, and not of the user's own that were kept in their place."""
+    shown = {f"{SKILLS}/{package.name}/{path}": data for path, data in package.files.items()}
+    on_disk = inventory.of_folder(bot.root)
+    view = on_disk._replace(read=lambda path: shown.get(path, on_disk.read(path)))
+    approvals.grant(bot, inventory.take(view, shown))
 
 
 def _plan(change: Change, package: SkillPackage) -> tuple[ReviewFile, ...]:

@@ -10,6 +10,7 @@ from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.naming import slug
 from botsmith.base.progress import Progress
 from botsmith.base.text import count, did_you_mean
+from botsmith.claude.skill_risks import ending
 from botsmith.claude.skills import SKILL_FILE, SYNCED, read_header
 from botsmith.fetch import lfs
 from botsmith.fetch.tree import CLUTTER, Tree, opened
@@ -166,7 +167,7 @@ def _package(source: TreeSource, tree: Tree, offer: Offer) -> SkillPackage:
             left_out[path] = _POINTER
             del files[path]
         # With no ending, text is a script or a licence. Anything else is a compiled program.
-        elif not allowlist.ending(path) and b"\0" in files[path]:
+        elif not ending(path) and b"\0" in files[path]:
             left_out[path] = "not an allowed type"
             del files[path]
     place = f"{source.location}/{prefix}".rstrip("/") if source.local else ""

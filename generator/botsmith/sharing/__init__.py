@@ -1,0 +1,1 @@
+"""Sending a bot to someone, and receiving one."""
