@@ -18,6 +18,7 @@ SKILLS = ".claude/skills"
 LOCK = ".claude/botsmith.lock"
 LOCAL = ".claude/botsmith.local.json"
 OPTIONS = ".claude/botsmith.json"
+QUIZ = ".claude/quiz.yml"
 IGNORE_RULES = ".claude/.gitignore"
 
 Tier = Literal["always", "reference"]
@@ -34,6 +35,7 @@ FileKind = Literal[
     "lock",
     "local",
     "options",
+    "quiz",
     "other",  # Also whatever is hidden among the documents, such as an editor's .trash.
 ]
 
@@ -44,6 +46,7 @@ _FIXED: dict[str, FileKind] = {
     LOCK: "lock",
     LOCAL: "local",
     OPTIONS: "options",
+    QUIZ: "quiz",
 }
 
 
