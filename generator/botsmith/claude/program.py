@@ -15,18 +15,16 @@ from botsmith.base.progress import Progress
 
 DEADLINE_SECONDS = 180
 MAX_REPLY_BYTES = 500_000
-MALFORMED = "Claude's draft did not have the form that was asked for."
+# By default a refused login is retried for three minutes.
+FEW_RETRIES = {"CLAUDE_CODE_MAX_RETRIES": "2"}
+WORK_SETTINGS = {"env": {"CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD": "1"}}
 
 _NO_TOOLS = (
     *("--print", "--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-slash-commands"),
     *("--no-session-persistence", "--output-format", "json"),
 )
-_ENVIRONMENT = {
-    # Without this, an `@path` in the prompt attaches the file, tools or no tools.
-    "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",
-    # By default a refused login is retried for three minutes.
-    "CLAUDE_CODE_MAX_RETRIES": "2",
-}
+# Without this, an `@path` in the prompt attaches the file, tools or no tools.
+_ENVIRONMENT = FEW_RETRIES | {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}
 _API_ERRORS = {
     401: "Claude refused your login (401); run `claude` and log in again.",
     403: "Claude refused your account (403); run `claude` to see why.",
@@ -62,32 +60,75 @@ def launch(work_folder: Path | None = None) -> list[str]:
     """The command to run in a bot's folder."""
     if not work_folder:
         return [find()]
+    return [find(), *working_on(work_folder), "--settings", json.dumps(WORK_SETTINGS)]
+
+
+def working_on(work_folder: Path) -> list[str]:
+    """The arguments that give a bot its work folder. `WORK_SETTINGS` goes with them."""
     folder = str(work_folder.resolve())
     briefing = (
         f"Your work folder is {folder}. When your user speaks of files, code or a repository, they "
         "mean what is there. The folder that you started in holds only your own instructions and "
         "documents. To use git or the project's tools, first change to the work folder."
     )
-    settings = json.dumps({"env": {"CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD": "1"}})
-    return [find(), "--add-dir", folder, "--settings", settings, "--append-system-prompt", briefing]
+    return ["--add-dir", folder, "--append-system-prompt", briefing]
 
 
-def ask(system: str, prompt: str, schema: dict[str, Any], progress: Progress, label: str) -> Reply:
-    """One call with no tools. `prompt` must not begin with `/`, which would be a command."""
+def ask(
+    system: str,
+    prompt: str,
+    schema: dict[str, Any],
+    progress: Progress,
+    label: str,
+    wanted: str = "draft",
+    *,
+    dollars: float = 0,
+) -> Reply:
+    """One call with no tools. `prompt` must not begin with `/`, which would be a command.
+
+    `wanted` is what a failure calls the data. With `dollars`, the call has that budget.
+    """
     try:
-        command = [
-            find(),
-            *_NO_TOOLS,
-            "--system-prompt",
-            system,
-            "--json-schema",
-            json.dumps(schema),
-        ]
-        return _read(*_run(command, prompt, progress, label))
-    except ClaudeUnavailable as error:
-        return Reply(failure=str(error))
-    except OSError as error:
-        return Reply(failure=f"Claude Code could not be started ({error.strerror}); reinstall it.")
+        command = [find(), *_NO_TOOLS, "--system-prompt", system]
+        command += ["--json-schema", json.dumps(schema)]
+        command += ["--max-budget-usd", str(dollars)] if dollars else []
+        return _read(*_run(command, prompt, progress, label), wanted)
+    except (ClaudeUnavailable, OSError) as error:
+        return Reply(failure=not_started(error))
+
+
+def malformed(wanted: str = "draft") -> str:
+    return f"Claude's {wanted} did not have the form that was asked for."
+
+
+def not_started(error: ClaudeUnavailable | OSError) -> str:
+    if isinstance(error, OSError):
+        return f"Claude Code could not be started ({error.strerror}); reinstall it."
+    return str(error)
+
+
+def too_slow(seconds: float) -> str:
+    return f"Claude did not answer in {seconds:g} seconds; try later."
+
+
+def crash(output: bytes) -> str:
+    """Why Claude Code ended with no result."""
+    if b"unknown option" in output:
+        return "Your Claude Code is too old for this; run `claude update`."
+    said = " ".join(output[:1000].decode(errors="replace").split())[:200]
+    return f"Claude Code failed ({said or 'no output'}); run `claude` to see why."
+
+
+def refusal(result: dict[str, Any]) -> str:
+    """Why a result is an error."""
+    if result.get("api_error") == "no_credential":
+        return "Claude Code is not logged in; run `claude` and log in."
+    if known := _API_ERRORS.get(result.get("api_error_status", 0)):
+        return known
+    if result.get("subtype") == "error_max_budget_usd":
+        return "Claude had no answer within the budget; raise it with `botsmith quiz --budget`."
+    said = " ".join(str(result.get("result") or result.get("subtype")).split())[:200]
+    return f"Claude could not answer ({said}); run `claude` to see why."
 
 
 def _run(command: list[str], prompt: str, progress: Progress, label: str) -> tuple[bytes, bytes]:
@@ -115,43 +156,27 @@ def _wait(child: subprocess.Popen[bytes], progress: Progress, label: str) -> Non
     while child.poll() is None:
         seconds = int(time.monotonic() - started)
         if seconds >= DEADLINE_SECONDS:
-            raise ClaudeUnavailable(
-                f"Claude did not answer in {DEADLINE_SECONDS} seconds; try later."
-            )
+            raise ClaudeUnavailable(too_slow(DEADLINE_SECONDS))
         if seconds != shown:
             progress.report(f"{label} ({seconds} s)")
             shown = seconds
         progress.sleep(0.02)
 
 
-def _read(stdout: bytes, stderr: bytes) -> Reply:
-    if b"unknown option" in stderr:
-        return Reply(failure="Your Claude Code is too old for drafting; run `claude update`.")
+def _read(stdout: bytes, stderr: bytes, wanted: str) -> Reply:
     if len(stdout) > MAX_REPLY_BYTES:
-        return Reply(failure="Claude's reply was far too long to be a draft.")
+        return Reply(failure=f"Claude's reply was far too long to be a {wanted}.")
     try:
         result = json.loads(stdout)
         # With `verbose` in the user's settings, the result is the last of all the messages.
         result = dict(result[-1] if isinstance(result, list) else result)
         cost = float(result.get("total_cost_usd") or 0)
     except (ValueError, TypeError, IndexError):
-        said = " ".join((stderr or stdout).decode(errors="replace").split())[:200]
-        return Reply(
-            failure=f"Claude Code failed ({said or 'no output'}); run `claude` to see why."
-        )
-    if result.get("structured_output") is not None and not result.get("is_error"):
-        return Reply(result["structured_output"], cost)
-    return Reply(cost=cost, failure=_failure(result))
-
-
-def _failure(result: dict[str, Any]) -> str:
-    if result.get("api_error") == "no_credential":
-        return "Claude Code is not logged in; run `claude` and log in."
-    if known := _API_ERRORS.get(result.get("api_error_status", 0)):
-        return known
-    if not result.get("is_error"):
-        return "Claude replied in prose, not with a draft."
+        return Reply(failure=crash(stderr or stdout))
     if "structured_output" in str(result.get("subtype")):
-        return MALFORMED
-    said = " ".join(str(result.get("result") or result.get("subtype")).split())[:200]
-    return f"Claude could not answer ({said}); run `claude` to see why."
+        return Reply(cost=cost, failure=malformed(wanted))
+    if result.get("is_error"):
+        return Reply(cost=cost, failure=refusal(result))
+    if result.get("structured_output") is None:
+        return Reply(cost=cost, failure=f"Claude replied in prose, not with a {wanted}.")
+    return Reply(result["structured_output"], cost)

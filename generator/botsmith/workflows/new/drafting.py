@@ -109,7 +109,7 @@ def _validated(data: Any) -> Any:
     try:
         return fastjsonschema.validate(schema(), tidy(data))
     except fastjsonschema.JsonSchemaException as error:
-        raise BotsmithError(program.MALFORMED) from error
+        raise BotsmithError(program.malformed()) from error
 
 
 def _answers(drafted: Answers, available: Mapping[str, str]) -> Answers:
@@ -123,7 +123,7 @@ def _answers(drafted: Answers, available: Mapping[str, str]) -> Answers:
         for key, value in answers.items():
             questions.check(key, value)
     except BotsmithError as error:
-        raise BotsmithError(program.MALFORMED) from error
+        raise BotsmithError(program.malformed()) from error
     return answers
 
 
