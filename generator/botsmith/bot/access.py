@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from botsmith.base.errors import BotsmithError
 from botsmith.bot.change import Change
+from botsmith.bot.layout import QUIZ
 from botsmith.claude.config import PROJECT_SETTINGS, table
 from botsmith.template import engine
 
@@ -50,6 +51,11 @@ def save(change: Change, level: Access) -> None:
 def protect(change: Change) -> None:
     """Add the rules that ask before edits and hide the quiz, and nothing else."""
     _write(change, _merged(_settings(change), _template("full", memory=True)))
+
+
+def hide_quiz(change: Change) -> None:
+    """A search would find the wrong answers in it, and what Claude wrote from outside text."""
+    _write(change, _merged(_settings(change), {"permissions": {"deny": [f"Read(/{QUIZ})"]}}))
 
 
 def _settings(change: Change) -> dict[str, Any]:

@@ -23,6 +23,7 @@ COMMANDS = {
     "knowledge": "add, list, refresh or remove a bot's knowledge",
     "skill": "list, find, name, install, write or remove a bot's skills",
     "check": "find what Claude Code would miss or misread",
+    "quiz": "ask a bot its saved questions, and mark the answers",
     "history": "list a bot's changes, or show one",
     "undo": "take back a bot's last change, or go further back",
     "completion": "print a completion script for your shell",

@@ -87,7 +87,7 @@ def understand(wish: str, persona: str, progress: Progress) -> WishReply:
         proposal = msgspec.convert(tidy(reply.data), _Proposal)
         operations = [_checked(each, wish, changeable) for each in proposal.operations]
     except (msgspec.ValidationError, LookupError):
-        return WishReply(None, program.MALFORMED, reply.cost)
+        return WishReply(None, program.malformed(), reply.cost)
     return WishReply(Understood(operations, proposal.not_done), "", reply.cost)
 
 

@@ -1,0 +1,40 @@
+"""The names by which a person may call a bot's documents."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from botsmith.base.text import did_you_mean
+
+if TYPE_CHECKING:
+    from botsmith.bot.lock import DocumentRecord
+
+_PART = re.compile(r"-part-\d+(?=\.md$)")
+
+
+class DocumentNames:
+    """A name is the end of a stored file's path, or of its origin. It covers all the parts."""
+
+    def __init__(self, paths: Iterable[str], records: Mapping[str, "DocumentRecord"]) -> None:
+        self._paths: defaultdict[str, set[str]] = defaultdict(set)
+        self._short: set[str] = set()
+        for path in paths:
+            whole, record = _PART.sub("", path), records.get(path)
+            self._short.add(whole.rpartition("/")[2])
+            for spelling in filter(None, {path, whole, record.origin if record else ""}):
+                parts = _plain(spelling).split("/")
+                for start in range(len(parts)):
+                    self._paths["/".join(parts[start:])].add(path)
+
+    def called(self, name: str) -> set[str]:
+        return set(self._paths.get(_plain(name), ()))
+
+    def unknown(self, name: str) -> str:
+        """What to say of a name that no document has."""
+        step = did_you_mean(name, self._short) or "`botsmith show` lists those that it has."
+        return f"The bot has no document called {name}. {step}"
+
+
+def _plain(name: str) -> str:
+    return name.casefold().replace("\\", "/").strip("/").removeprefix("./").removesuffix(".md")

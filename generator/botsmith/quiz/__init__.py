@@ -1,0 +1,1 @@
+"""Putting questions to a safe copy of a bot, and marking its answers."""
