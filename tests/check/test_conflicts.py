@@ -8,6 +8,7 @@ from botsmith.bot.layout import ANSWERS, LOCK
 from botsmith.check.checker import check
 from botsmith.check.repair import repair
 from botsmith.check.snapshot import Snapshot
+from botsmith.knowledge import edit
 from botsmith.markdown.untrusted import wrap
 from tests.support.changing import add
 from tests.support.checking import INDEX, PERSONA, bot, found, skill
@@ -52,6 +53,28 @@ def test_a_fix_settles_the_index_and_the_lock(home, style, tier):
     assert "=======" not in text
     assert set(records.sources) == {"base", "prices", "returns"}
     assert len(records.documents) == 3
+
+
+@pytest.mark.parametrize("tiers", [("always", "always"), ("always", "reference")])
+def test_after_a_merge_of_namesakes_my_file_never_replaces_theirs(home, tiers):
+    root = bot({})
+    git(root, "init", "-b", "main")
+    add(Bot(root), [write_tree(home, {"base.md": "Base"}) / "base.md"])
+    git(root, "add", "-A")
+    git(root, "commit", "-m", "base")
+    for owner, tier in zip(("theirs", "mine"), tiers, strict=True):
+        git(root, "checkout", "-b", owner, "main")
+        add(Bot(root), [write_tree(home / owner, {"notes.md": owner}) / "notes.md"], tier=tier)
+        git(root, "add", "-A")
+        git(root, "commit", "-m", owner)
+    git(root, "merge", "theirs", check=False)
+    git(root, "checkout", "theirs", "--", ".claude/docs/notes.md")
+
+    assert repair(root).findings == []
+    edit.refresh(Bot(root))
+
+    assert "theirs" in (root / ".claude/docs/notes.md").read_text()
+    assert [len(each.documents) for each in edit.sources(Bot(root))] == [1] * (1 + len({*tiers}))
 
 
 def test_a_conflict_in_the_users_lines_is_left_to_them(home):

@@ -10,6 +10,7 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock, transaction
 from botsmith.bot.layout import INDEX, LOCAL, LOCK
 from botsmith.knowledge import edit
+from botsmith.knowledge.wanted import Consent
 from tests.support.changing import add, private, save_lock, statuses
 from tests.support.faults import interrupted
 from tests.support.sandbox import read_tree, write_tree
@@ -96,7 +97,7 @@ def test_a_document_that_grows_or_shrinks_leaves_no_stale_part(bot, home, stored
     assert edit.refresh(bot)[0].notices == ("It is now reference.",)
     assert list(stored()) == [f"rag/a-part-0{number}.md" for number in (1, 2, 3)]
     write_tree(home, {"a.md": "Short"})
-    edit.refresh(bot)
+    edit.refresh(bot, consent=Consent(large_changes=True))
     assert list(stored()) == ["rag/a.md"]
 
 

@@ -6,10 +6,12 @@ import shutil
 
 import pytest
 
+from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import INDEX, LOCK
 from botsmith.knowledge import edit, naming
+from botsmith.knowledge.wanted import Consent
 from botsmith.workflows import knowledge
 from tests.support.changing import add, statuses
 from tests.support.interview import talk
@@ -175,3 +177,42 @@ def test_format_1_is_read_as_it_is_and_raised_when_it_is_saved(home):
     assert (after.documents, after.skills) == (before.documents, before.skills)
     changed = {name for name, data in read_tree(bot.root).items() if data != files[name]}
     assert changed <= {LOCK, INDEX}
+
+
+@pytest.mark.parametrize("out", ["f/hr", "f/hr/pay.md"])
+def test_choices_outlast_a_change_of_letter_case(bot, home, stored, out):
+    write_tree(home, {"f/a.md": "Rules", "f/b.md": "Facts", "f/hr/pay.md": "Salaries"})
+    add(bot, ["f"])
+    add(bot, ["f/a.md"], mine=True)
+    edit.remove(bot, [out])
+    (home / "f/a.md").rename(home / "f/A.md")
+    (home / "f/hr").rename(home / "f/HR")
+    for _ in range(2):
+        edit.refresh(bot)
+        assert "Rules\n" in stored().values() and "Salaries" not in str(stored())
+
+
+def test_a_folder_says_which_of_its_files_are_sources_already(bot, home):
+    write_tree(home, {"f/a.md": "A"})
+    add(bot, ["f/a.md"])
+    assert [each.message for each in add(bot, ["f"])] == ["The bot has it as a source of its own."]
+
+
+def test_the_shared_text_of_a_site_is_a_document_like_any_other(bot, stored):
+    hours = "<footer><p>Open Monday to Friday from 9 to 17, at 12 Harbour Street.</p></footer>"
+    pages = {
+        f"/{n}": f"<html><title>Page {n}</title><main><p>Fact {n} of this site.</p></main>{hours}"
+        for n in range(6)
+    }
+    with Website({"/": page("Home", links=pages), **pages}) as site:
+        add(bot, [site.url], site=True)
+        shared = f"{site.url}/#shared"
+        assert statuses(edit.remove(bot, [shared])) == {shared: "removed"}
+        with pytest.raises(BotsmithError, match="has no source"):
+            edit.remove(bot, [shared])
+        edit.refresh(bot)
+        assert len(stored()) == 7 and "Harbour" not in str(stored())
+        assert statuses(add(bot, [shared]))[shared] == "added"
+        site.routes.clear()
+        edit.refresh(bot, consent=Consent(large_changes=True))
+    assert stored() == {}

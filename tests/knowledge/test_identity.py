@@ -4,11 +4,13 @@ import shutil
 
 import pytest
 
+from botsmith.base.errors import BotsmithError
+from botsmith.bot import lock
 from botsmith.bot.layout import LOCAL, LOCK
 from botsmith.knowledge import edit
-from botsmith.knowledge.wanted import WantedSource
+from botsmith.knowledge.wanted import Consent, WantedSource
 from botsmith.workflows import knowledge
-from tests.support.changing import add, statuses
+from tests.support.changing import add, save_lock, statuses
 from tests.support.interview import talk
 from tests.support.sandbox import write_tree
 from tests.support.web import Website, page
@@ -106,8 +108,10 @@ def test_after_a_lost_lock_a_source_takes_up_its_documents_again(bot, home, stor
     write_tree(bot.root, {".claude/docs/f-2.md": stored()["f-2.md"].replace("Old", "Edited")})
     write_tree(home, dict.fromkeys(["a.md", "f/b.md", "f/c.md", "own.md"], "New"))
     assert list(statuses(add(bot, ["a.md", "f"])).values()) == ["updated", "updated", "kept"]
-    assert ".claude/docs/own.md, of no known" in add(bot, ["own.md"], mine=True)[0].notices[0]
-    assert [name for name, text in stored().items() if "Old" in text] == ["own.md"]
+    assert "you may have edited .claude/docs/own.md" in add(bot, ["own.md"], mine=True)[0].message
+    assert {name: text for name, text in stored().items() if "own" in name} == {
+        "own.md": "Old own\n"
+    }
 
 
 @pytest.mark.parametrize("mine", [True, False])
@@ -137,3 +141,83 @@ def test_my_file_never_replaces_a_namesake_that_came_with_a_pull(bot, home, stor
     write_tree(bot.root, {LOCAL: ignored_by_git})
     assert "another computer" in edit.refresh(bot)[0].message
     assert "salary" not in str(stored())
+
+
+POLICY = "# Leave\n\nEveryone has {} days of leave a year, and asks a week ahead.\n"
+
+
+@pytest.mark.parametrize("lost", [[LOCK], [LOCK, LOCAL]])
+@pytest.mark.parametrize("tier", ["always", "reference"])
+@pytest.mark.parametrize("source", ["f", "f/hr/leave.md"])
+@pytest.mark.parametrize(("reply", "days"), [("yes", 30), ("no", 25)])
+def test_after_a_lost_lock_my_changed_document_is_asked_about_and_never_doubled(
+    bot, home, stored, lost, tier, source, reply, days
+):
+    write_tree(home, {"f/hr/leave.md": POLICY.format(25)})
+    add(bot, [source], mine=True, tier=tier)
+    for path in lost:
+        (bot.root / path).unlink()
+    write_tree(home, {"f/hr/leave.md": POLICY.format(30)})
+    talk(knowledge.add, bot, [WantedSource(source, mine=True)], replies=[reply])
+    assert list(stored().values()) == [POLICY.format(days)]
+
+
+def test_a_file_written_by_hand_is_not_taken_for_a_namesake_of_mine(bot, home, stored):
+    write_tree(bot.root, {".claude/docs/leave.md": "Who is away in May: Ann and Bob."})
+    write_tree(home, {"f/leave.md": POLICY.format(25)})
+    assert ".claude/docs/leave.md, of no known" in add(bot, ["f"], mine=True)[0].notices[0]
+    assert len(stored()) == 2
+
+
+def test_a_refresh_without_a_lock_says_what_it_could_not_read(bot, home, botsmith):
+    write_tree(home, {"a.md": "A"})
+    add(bot, ["a.md"])
+    (bot.root / LOCK).unlink()
+    assert "1 file of no known source" in botsmith("knowledge", "refresh", "--bot", "desk").stdout
+
+
+@pytest.fixture
+def pulled(bot, home):
+    """A format-1 bot in git, in which a teammate's `notes.md` has taken the place of mine."""
+    write_tree(home, {"mine/notes.md": POLICY.format(25)})
+    add(bot, ["mine/notes.md"])
+    records, local = lock.read(bot), (bot.root / LOCAL).read_text()
+    (bot.root / LOCAL).write_text(local.replace(records.sources["notes"].id, ""))
+    records.sources["notes"].id = ""
+    save_lock(bot, records)
+    (bot.root / ".git").mkdir()
+    write_tree(home, {"mine/notes.md": "My salary is 90,000, and I have asked for more of it."})
+
+
+def test_a_source_without_an_id_is_refreshed_only_if_it_says_much_the_same(
+    bot, home, stored, pulled
+):
+    assert statuses(edit.refresh(bot, consent=Consent(True, True))) == {"notes.md": "failed"}
+    assert "salary" not in str(stored())
+    write_tree(home, {"mine/notes.md": POLICY.format(30)})
+    assert statuses(edit.refresh(bot)) == {"notes.md": "updated"}
+
+
+@pytest.mark.parametrize(("reply", "left"), [("yes", 1), ("no", 2)])
+def test_adding_a_namesake_of_a_source_without_an_id_asks(bot, stored, pulled, reply, left):
+    talk(knowledge.add, bot, [WantedSource("mine/notes.md")], replies=[reply])
+    edit.refresh(bot)
+    assert (len(stored()), str(stored()).count("salary")) == (left, 1)
+
+
+@pytest.mark.parametrize(("old", "new"), [("f", "handbook"), ("f/leave.md", "f/leave-2027.md")])
+def test_a_renamed_source_points_to_its_old_form(bot, home, old, new):
+    write_tree(home, {"f/leave.md": POLICY.format(25)})
+    [first] = add(bot, [old])
+    write_tree(home, {"f/leave.md": POLICY.format(30)})
+    (home / old).rename(home / new)
+    assert f"knowledge remove {first.source}`" in add(bot, [new])[0].notices[0]
+
+
+def test_an_address_with_another_query_value_removes_nothing(bot, stored):
+    with Website({"/p?id=1&token=a": prices(11)}) as site:
+        add(bot, [f"{site.url}/p?id=1&token=a"])
+    with pytest.raises(BotsmithError, match="has no source"):
+        edit.remove(bot, [f"{site.url}/p?id=2&token=a"])
+    edit.remove(bot, [f"{site.url}/p?id=1&token=b"])
+    assert stored() == {}

@@ -208,3 +208,47 @@ def test_no_command_calls_a_bot_with_a_damaged_lock_empty(bot, home, botsmith):
     assert "is damaged" in botsmith("show", "desk").stdout
     (bot.root / LOCK).unlink()
     assert "has 1 file" in botsmith("knowledge", "list", "--bot", "desk").stdout
+
+
+TERMS = "".join(f"Clause {n}: refunds of this kind take {n} days.\n\n" for n in range(100))
+
+
+@pytest.mark.parametrize("source", ["f", "f/terms.md"])
+@pytest.mark.parametrize(
+    "left", [TERMS[: len(TERMS) * 2 // 5], "Diese Datei wird synchronisiert."], ids=len
+)
+def test_a_file_that_lost_most_of_its_text_is_taken_only_after_a_yes(
+    bot, home, stored, source, left
+):
+    write_tree(home, {"f/terms.md": TERMS})
+    add(bot, [source])
+    write_tree(home, {"f/terms.md": left})
+    [outcome] = edit.refresh(bot)
+    assert outcome.status == "failed" and "Most of its text is gone" in outcome.message
+    assert "Clause 99" in str(stored())
+    assert [each.status for each in edit.refresh(bot, consent=YES)] == ["updated"]
+
+
+def test_a_file_that_was_rewritten_is_taken_unasked(bot, home):
+    write_tree(home, {"a.md": "The office is closed on all the Fridays of August."})
+    add(bot, ["a.md"])
+    write_tree(home, {"a.md": "Parking permits now cost twelve euros a month."})
+    assert statuses(edit.refresh(bot)) == {"a.md": "updated"}
+
+
+def test_a_file_that_became_a_link_fails_the_refresh(bot, home):
+    contracts(home, "f", 2)
+    add(bot, ["f"])
+    (home / "f/0.md").rename(home / "0.md")
+    (home / "f/0.md").symlink_to(home / "0.md")
+    assert statuses(edit.refresh(bot)) == {"f/0.md": "failed", "f/1.md": "unchanged"}
+
+
+@pytest.mark.parametrize("start", ["/help/", "/help/0"])
+def test_a_page_that_was_cut_off_is_kept(bot, stored, start):
+    with help_centre(2) as site:
+        site.routes["/help/0"] = page("Terms", f"<p>{TERMS}</p>")
+        add(bot, [site.url + start], site=start == "/help/")
+        site.routes["/help/0"] = page("Terms", f"<p>{TERMS[: len(TERMS) * 2 // 5]}</p>")
+        assert "failed" in [each.status for each in edit.refresh(bot)]
+    assert "Clause 99" in str(stored())

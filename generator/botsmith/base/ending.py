@@ -2,6 +2,7 @@
 
 import atexit
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -14,6 +15,7 @@ from botsmith.base.errors import Cancelled
 _Thing = TypeVar("_Thing")
 
 _SIGNALS = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, n)]
+_WAKE_SECONDS = 0.5
 _ECHO_SECONDS = 2  # A closed terminal sends its signal twice: from the shell, and from the system.
 
 
@@ -41,6 +43,24 @@ def when_asked(stop: Callable[[], object]) -> None:
     for number in _SIGNALS:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, handle)
+
+
+@contextmanager
+def wakeful() -> Iterator[None]:
+    """Interrupt a long wait now and then, so that Python looks for signals.
+
+    One that comes just before a wait begins is otherwise not handled until the wait ends.
+    """
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGALRM, lambda *_: None)
+    timer = signal.setitimer(signal.ITIMER_REAL, _WAKE_SECONDS, _WAKE_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Literal, TextIO
 
+from botsmith.base import ending
 from botsmith.base.errors import Cancelled
 from botsmith.base.progress import Progress
 from botsmith.base.text import printable
@@ -128,7 +129,8 @@ def ask(prompt: str = "> ") -> str:
         # Gives `input` arrow keys and lines past the terminal's 4 KB. Windows needs neither.
         import readline  # noqa: F401
     try:
-        return input(printable(prompt)).strip()
+        with ending.wakeful():
+            return input(printable(prompt)).strip()
     except EOFError:
         print()
         raise Cancelled from None

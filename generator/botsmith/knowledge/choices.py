@@ -3,7 +3,8 @@
 A scope is one document's origin, a subfolder's as `handbook/old/*`, or empty for the whole source.
 """
 
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -50,6 +51,24 @@ def bring_back(record: SourceRecord, scope: str) -> None:
     _set(record, scope, "left_out", None)
     if of(record.choices, scope).left_out:  # So is the folder that it lies in.
         _set(record, scope, "left_out", False)
+
+
+def respellings(scopes: Iterable[str], present: Collection[str]) -> dict[str, str]:
+    """The new spelling of each scope that is not `present`, where only its case has changed."""
+    missing = [each for each in scopes if each not in present]
+    by_folded = {folded(each): each for each in present} if missing else {}
+    return {old: new for old in missing if (new := by_folded.get(folded(old)))}
+
+
+def respelled(
+    choices: Mapping[str, DocumentChoice], new: Mapping[str, str]
+) -> dict[str, DocumentChoice]:
+    moved = {new[scope]: choice for scope, choice in choices.items() if scope in new}
+    return moved | {scope: choice for scope, choice in choices.items() if scope not in new}
+
+
+def folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold()
 
 
 def left_out(record: SourceRecord) -> list[str]:

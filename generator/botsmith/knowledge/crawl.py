@@ -54,7 +54,7 @@ class Crawl:
         self._failing: dict[tuple[str, ...], str] = {}  # The origins of stored pages, by key.
         self._redirected: dict[tuple[str, ...], str] = {}  # The same, by where a link to them led.
         # Stored pages that have not given their text.
-        self._waiting = set(fetched.stored) - {page_origins.of_shared_text(fetched)}
+        self._waiting = set(fetched.stored) - {fetched.shared_origin}
         self._held = len(self._waiting)  # How many pages the bot will have.
         self._more = self._is_down = False
 

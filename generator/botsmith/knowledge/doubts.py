@@ -33,10 +33,17 @@ def large(store: DocumentStore, fetched: FetchedSource) -> list[Doubt]:
 
 
 def edits_at_stake(store: DocumentStore, fetched: FetchedSource) -> list[str]:
-    """The files that the user edited, and that the source has since changed or dropped."""
+    """The files that the user edited, and that the source has since changed or dropped.
+
+    Of their own documents that the lock has lost, nobody can tell, so those count too.
+    """
     stored = store.documents.get(fetched.name, {})
     origins = [*fetched.gone, *(each.origin for each in store.differing(fetched))]
-    return sorted(path for each in origins for path in stored.get(each, []) if store.edited(path))
+    edited = [path for each in origins for path in stored.get(each, []) if store.edited(path)]
+    new = (each for each in fetched.documents if each.origin not in stored)
+    return sorted(
+        [*edited, *(path for each in new for path in store.strays.own_form(fetched, each))]
+    )
 
 
 def _gone(store: DocumentStore, fetched: FetchedSource) -> Iterator[Doubt]:
@@ -72,16 +79,28 @@ def _replaced(store: DocumentStore, fetched: FetchedSource) -> Iterator[Doubt]:
         now = _opening(texts[alike[0]][1])
         documents = count(len(alike), "document")
         yield Doubt(alike, f"{documents} now say the same, {now}: {some_of(alike)}.")
-    # A file that could be read is what its owner saved. A server may answer with anything.
-    if fetched.source.kind in WEB_KINDS:
-        others = sorted(texts.keys() - alike)
-        if lost := [origin for origin in others if _is_mostly_lost(*texts[origin])]:
-            now = _opening(texts[lost[0]][1])
-            which = f"the text of {some_of(lost)}" if len(stored) > 1 else "its text"
-            yield Doubt(lost, f"Most of {which} is gone. It now says {now}.")
+    others = sorted(texts.keys() - alike)
+    # A site's pages also shrink when text of theirs goes to what the site shares.
+    shared = fetched.shared_origin
+    has_moved = shared in texts or shared in {d.origin for d in fetched.documents} - stored.keys()
+    # A file that was rewritten is what its owner saved. A server may answer with anything.
+    is_served = fetched.source.kind in WEB_KINDS
+    if lost := [
+        origin
+        for origin in others
+        if (not has_moved and _has_shrunk(*texts[origin]))
+        or (is_served and _may_be_a_notice(*texts[origin]))
+    ]:
+        now = _opening(texts[lost[0]][1])
+        which = f"the text of {some_of(lost)}" if len(stored) > 1 else "its text"
+        yield Doubt(lost, f"Most of {which} is gone. It now says {now}.")
 
 
-def _is_mostly_lost(old: str, new: str) -> bool:
+def _has_shrunk(old: str, new: str) -> bool:
+    return len(old) >= _TOO_SHORT_TO_JUDGE and len(new) * 2 < len(old)
+
+
+def _may_be_a_notice(old: str, new: str) -> bool:
     if len(old) < _TOO_SHORT_TO_JUDGE or len(new) > max(_NOTICE_CHARACTERS, len(old) // 2):
         return False
     return likeness.share_kept(old, new) < _LITTLE_KEPT

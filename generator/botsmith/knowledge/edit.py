@@ -13,6 +13,7 @@ from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier
 from botsmith.fetch import address
 from botsmith.knowledge import choices, freshness, identity, placement, source
+from botsmith.knowledge.fetched import SHARED
 from botsmith.knowledge.intake import Intake
 from botsmith.knowledge.outcome import TIER_WORDS, Outcome, StoredFile, title
 from botsmith.knowledge.store import DocumentStore, opened, to_read
@@ -185,10 +186,23 @@ def _candidates(store: DocumentStore, text: str) -> list[tuple[str, str]]:
         place = address.normal(text)
         origin = address.shareable(place).rstrip("/")
     sources, root = store.lock.sources, store.change.disk.root
+    # As an address, it would lose what follows the `#`, and mean the whole site.
+    found = [(name, text) for name in sources if "#" in text and text in store.documents[name]]
+    if found or text.endswith(SHARED):
+        return found
     if found := [
         (name, "") for name, each in store.locations.items() if identity.place(each) == place
-    ] or [(name, "") for name in sources if sources[name].origin.rstrip("/") == origin]:
+    ]:
         return found
+    if alike := [name for name in sources if sources[name].origin.rstrip("/") == origin]:
+        # An origin has no query values, and another value is another page.
+        page = identity.which_page(place) if "://" in place else []
+        return [
+            (name, "")
+            for name in alike
+            if not any(value for _, value in page)
+            or identity.which_page(store.locations.get(name, place)) == page
+        ]
     held = [] if "://" in place else identity.KnownSources(store).holders(place, "", "file")
     inside = [(name, {each}) for name, each in held]
     anywhere = [(name, {origin, text}) for name in sources]

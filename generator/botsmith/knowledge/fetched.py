@@ -15,6 +15,8 @@ from botsmith.knowledge.document import PreparedDocument, prepare
 from botsmith.knowledge.outcome import Outcome, Status
 from botsmith.knowledge.source import Source
 
+SHARED = "#shared"
+
 
 @dataclass
 class FetchedSource:
@@ -28,6 +30,7 @@ class FetchedSource:
     name: str = ""  # In the bot. Empty while it is not known to be there.
     scope: str = ""  # The one file or subfolder to read, as in `choices`. Empty for all.
     choices: dict[str, DocumentChoice] = field(default_factory=dict)
+    respelled: dict[str, str] = field(default_factory=dict)  # Scopes whose letter case changed.
     take_large: bool = False  # The user has agreed to a change that looks like an outage.
     discard_edits: bool = False  # And to losing what they changed in the stored files.
     day: str = field(default_factory=lambda: date.today().isoformat())
@@ -37,6 +40,15 @@ class FetchedSource:
     in_empty_folders: set[str] = field(default_factory=set)  # Of `gone`. A drive may be unplugged.
     stamp: str = ""  # Of a local source's sizes and times, just before it was read.
     finished: bool = False  # Else the work was stopped before its end.
+
+    @property
+    def shared_origin(self) -> str:
+        """Of the document that holds what the pages of a site repeat."""
+        return self.source.origin + SHARED
+
+    @property
+    def unread(self) -> set[str]:
+        return {each.origin for each in self.problems}
 
     def is_mine(self, origin: str) -> bool:
         chosen = choices.of(self.choices, origin).mine

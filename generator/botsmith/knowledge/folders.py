@@ -36,6 +36,11 @@ def readers(fetched: FetchedSource, stack: ExitStack, progress: Progress) -> dic
     except (BotsmithError, OSError) as error:
         fetched.note(fetched.source.origin, "failed", cause(error))
         return {}
+    if fetched.choices and not fetched.scope:
+        scopes = {each.origin for each in entries if each.read}
+        scopes |= {f"{folder}*" for each in scopes for folder in _above(each)}
+        fetched.respelled = choices.respellings(fetched.choices, scopes)
+        fetched.choices = choices.respelled(fetched.choices, fetched.respelled)
     found, unwanted, root = {}, set(), os.path.realpath(fetched.source.location)
     for origin, read, problem, unreadable in entries:
         if not choices.covers(fetched.scope, origin) or fetched.is_left_out(origin):
@@ -44,7 +49,8 @@ def readers(fetched: FetchedSource, stack: ExitStack, progress: Progress) -> dic
         if reason == _SECRET_NAME:
             unwanted.add(origin)
         if problem and not (unreadable and reason):
-            fetched.note(origin, "failed" if unreadable else "skipped", problem)
+            has_failed = unreadable or origin in fetched.stored  # Its text would go stale unseen.
+            fetched.note(origin, "failed" if has_failed else "skipped", problem)
         elif reason:
             fetched.note(origin, "skipped", reason)
         elif read:

@@ -2,7 +2,7 @@
 
 import os
 import re
-import unicodedata
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
@@ -20,7 +20,6 @@ _PASS = re.compile(
     r"|^(api[-_]?key|key|sig|sid|jwt|se|st)$",
     re.IGNORECASE,
 )
-_MUCH_KEPT = 0.7
 
 
 class Namesake(NamedTuple):
@@ -37,7 +36,7 @@ class KnownSources:
         self._by_place = {place(each): name for name, each in store.locations.items()}
         self._by_origin: dict[str, list[str]] = {}
         for name, record in store.lock.sources.items():
-            self._by_origin.setdefault(_folded(record.origin), []).append(name)
+            self._by_origin.setdefault(choices.folded(record.origin), []).append(name)
         self._sites = [name for name, each in store.lock.sources.items() if each.kind == "site"]
 
     def same(self, source: Source) -> str:
@@ -72,34 +71,76 @@ class KnownSources:
         return found
 
     def called(self, origin: str) -> list[str]:
-        return self._by_origin.get(_folded(origin), [])
+        return self._by_origin.get(choices.folded(origin), [])
 
     def namesake(self, fetched: FetchedSource) -> Namesake | None:
         """The source that `fetched` may be a moved or renewed form of."""
         found = [self._compare(name, fetched) for name in self.called(fetched.source.origin)]
         return max(filter(None, found), key=lambda it: (it.certain, it.likely), default=None)
 
+    def may_be_another(self, fetched: FetchedSource) -> bool:
+        """Whether git may have put a namesake in the place of the source that was read.
+
+        Format 1 gave sources no id, so only their text can show that.
+        """
+        store, name = self._store, fetched.name
+        if name not in store.locations or store.lock.sources[name].id:
+            return False
+        root = Path(store.change.disk.root)
+        is_public = store.locations[name] == store.lock.sources[name].origin
+        if is_public or not any((each / ".git").exists() for each in (root, *root.parents)):
+            return False
+        texts = self._texts(name, fetched)
+        pairs = [texts[each] for each in (fetched.stored & texts.keys()) - fetched.unread]
+        return bool(pairs) and not _are_mostly_alike(pairs)
+
+    def moved_forms(self, fetched: FetchedSource) -> list[str]:
+        """The local sources that are missing, and that say much the same under another name."""
+        store = self._store
+        missing = [
+            name
+            for name, location in store.locations.items()
+            if store.lock.sources[name].kind == fetched.source.kind not in WEB_KINDS
+            and not os.path.exists(location)  # noqa: PTH110 - it never raises
+        ]
+        return [name for name in missing if _are_mostly_alike(self._texts(name, fetched).values())]
+
+    def _texts(self, name: str, fetched: FetchedSource) -> dict[str, tuple[str, str]]:
+        """What each stored document says, and what `fetched` has in its place."""
+        store, top = self._store, self._store.lock.sources[name].origin
+        new = {each.origin.removeprefix(fetched.source.origin): each for each in fetched.documents}
+        found = {origin: new.get(origin.removeprefix(top)) for origin in store.documents[name]}
+        return {
+            origin: (
+                store.body(store.documents[name][origin]),
+                likeness.body(now.parts if now else ()),
+            )
+            for origin, now in found.items()
+        }
+
     def _is_at(self, name: str, source: Source) -> bool:
         known, record = self._store.locations.get(name), self._store.lock.sources[name]
         if source.kind in WEB_KINDS:
             return _without_login(known or record.origin) == _without_login(source.location)
-        if not known or record.kind != source.kind or _folded(known) != _folded(source.location):
+        if (
+            not known
+            or record.kind != source.kind
+            or choices.folded(known) != choices.folded(source.location)
+        ):
             return False
         # Only its letter case has changed, unless both spellings are there and differ.
         return not os.path.exists(known) or Path(known).samefile(source.location)  # noqa: PTH110
 
     def _compare(self, name: str, fetched: FetchedSource) -> Namesake | None:
         store, location = self._store, fetched.source.location
-        known, stored = store.locations.get(name), store.documents[name]
-        new = {each.origin: likeness.body(each.parts) for each in fetched.documents}
-        pairs = [(store.body(paths), new.get(origin, "")) for origin, paths in stored.items()]
+        known, pairs = store.locations.get(name), self._texts(name, fetched).values()
         same = all(old == now for old, now in pairs)
         if not (known and fetched.source.kind in WEB_KINDS):
             has_left = not (known and os.path.exists(known))  # noqa: PTH110 - it never raises
             return Namesake(name, certain=same and has_left, likely=False)
-        if _which_page(known) != _which_page(location):
+        if which_page(known) != which_page(location):
             return None
-        alike = sum(_are_alike(*pair) for pair in pairs) * 2 > len(pairs)
+        alike = _are_mostly_alike(pairs)
         if _without_login(known)[1] != _without_login(location)[1]:
             # What looks like a token in a path is as often the id of a document.
             return Namesake(name, certain=False, likely=False) if alike else None
@@ -111,18 +152,15 @@ def place(location: str) -> str:
     return location if "://" in location else os.path.realpath(location)
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text).casefold()
-
-
 def _without_login(url: str) -> tuple[str, str, str]:
     return address.origin(url), address.shareable_parts(url)[0], urlsplit(url).query
 
 
-def _which_page(url: str) -> list[tuple[str, str]]:
+def which_page(url: str) -> list[tuple[str, str]]:
+    """The query of an address, without what only lets one in."""
     pairs = parse_qsl(urlsplit(url).query, keep_blank_values=True)
     return sorted(pair for pair in pairs if not _PASS.search(pair[0]))
 
 
-def _are_alike(old: str, new: str) -> bool:
-    return min(likeness.share_kept(old, new), likeness.share_kept(new, old)) >= _MUCH_KEPT
+def _are_mostly_alike(pairs: Collection[tuple[str, str]]) -> bool:
+    return sum(old == new or likeness.are_alike(old, new) for old, new in pairs) * 2 > len(pairs)

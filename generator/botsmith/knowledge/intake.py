@@ -12,13 +12,18 @@ from botsmith.bot.layout import DOCS
 from botsmith.bot.lock import SourceRecord
 from botsmith.fetch import address, limits
 from botsmith.knowledge import choices, identity, naming, placement, source
-from botsmith.knowledge.fetched import FetchedSource
+from botsmith.knowledge.fetched import SHARED, FetchedSource
 from botsmith.knowledge.gather import gather
 from botsmith.knowledge.identity import KnownSources, Namesake
 from botsmith.knowledge.outcome import Outcome, some_of, title
 from botsmith.knowledge.source import WEB_KINDS, Source
 from botsmith.knowledge.store import DocumentStore, opened, to_read
 from botsmith.knowledge.wanted import Consent, WantedSource
+
+_UNSURE = (
+    "Yours says something else, so git may have brought another of its name. The stored text "
+    "was kept. If yours should be in the bot, add it again with `botsmith knowledge add`."
+)
 
 
 class Intake:
@@ -31,6 +36,7 @@ class Intake:
         self._wanted: dict[str, WantedSource] = {}  # Empty in a refresh.
         self._beside: dict[str, str] = {}  # The namesake that each new source does not replace.
         self._replacing: set[str] = set()
+        self._disowned: set[str] = set()  # Sources that may not be where the local file says.
         self._refused: dict[str, list[Outcome]] = {}
 
     def want(self, wanted: Iterable[WantedSource]) -> None:
@@ -72,8 +78,11 @@ class Intake:
             for fetched in (each for each in unread if not each.finished):
                 fetched.note(fetched.source.origin, "failed", f"Stopped before the end. {again}")
         except BaseException:
+            self._set_namesakes_apart()
             self.store()
             raise
+        if self._set_namesakes_apart():
+            self.read(progress)
 
     def namesakes(self) -> Iterator[tuple[str, Namesake]]:
         """The new sources that may be another form of one that the bot has."""
@@ -100,6 +109,8 @@ class Intake:
         """The outcomes of each source, by its key."""
         origins = [each.scope or each.source.origin for each in self.batch.values()]
         with opened(self._bot, title("Add" if self._wanted else "Refresh", origins)) as store:
+            for name in self._disowned:
+                store.forget_location(name)
             known = KnownSources(store)
             batch = {
                 key: each for key, each in self.batch.items() if self._enrol(store, known, key)
@@ -107,13 +118,29 @@ class Intake:
             _leave_to_own_sources(store, KnownSources(store), list(batch.values()))
             placed = placement.place(store, list(batch.values()), redate=not self._wanted)
             for (key, fetched), outcomes in zip(batch.items(), placed, strict=True):
-                _point_out_doubles(store, self._beside.get(key), fetched, outcomes)
+                _point_out_doubles(store, known, self._beside.get(key), fetched, outcomes)
                 _settle(store, fetched)
         return self._refused | dict(zip(batch, placed, strict=True))
 
     @property
     def _documents(self) -> Path:
         return Path(self.before.change.disk.root, DOCS)
+
+    def _set_namesakes_apart(self) -> bool:
+        """Keep what was read from replacing someone else's text. True if more is to be read."""
+        before = len(self._disowned)
+        for key, fetched in list(self.batch.items()):
+            is_trusted = key in self._replacing or not fetched.documents
+            if is_trusted or not self._known.may_be_another(fetched):
+                continue
+            del self.batch[key]
+            if (wanted := self._wanted.get(key)) and not fetched.scope:
+                self._disowned.add(fetched.name)
+                self.batch[key] = self._prepared(fetched.source, "", "", wanted)
+            else:
+                failure = Outcome(fetched.name, fetched.source.origin, "failed", message=_UNSURE)
+                self._refused[key] = [failure]
+        return len(self._disowned) > before
 
     def _as_wanted(self, found: Source, wanted: WantedSource) -> FetchedSource:
         name, scope = self._known.same(found), ""
@@ -122,7 +149,8 @@ class Intake:
         if scope and found.kind not in WEB_KINDS:
             found = self._find_again(name)
         is_site = name and not scope and self.before.lock.sources[name].kind == "site"
-        if is_site and (wanted.mine is not None or wanted.tier or wanted.limit):
+        is_shared_text = wanted.location.endswith(SHARED)
+        if is_site and (wanted.mine is not None or wanted.tier or wanted.limit or is_shared_text):
             found = found._replace(kind="site")  # These are for all its pages.
         return self._prepared(found, name, scope, wanted)
 
@@ -168,8 +196,11 @@ class Intake:
         fetched, wanted = self.batch[key], self._wanted.get(key)
         found, was = fetched.source, self.before.lock.sources.get(fetched.name)
         now = store.lock.sources.get(fetched.name)
+        is_untouched = now == was
+        if now and is_untouched:
+            now.choices = choices.respelled(now.choices, fetched.respelled)
         if not wanted:
-            return now == was  # A source that was removed or replaced meanwhile stays so.
+            return is_untouched  # A source that was removed or replaced meanwhile stays so.
         if not (was and now and was.id == now.id):
             fetched.name, fetched.gone = known.same(found), set()
         if not fetched.documents:
@@ -203,6 +234,8 @@ def _choose(record: SourceRecord, wanted: WantedSource, scope: str) -> None:
         choices.set_tier(record, scope, wanted.tier)
     if scope:
         choices.bring_back(record, scope)
+    elif wanted.location.endswith(SHARED):
+        choices.bring_back(record, wanted.location)
     elif wanted.limit:
         record.limit = wanted.limit
 
@@ -223,6 +256,8 @@ def _leave_to_own_sources(
             is_folder = inner.kind == "folder"
             if scope in origins or (is_folder and any(choices.covers(scope, o) for o in origins)):
                 choices.leave_out(store.lock.sources[outer], scope)
+                for fetched in (each for each in batch if each.name == outer):
+                    fetched.note(scope, "skipped", "The bot has it as a source of its own.")
     for fetched in (each for each in batch if each.name in store.lock.sources):
         fetched.choices = store.lock.sources[fetched.name].choices
         fetched.documents = [d for d in fetched.documents if not fetched.is_left_out(d.origin)]
@@ -231,7 +266,11 @@ def _leave_to_own_sources(
 
 
 def _point_out_doubles(
-    store: DocumentStore, namesake: str | None, fetched: FetchedSource, outcomes: list[Outcome]
+    store: DocumentStore,
+    known: KnownSources,
+    namesake: str | None,
+    fetched: FetchedSource,
+    outcomes: list[Outcome],
 ) -> None:
     """So that an old and a new form of a source are never side by side in silence."""
     first = next((n for n, each in enumerate(outcomes) if each.status == "added"), None)
@@ -243,6 +282,12 @@ def _point_out_doubles(
             f"The bot has another source called {fetched.source.origin}. "
             f"If this one replaces it, run `botsmith knowledge remove {namesake}`."
         )
+    notices += [
+        f"It says much the same as {store.lock.sources[name].origin}, which is no longer where it "
+        f"was. If this one replaces it, run `botsmith knowledge remove {name}`."
+        for name in known.moved_forms(fetched)
+        if name != namesake
+    ]
     if paths := store.strays.like(fetched):
         notices.append(
             f"The bot also has {some_of(paths)}, of no known source. "

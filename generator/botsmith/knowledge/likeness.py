@@ -6,6 +6,7 @@ from botsmith.markdown import markers
 
 _RUN = 4  # Runs of letters, since not every script puts spaces between its words.
 _COMPARED = 200_000
+_MUCH_KEPT = 0.7
 
 
 def body(parts: Iterable[str]) -> str:
@@ -17,6 +18,10 @@ def share_kept(old: str, new: str) -> float:
     """From 0, if nothing of `old` is in `new`, to 1."""
     before = _runs(old)
     return len(before & _runs(new)) / len(before)
+
+
+def are_alike(one: str, other: str) -> bool:
+    return min(share_kept(one, other), share_kept(other, one)) >= _MUCH_KEPT
 
 
 def _inside(part: str) -> str:

@@ -16,11 +16,6 @@ def of_first_page(fetched: FetchedSource) -> str:
     return earlier if earlier in fetched.stored else fetched.source.origin
 
 
-def of_shared_text(fetched: FetchedSource) -> str:
-    """Of the document that holds what the pages of a site repeat."""
-    return f"{fetched.source.origin}#shared"
-
-
 class PageOrigins:
     def __init__(self, location: str, private: SourceTokens, known: Set[str], home: str) -> None:
         """`known` are the origins in use, and `home` is the site's scheme, host and port."""

@@ -113,5 +113,5 @@ def _site(client: web.Client, fetched: FetchedSource, first: WebPage | BotsmithE
 
 
 def _inner_pages(fetched: FetchedSource) -> frozenset[str]:
-    others = page_origins.of_first_page(fetched), page_origins.of_shared_text(fetched)
+    others = page_origins.of_first_page(fetched), fetched.shared_origin
     return fetched.stored.difference(others)

@@ -83,9 +83,7 @@ def _hold_back(store: DocumentStore, fetched: FetchedSource) -> Iterator[Outcome
     for doubt in [] if fetched.take_large else doubts.large(store, fetched):
         held = set(doubt.origins)
         if fetched.source.kind == "site":  # The pages that stay rely on the text that they share.
-            from botsmith.knowledge import page_origins  # It loads the HTTP library.
-
-            held |= {page_origins.of_shared_text(fetched), *fetched.gone}
+            held |= {fetched.shared_origin, *fetched.gone}
         fetched.gone -= held
         fetched.documents = [each for each in fetched.documents if each.origin not in held]
         fetched.stamp = ""
@@ -134,8 +132,9 @@ def _store(
     same = present == old and store.as_recorded(old, new)
     if edited and not fetched.discard_edits:
         outcome = move(store, name, origin, tier)
+        did = "edited" if store.lock.documents[edited[0]].digest else "may have edited"
         message = (
-            f"The source differs from what is stored, but you edited {edited[0]}, so it stays. "
+            f"The source differs from what is stored, but you {did} {edited[0]}, so it stays. "
             "To take the source's text, add --discard-edits."
         )
         return outcome if same else outcome._replace(status="kept", message=message)

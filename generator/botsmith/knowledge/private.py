@@ -38,6 +38,12 @@ def read(change: Change, recorded: Lock) -> dict[str, Whereabouts]:
     }
 
 
+def lost(change: Change, recorded: Lock) -> set[str]:
+    """The locations that were added here, and that the lock no longer knows."""
+    saved = lock.read_private(change)
+    return {saved[name] for name in saved.keys() - recorded.sources.keys() if name + _SEAL in saved}
+
+
 def record(change: Change, sources: dict[str, Whereabouts | None]) -> None:
     """Record these, or forget those that are None."""
     before = lock.read_private(change)

@@ -21,9 +21,10 @@ def take(fetched: FetchedSource, answers: Mapping[str, WebPage | BotsmithError])
         else:
             _note(fetched, origin, answer)
     texts = {origin: each.converted for origin, each in pages.items()}
-    shared = page_origins.of_shared_text(fetched)
+    shared = fetched.shared_origin
     # What a few pages repeat must not replace the shared text that the others still rely on.
-    if len(pages) > len(fetched.stored - fetched.gone - pages.keys() - {shared}):
+    unread = fetched.stored - fetched.gone - pages.keys() - {shared}
+    if not unread or len(pages) > len(unread):
         pruned = repeats.prune({key: texts[key] for key in pages if pages[key].format == "html"})
         texts |= pruned.pages
         if pruned.shared and shared not in fetched.left_out:

@@ -26,7 +26,7 @@ class DocumentStore:
         self.change, self.lock = change, recorded
         present = set(change.files(DOCS))
         unknown = filter(self._is_document, present - recorded.documents.keys())
-        self.strays = Strays(change, list(unknown))
+        self.strays = Strays(change, recorded, list(unknown))
         for path in sorted(filter(self._is_document, recorded.documents.keys() - present)):
             if moved := self.strays.new_place(path, recorded.documents[path]):
                 recorded.documents[moved] = recorded.documents.pop(path)
@@ -112,6 +112,9 @@ class DocumentStore:
 
     def forget(self, name: str) -> None:
         del self.lock.sources[name]
+        self.forget_location(name)
+
+    def forget_location(self, name: str) -> None:
         self.locations.pop(name, None)
         self._located[name] = None
 

@@ -4,12 +4,15 @@ import hashlib
 import posixpath
 import re
 from functools import cached_property
+from pathlib import PurePosixPath
 
+from botsmith.base.naming import slug
 from botsmith.bot import lock
 from botsmith.bot.change import Change
 from botsmith.bot.layout import DOCS, NOTES, REFERENCE
-from botsmith.bot.lock import DocumentRecord
+from botsmith.bot.lock import DocumentRecord, Lock
 from botsmith.fetch.tokens import HIDDEN
+from botsmith.knowledge import likeness, private
 from botsmith.knowledge.document import PreparedDocument
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.markdown import markers, untrusted
@@ -18,9 +21,13 @@ _ENDING = re.compile(r"(-part-\d+)?\.md$")
 
 
 class Strays:
-    def __init__(self, change: Change, paths: list[str]) -> None:
-        self._change = change
+    def __init__(self, change: Change, recorded: Lock, paths: list[str]) -> None:
+        self._change, self._lost = change, private.lost(change, recorded) if paths else set()
         self._paths = {path for path in paths if path != NOTES}
+
+    @property
+    def paths(self) -> list[str]:
+        return sorted(self._paths)
 
     def new_place(self, path: str, record: DocumentRecord) -> str | None:
         """Where the file that was at `path` is now: it has the same text, or source and name."""
@@ -34,9 +41,15 @@ class Strays:
     def earlier_copy(
         self, fetched: FetchedSource, document: PreparedDocument
     ) -> dict[str, DocumentRecord]:
-        """A record for each file that is proven to have come from `document`."""
+        """A record for each file that has come from `document`."""
         if not self._paths:
             return {}
+        if paths := self.own_form(fetched, document):
+            self._paths -= set(paths)  # Without a digest, a file counts as edited.
+            return {
+                p: DocumentRecord(document.origin, "", fetched.name, fetched.day, mine=True)
+                for p in paths
+            }
         source = untrusted.encode_source(document.origin)
         # Without its query or its token, one address may stand for many pages.
         is_whole = "?" not in source and HIDDEN not in document.origin
@@ -48,6 +61,30 @@ class Strays:
             return {}
         self._paths -= set(paths)
         return {path: self._record(path, document.origin, fetched) for path in paths}
+
+    def own_form(self, fetched: FetchedSource, document: PreparedDocument) -> list[str]:
+        """The files of an earlier, different form of a document of the user's own.
+
+        They bear its name, and either say much the same or had a source in this very place.
+        """
+        if not (self._paths and fetched.is_mine(document.origin)):
+            return []
+        if all(self._left(self._by_digest.get(lock.digest(part), [])) for part in document.parts):
+            return []
+        source, new = fetched.source, likeness.body(document.parts)
+        steps = posixpath.splitext(document.origin.removeprefix(source.origin))[0].split("/")
+        names = [slug("-".join(steps[at:]), source.name) for at in range(len(steps))]
+        folder = f"{REFERENCE}/{source.name}" if source.kind == "folder" else REFERENCE
+        named = [f"{each}/{name}" for name in names for each in (DOCS, folder)]
+        # Format 1 numbered the always-on files of a folder, whoever wrote them.
+        numbered = re.compile(rf"{re.escape(f'{DOCS}/{source.name}')}-\d+")
+        for stem in (*named, *filter(numbered.fullmatch, self._always_on)):
+            if paths := self._left(self._unmarked.get(stem, [])):
+                was_here = stem in named[:2]
+                old = likeness.body(map(self._text, paths))
+                if (was_here and source.location in self._lost) or likeness.are_alike(old, new):
+                    return paths
+        return []
 
     def like(self, fetched: FetchedSource) -> list[str]:
         """Those that may be an earlier form of a source, but cannot be proven to be."""
@@ -62,11 +99,13 @@ class Strays:
             if each == source or (several and each.startswith(source))
             for path in paths
         ]
+        own = {f"{DOCS}/{slug(PurePosixPath(d.origin).stem, name)}" for d in fetched.documents}
         named = [
             path
             for path in self._paths
             if _ENDING.sub("", path).casefold() in homes or posixpath.dirname(path) == homes[1]
         ]
+        named += [path for stem in own if fetched.mine for path in self._unmarked.get(stem, [])]
         return self._left(sorted({*marked, *named}))
 
     def _record(self, path: str, origin: str, fetched: FetchedSource) -> DocumentRecord:
@@ -96,6 +135,18 @@ class Strays:
             )
         except OSError:
             return ""
+
+    @cached_property
+    def _unmarked(self) -> dict[str, list[str]]:
+        """The parts of each document that is in no block, by their path without its ending."""
+        found: dict[str, list[str]] = {}
+        for path in sorted(self._paths.difference(*self._by_source.values())):
+            found.setdefault(_ENDING.sub("", path), []).append(path)
+        return found
+
+    @cached_property
+    def _always_on(self) -> list[str]:
+        return [stem for stem in self._unmarked if posixpath.dirname(stem) == DOCS]
 
     @cached_property
     def _by_digest(self) -> dict[str, list[str]]:

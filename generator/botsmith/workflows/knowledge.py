@@ -77,7 +77,11 @@ def refresh(
 ) -> Workflow[Report]:
     """Without `names`, all sources."""
     intake = edit.read_again(bot, names, dialogue.progress, consent or Consent())
-    return (yield from _store(dialogue, intake))
+    report = yield from _store(dialogue, intake)
+    if not intake.before.lock.sources and (paths := intake.before.strays.paths):
+        note = f"{bot.label} has {count(len(paths), 'file')} of no known source, so none was read."
+        return report._replace(notes=(f"{note} To keep them fresh, add their sources again.",))
+    return report
 
 
 def move(
@@ -126,7 +130,9 @@ def _store(dialogue: Dialogue, intake: Intake) -> Workflow[Report]:
             if not fetched.take_large:
                 continue
         if not fetched.discard_edits and (paths := doubts.edits_at_stake(intake.before, fetched)):
-            question = f"You edited {some_of(paths)}, and the source has changed too. Which counts?"
+            is_known = all(path in intake.before.lock.documents for path in paths)
+            edited = f"You {'edited' if is_known else 'may have edited'} {some_of(paths)}"
+            question = f"{edited}, and the source has changed too. Which counts?"
             answers = "Keep my edits", "Take what the source says"
             fetched.discard_edits = yield from _agrees(dialogue, "edits", question, *answers)
     outcomes = intake.store()
