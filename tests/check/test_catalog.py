@@ -53,6 +53,7 @@ FAULTY = {
     "misread-skill": {".claude/skills/pack/SKILL.md": "No front matter."},
     "missing-outside-rule": {"CLAUDE.md": "# Desk\n\nYou help.\n", PAGE: BLOCK},
     "nested-marker": _persona(f"{OPEN}\n\n{BLOCK.replace('a1', 'b2')}\n{CLOSE}"),
+    "outdated-bot": {".claude/settings.json": None},
     "outside-import": _persona("@~/.claude/skills/mine/SKILL.md"),
     "reserved-name": {".claude/docs/rag/CLAUDE.md": "A"},
     "secret-import": _persona("@.env", {".env": "KEY=1"}),

@@ -1,4 +1,4 @@
-"""A bot in format 1 opens, checks clean and can be extended, whatever has happened to its files.
+"""A bot in format 1 opens, has no faults and can be extended, whatever happened to its files.
 
 The fixture is never regenerated: it stands for the bots that users already have.
 """
@@ -53,14 +53,17 @@ def test_it_loads_checks_clean_and_can_be_extended(stored, botsmith, sent, home,
     bot = event(stored)
 
     def findings():
-        return json.loads(botsmith("check", "--format", "json", cwd=bot).stdout)
+        found = json.loads(botsmith("check", "--format", "json", cwd=bot).stdout)
+        return [(each["severity"], each["rule"]) for each in found]
 
-    assert findings() == []
+    assert findings() == [("hint", "outdated-bot")]
     write_tree(home, {"new.md": "Grüße aus Köln.", "long.md": "# Später\n\nMehr."})
     botsmith("knowledge", "add", home / "new.md", cwd=bot)
     botsmith("knowledge", "add", home / "long.md", "--reference", cwd=bot)
     botsmith("knowledge", "remove", "prices.csv", cwd=bot)
     botsmith("skill", "new", "Pack", "--when", "a parcel goes out", "--step", "Fold", cwd=bot)
+    assert findings() == [("hint", "outdated-bot")]
+    botsmith("check", "--fix", cwd=bot)
     assert findings() == []
 
     request = sent(write_tree(bot, {".claude/docs/canary.md": "CANARY-SANG"}))

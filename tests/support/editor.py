@@ -10,6 +10,7 @@ from lsprotocol import types
 from botsmith.bot.folder import Bot
 from botsmith.bot.persona import outside_material
 from tests.support.changing import update_index
+from tests.support.checking import PROTECTED, SETTINGS
 from tests.support.sandbox import write_tree
 
 _BREAK = re.compile(r"\r\n|\r|\n")
@@ -26,7 +27,7 @@ def persona(text=""):
 def make_bot(root, text="", files=None):
     """A bot with the skill `decide-refund`, and `text` in its persona."""
     own = {".claude/skills/decide-refund/SKILL.md": skill("decide-refund", "Decides refunds.")}
-    write_tree(root, {"CLAUDE.md": persona(text), **own, **(files or {})})
+    write_tree(root, {"CLAUDE.md": persona(text), SETTINGS: PROTECTED, **own, **(files or {})})
     update_index(Bot(root))
     return root
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import decode
-from botsmith.bot import index, lock, lock_merge
+from botsmith.bot import index, lock, lock_merge, upgrade
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import DOCS, LOCK
@@ -27,6 +27,8 @@ def plan(change: Change, action: FileAction) -> None:
     match action:
         case FileAction("update-index", _):
             index.update(change)
+        case FileAction("upgrade", _):
+            upgrade.plan(change)
         case FileAction("settle-lock", _):
             lock_merge.settle(change)
         case FileAction("move", [old, new]):

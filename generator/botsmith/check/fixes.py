@@ -9,7 +9,7 @@ from botsmith.claude.file import Edit
 class FileAction(NamedTuple):
     """What `check.actions.perform` does. Paths among the arguments are from the project's root."""
 
-    name: Literal["update-index", "settle-lock", "move", "save-as-utf8", "silence"]
+    name: Literal["update-index", "upgrade", "settle-lock", "move", "save-as-utf8", "silence"]
     arguments: tuple[str, ...] = ()
 
 

@@ -17,7 +17,7 @@ from botsmith.claude.file import Edit
 
 # One fix can uncover the next, as when a mended import loads a file with faults of its own.
 _MOST_ROUNDS = 12
-_TURNS = {"settle-lock": 0, "update-index": 3}
+_TURNS = {"settle-lock": 0, "upgrade": 3, "update-index": 4}
 
 
 class Repair(NamedTuple):
@@ -72,7 +72,7 @@ def _look(snapshot: Snapshot, only: Path | None) -> Repair:
 
 
 def _next_round(found: Repair) -> list[tuple[Finding, Fix]]:
-    """The lock, edits, moves, the index: each would pull the ground from under the others."""
+    """The lock, edits, moves, an upgrade, the index: each would pull the ground from the next."""
     rounds: defaultdict[int, list[tuple[Finding, Fix]]] = defaultdict(list)
     for finding in found.findings:
         for fix in finding.fixes:
