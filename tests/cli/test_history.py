@@ -12,6 +12,7 @@ from botsmith.bot.folder import Bot
 from botsmith.bot.history import covered, place, recording, store
 from botsmith.bot.transaction import changing
 from botsmith.cli.main import main
+from botsmith.skills.install import waiting
 from botsmith.workflows.history import before_start
 from tests.support.faults import command, interrupted
 from tests.support.interview import JOB
@@ -320,3 +321,35 @@ def test_starting_says_nothing_of_an_edit_that_was_undone(root, run):
     write_tree(root, {"CLAUDE.md": "Changed"})
     run("undo")
     assert before_start(Bot(root)) == ()
+
+
+def rename(root, name, files):
+    """As `botsmith edit` does."""
+    bot = place.rename(Bot(root), root.with_name(name))
+    with changing(bot, "Rename") as change:
+        change.renamed_from = root.name
+        for path, text in files.items():
+            change.write(path, text)
+    return bot.root
+
+
+@pytest.mark.parametrize("files", [{"CLAUDE.md": "# Counter\n"}, {}])
+def test_undo_gives_the_folder_its_name_back_and_takes_requests_along(home, root, run, files):
+    renamed = rename(root, "counter", files)
+    write_tree(home, {"gift/SKILL.md": "---\nname: gift\ndescription: Wraps gifts\n---\nFold.\n"})
+    run("skill", "install", home / "gift", bot="counter", status=3)
+
+    said = run("undo", bot="counter")
+
+    assert f"Its folder is {root} again." in said and "botsmith undo desk --to 2" in said
+    assert ((root / "CLAUDE.md").read_text(), renamed.exists()) == ("# Desk\n", False)
+    assert [each.bot for each in waiting.listing()] == ["desk"]
+    run("undo", "--to", 2)
+    assert (renamed.exists(), root.exists()) == (True, False)
+
+
+def test_undo_leaves_alone_a_folder_that_has_taken_the_old_name(root, run):
+    renamed = rename(root, "counter", {"CLAUDE.md": "# Counter\n"})
+    root.mkdir()
+    assert "keeps the name counter" in run("undo", bot="counter")
+    assert ((renamed / "CLAUDE.md").read_text(), os.listdir(root)) == ("# Desk\n", [])

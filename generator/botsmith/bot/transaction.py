@@ -47,7 +47,7 @@ def changing(bot: Bot, title: str) -> Iterator[Change]:
 
 def apply(change: Change) -> None:
     """Refused if a file that the change has read was saved again since."""
-    if not change.planned:
+    if not (change.planned or change.renamed_from):
         return
     with writes.exclusive():
         lock.refuse_newer_format(change.bot, lock.read(change.bot))

@@ -66,22 +66,25 @@ def entry(dialogue: Dialogue, bot: Bot, number: int) -> Workflow[HistoryEntry]:
 def undo(_: Dialogue, bot: Bot, to: int | None = None) -> Workflow[Report]:
     """Take back the last change that still stands, or all that came after entry `to`."""
     yield from ()
-    with transaction.changing(bot, f"Go back to {to}") as change, recording.noted(bot) as kept:
-        listed = kept.entries()
-        done = f"{bot.label} is as it was after change {to}."
-        if to is None:
-            if not (last := going_back.next_to_undo(listed)):
-                raise BotsmithError(
-                    f"There is nothing to undo. `botsmith history {bot.name}` lists what is kept."
-                )
-            to, change.undoes = last.number - 1, last.number
-            change.title = f"Undo {last.number}: {last.title}"
-            done = f"Took back change {last.number} of {bot.label}: {last.title}"
-        elif to not in going_back.reach(listed):
-            raise _no_such_entry(bot, to)
-        left = going_back.plan(change, kept, to)
-    notes = [f"{path} was left as it is: it was changed while not imported." for path in left]
-    if not change.planned:
+    with writes.exclusive():
+        with transaction.changing(bot, f"Go back to {to}") as change, recording.noted(bot) as kept:
+            listed = kept.entries()
+            done = f"{bot.label} is as it was after change {to}."
+            if to is None:
+                if not (last := going_back.next_to_undo(listed)):
+                    step = f"`botsmith history {bot.name}` lists what is kept."
+                    raise BotsmithError(f"There is nothing to undo. {step}")
+                to, change.undoes = last.number - 1, last.number
+                change.title = f"Undo {last.number}: {last.title}"
+                done = f"Took back change {last.number} of {bot.label}: {last.title}"
+            elif to not in going_back.reach(listed):
+                raise _no_such_entry(bot, to)
+            left = going_back.plan(change, kept, to)
+            root = bot.root.with_name(going_back.name_after(listed, to) or bot.root.name)
+            change.renamed_from = bot.root.name if root != bot.root else ""
+        bot, notes = _moved_back(bot, root) if change.renamed_from else (bot, [])
+    notes += [f"{path} was left as it is: it was changed while not imported." for path in left]
+    if not (change.planned or change.renamed_from):
         return Report(notes=(f"{bot.label} is already as it was after change {to}.", *notes))
     again = f"To bring it back: botsmith undo {bot.name} --to {listed[-1].number}"
     return Report((done,), (f"That changed {count(len(change.planned), 'file')}. {again}", *notes))
@@ -117,6 +120,19 @@ def before_start(bot: Bot) -> tuple[str, ...]:
         *(f"To see how: botsmith history {bot.name} {number}" for number in numbers),
         f"To {back}: botsmith undo {bot.name} --to {numbers[0] - 1}",
     )
+
+
+def _moved_back(bot: Bot, root: Path) -> tuple[Bot, list[str]]:
+    """The bot under its folder's earlier name, if it can have that, and a note on which it is."""
+    from botsmith.workflows.edit import renaming  # Slow to load, and seldom needed.
+
+    stays = f"Its folder keeps the name {bot.root.name}"
+    if not place.is_free_for(bot, root):
+        return bot, [f"{stays}, since another is called {root.name} now."]
+    try:
+        return renaming.moved(bot, root), [f"Its folder is {root} again."]
+    except OSError as error:  # Windows will not rename a folder that is in use.
+        return bot, [f"{stays}. Rename it to {root.name} by hand. {explain(error)}"]
 
 
 @contextmanager

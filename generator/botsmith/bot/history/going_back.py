@@ -19,6 +19,11 @@ def reach(entries: list[StoredEntry]) -> range:
     return range(max(entries[0].number - 1, 1), entries[-1].number + 1) if entries else range(0)
 
 
+def name_after(entries: list[StoredEntry], number: int) -> str:
+    """The name that the bot's folder had then. Empty if no later entry renamed it."""
+    return next((e.renamed_from for e in entries if e.number > number and e.renamed_from), "")
+
+
 def plan(change: Change, kept: HistoryStore, number: int) -> list[str]:
     """Returns the files that are left alone, having been changed while they were not covered."""
     edits = [e for each in kept.entries() if each.number > number for e in kept.edits(each.number)]

@@ -22,6 +22,11 @@ def has_history(bot: Bot) -> bool:
     return folder.is_bot(bot.root) or file_of(bot).exists()  # Its persona may have been deleted.
 
 
+def is_free_for(bot: Bot, root: Path) -> bool:
+    """Where letter case does not count, the bot's own folder may be what lies at `root`."""
+    return not os.path.lexists(root) or (root.exists() and root.samefile(bot.root))
+
+
 def rename(bot: Bot, root: Path) -> Bot:
     """Move a bot's folder to `root`, which must be free, and have its history go along."""
     with writes.exclusive():

@@ -103,8 +103,8 @@ class _Recorder:
             new = self._kept.keep(*content) if content and is_kept else ABSENT
             if old != new:
                 edits.append(FileEdit(path, old, new))
-        if edits:
-            self._kept.add(change.title, "command", edits, change.undoes)
+        if edits or change.renamed_from:
+            self._kept.add(change.title, "command", edits, change.undoes, change.renamed_from)
 
     def settle(self, *, is_made: bool = False) -> None:
         """Confirm the entry that was announced, or drop it if its change was taken back."""

@@ -29,7 +29,9 @@ _TABLES = f"""
     INSERT INTO bot VALUES (x'', 0);
     CREATE TABLE contents (digest BLOB UNIQUE, data BLOB);
     CREATE TABLE noted (path BLOB PRIMARY KEY, mode, digest, stamp) WITHOUT ROWID;
-    CREATE TABLE entries (number INTEGER PRIMARY KEY, time, title, kind, undoes, size, pending);
+    CREATE TABLE entries (
+        number INTEGER PRIMARY KEY, time, title, kind, undoes, renamed_from BLOB, size, pending
+    );
     CREATE TABLE edits (
         number INTEGER, path BLOB, old_mode, old_digest, new_mode, new_digest,
         PRIMARY KEY (number, path)
@@ -73,6 +75,7 @@ class StoredEntry(NamedTuple):
     title: str
     kind: EntryKind
     undoes: int  # The entry that a plain undo took back, or 0.
+    renamed_from: str  # The name that the bot's folder had before it, if it changed that.
 
 
 class HistoryUnavailable(BotsmithError):
@@ -128,20 +131,29 @@ class HistoryStore:
 
     def entries(self) -> list[StoredEntry]:
         """Oldest first."""
-        query = "SELECT number, time, title, kind, undoes FROM entries WHERE NOT pending ORDER BY 1"
-        return list(map(StoredEntry._make, self._run(query)))
+        rows = self._run("SELECT * FROM entries WHERE NOT pending ORDER BY number")
+        return [StoredEntry._make((*row[:5], os.fsdecode(row[5]))) for row in rows]
 
     def edits(self, number: int) -> list[FileEdit]:
         rows = self._run("SELECT * FROM edits WHERE number = ? ORDER BY path", [number])
         return [FileEdit(os.fsdecode(r[1]), Version(*r[2:4]), Version(*r[4:])) for r in rows]
 
-    def add(self, title: str, kind: EntryKind, edits: list[FileEdit], undoes: int = 0) -> None:
+    def add(
+        self,
+        title: str,
+        kind: EntryKind,
+        edits: list[FileEdit],
+        undoes: int = 0,
+        renamed_from: str = "",
+    ) -> None:
         """A command's entry is pending until it is known whether its change was made."""
         query = "SELECT length(data) FROM contents WHERE digest = ?"
         size = sum(row[0] for each in edits for row in self._run(query, [each.old.digest]))
         title = title.encode(errors="replace").decode()
-        facts = time.time(), title, kind, undoes, size, kind == "command"
-        number = self._run("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?)", facts).lastrowid
+        facts = time.time(), title, kind, undoes, os.fsencode(renamed_from), size, kind == "command"
+        number = self._run(
+            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", facts
+        ).lastrowid
         rows = [(number, os.fsencode(path), *old, *new) for path, old, new in edits]
         self._database.executemany("INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?)", rows)
 

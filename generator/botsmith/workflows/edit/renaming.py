@@ -1,6 +1,5 @@
 """A new name for a bot: its heading, its folder, and what is kept under the old name."""
 
-import os
 from pathlib import Path
 
 from botsmith.base.errors import BotsmithError, Cancelled
@@ -53,7 +52,7 @@ def rename(session: EditSession, wanted: Operation) -> Workflow[None]:
 def destination(bot: Bot, name: str) -> Path:
     """Where the bot will lie under a new name. Refused if another folder is there."""
     root = bot.root.with_name(folder_name(name)) if name else bot.root
-    if os.path.lexists(root) and not (root.exists() and root.samefile(bot.root)):
+    if not place.is_free_for(bot, root):
         raise BotsmithError(f"{root} already exists, and was left as it is. Choose another name.")
     return root
 
