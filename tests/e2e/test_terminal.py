@@ -130,8 +130,15 @@ def test_a_bot_is_edited_from_the_list(terminal, botsmith, bots):
         ("called?", "<"),
         ("What should change?", "never do"),
         ("never do?", "promise a date"),
-        ("+ - Never promise a date.", "y"),
+        ("+ - Never promise a date.", "c"),
+        ("What should change?", "reword a rule"),
+        ("Which should be reworded?", "1"),
     )
+    child.expect_exact("Ctrl-U")
+    child.expect_exact("People come")
+    child.send(" Be brief.\r")
+    converse(child, ("Apply it?", "y"))
     child.expect_exact("Changed refund-desk.")
     assert status(child) == 0
+    assert " in a minute. Be brief.\n" in (bots / "refund-desk/CLAUDE.md").read_text()
     assert "- Never promise a date.\n" in (bots / "refund-desk/CLAUDE.md").read_text()

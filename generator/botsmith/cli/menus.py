@@ -1,4 +1,4 @@
-"""Lists to choose from with the arrow keys."""
+"""Questions that take the arrow keys: lists to choose from, and a text to correct."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,6 +7,7 @@ import questionary
 from prompt_toolkit.keys import Keys
 
 from botsmith.base.errors import Cancelled
+from botsmith.base.text import printable
 from botsmith.cli import console
 from botsmith.workflows.steps import Ask, Choice, Move
 
@@ -41,6 +42,14 @@ def ask(step: Ask) -> str | list[str] | Move:
         keys.add(Keys.Left, eager=True)(lambda event: event.app.exit(result=Move.BACK))
     reply: str | list[str] | Move = menu.unsafe_ask()
     return reply
+
+
+def revise(text: str) -> str:
+    try:
+        line = questionary.text("", default=printable(text), qmark=">", style=_STYLE)
+        return str(line.unsafe_ask()).strip()
+    except EOFError:
+        raise Cancelled from None
 
 
 def _rows(choices: Sequence[Choice]) -> list[questionary.Choice]:

@@ -17,12 +17,15 @@ def ask(step: Ask) -> str | list[str] | Move:
         console.prose(step.error, "red")
     else:
         _pose(step)
-    if step.kind in ("choice", "ticks"):
+    if step.kind in ("choice", "ticks") or step.revises:
         from botsmith.cli import (
             menus,
         )  # It takes three times as long to load as the first question.
 
-        return menus.ask(step)
+        if not step.revises:
+            return menus.ask(step)
+        revised = menus.revise(step.default)
+        return _moves(step).get(revised or "-", revised)
     if (first := console.ask()) in (moves := _moves(step)):
         return moves[first]
     if step.kind == "line":
@@ -38,7 +41,9 @@ def _pose(step: Ask) -> None:
         console.prose(advice, "dim")
     if step.choices:
         return
-    if step.default:
+    if step.revises:
+        console.say(("Correct it with the arrow keys, or clear it with Ctrl-U.", "dim"))
+    elif step.default:
         console.say((f"Enter for: {step.default}", "dim"))
     if moves := [f"{sign} {_MOVE_WORDS[move]}" for sign, move in _moves(step).items()]:
         console.say((f"Type {', or '.join(moves)}.", "dim"))

@@ -58,6 +58,7 @@ class Ask(NamedTuple):
     error: str = ""  # Why the last reply was refused.
     may_be_empty: bool = False  # Although it has a default.
     may_go_back: bool = False
+    revises: bool = False  # The default is a text to be corrected, and too long to type again.
 
 
 class Approve(NamedTuple):

@@ -111,7 +111,9 @@ def pick(
 
 def reword(session: EditSession, path: str, passage: Passage, given: str) -> Workflow[None]:
     """Words that are left empty remove the passage."""
-    question = Ask("wording", "What should it say?", default=passage.text, may_be_empty=True)
+    question = Ask(
+        "wording", "What should it say?", default=passage.text, may_be_empty=True, revises=True
+    )
     words = yield from session.words(given, question)
     if not words:
         _remove(session, path, passage)
