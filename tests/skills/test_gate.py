@@ -198,7 +198,7 @@ def test_the_user_is_told_of_a_bundled_namesake_and_of_a_skill_only_they_can_sta
     review = gate.review(bot, read_packages("x")[0])
     gate.install(bot, review)
 
-    assert review.notes == (
+    assert tuple(review.sections[-1].lines) == (
         "In this bot it takes the place of the bundled simplify.",
         "The bot cannot start it. You do, by typing /simplify.",
     )
