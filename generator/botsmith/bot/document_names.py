@@ -33,7 +33,7 @@ class DocumentNames:
     def unknown(self, name: str) -> str:
         """What to say of a name that no document has."""
         step = did_you_mean(name, self._short) or "`botsmith show` lists those that it has."
-        return f"The bot has no document called {name}. {step}"
+        return f"The bot has no document called {' '.join(name.split())}. {step}"
 
 
 def _plain(name: str) -> str:

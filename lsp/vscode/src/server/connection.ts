@@ -119,6 +119,7 @@ export class Connection {
         documentSelector: [
           { scheme: "file", language: "markdown" },
           { scheme: "file", pattern: "**/*.md" },
+          { scheme: "file", pattern: "**/.claude/quiz.yml" },
         ],
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
