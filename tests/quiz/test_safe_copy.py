@@ -132,13 +132,14 @@ def test_the_model_is_sent_what_the_real_bot_sends(quiz, desk, api, home, sent, 
         "notes/beside.md": "word-beside",
     }
     around = {
-        ".claude/CLAUDE.md": "word-personal",
+        "dotfiles/claude.md": "word-personal",
         ".claude/skills/mine/SKILL.md": skill("word-mine"),
         "CLAUDE.md": "word-home",
         "Projects/CLAUDE.md": "word-parent",
         "Projects/.claude/skills/up/SKILL.md": skill("word-inherited"),
     }
     write_tree(desk.root, own), write_tree(home, around)
+    (home / ".claude/CLAUDE.md").symlink_to(home / "dotfiles/claude.md")
     (desk.root / "link.md").symlink_to("notes/real.md")
     strangers = {"CLAUDE.md": "not-ours", ".claude/skills/x/SKILL.md": skill("not-skill")}
     os.environ["TMPDIR"] = str(write_tree(tmp_path, strangers | {".claude/rules/a.md": "not-rule"}))
@@ -188,3 +189,25 @@ def test_what_the_copy_lacks_is_told(desk, home, path, monkeypatch, tmp_path):
     with safe_copy.made(desk, Progress()) as copy:
         assert copy.left_out == (path,)
         assert not os.path.lexists(copy.room.folder / path)
+
+
+def test_an_import_by_full_path_does_not_count_as_always_on(desk):
+    write_tree(desk.root, {".claude/docs/INDEX.md": f"@{desk.root}/.claude/docs/hours.md"})
+    with safe_copy.made(desk, Progress()) as copy:
+        assert copy.left_out == (".claude/docs/hours.md",)
+        assert copy.always_on == {"CLAUDE.md", ".claude/docs/INDEX.md"}
+
+
+def test_a_persona_and_a_skills_folder_that_are_links_within_the_bot(quiz, desk, api):
+    for link, real in ("CLAUDE.md", "AGENTS.md"), (".claude/skills", "skills"):
+        (desk.root / link).rename(desk.root / real)
+        (desk.root / link).symlink_to(desk.root / real)
+    quiz("- ask: Hi\n  uses: decide\n  reads: hours.md", use("decide"), "ok")
+    assert strings(api.requests[0]).count("Answer refund requests") == 1
+
+
+def test_a_long_search_result_is_not_kept(quiz, desk, api, home):
+    write_tree(desk.root, {".claude/docs/rag/long.md": f"saddle {'word ' * 80}\n" * 400})
+    quiz("- ask: Hi\n  reads: long.md", grep("saddle", output_mode="content"), "ok")
+    assert [path for path, data in read_tree(home / ".claude").items() if b"saddle" in data] == []
+    assert list(home.glob(".claude/projects/*")) == []

@@ -68,7 +68,9 @@ class QuizRun(NamedTuple):
         if not self.left_out:
             return ()
         files = ", ".join(self.left_out[:5]) + (" and more" if self.left_out[5:] else "")
-        return (f"The bot was asked without its secrets and links that lead out of it: {files}.",)
+        return (
+            f"The bot was asked without its secrets and what it reaches from outside: {files}.",
+        )
 
     @property
     def summary(self) -> tuple[str, ...]:

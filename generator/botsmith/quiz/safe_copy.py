@@ -54,7 +54,13 @@ class SafeCopy(NamedTuple):
 def made(bot: Bot, progress: Progress) -> Iterator[SafeCopy]:
     progress.report("Copying the bot")
     with children.temporary_folder() as folder:
-        yield _Copier(bot, folder.resolve(), progress).copy()
+        try:
+            yield _Copier(bot, folder.resolve(), progress).copy()
+        finally:
+            # Claude Code parks long search results in a folder that it names after the copy.
+            spelt = re.sub("[^A-Za-z0-9]", "-", folder.name)
+            for each in config.folder().glob(f"projects/*-{spelt}-*"):
+                shutil.rmtree(each, ignore_errors=True)
 
 
 class _Copier:
@@ -71,12 +77,7 @@ class _Copier:
         inherited = [each.path for each in self._skills if each.path and each.origin == "parent"]
         self._inherited = {_folder_of_skill(each) for each in inherited}
         # Folders above the bot give it instructions and skills, so the copy has them above it too.
-        personal = self._disk.real(config.folder())
-        self._above = [
-            path
-            for path in self._entry_points()
-            if not is_inside(path, self._root) and not is_inside(self._disk.real(path), personal)
-        ]
+        self._above = list(filter(self._is_above, self._entry_points()))
         self._base = Path(os.path.commonpath([self._root.parent, *self._above, *self._inherited]))
         self._copy = self._mirror(self._root)
 
@@ -92,9 +93,12 @@ class _Copier:
             if self._disk.stamp(above).is_file and self._is_harmless(inner, str(above)):
                 _write(str(above), str(self._mirror(above)))
         safe_settings.carry_over(self._root, self._copy, self._disk)
-        always_on = self._copied & set(map(self._from_root, self._loaded.files))
-        left_out = tuple(sorted(self._left_out))
-        return SafeCopy(self._room(), frozenset(always_on), frozenset(self._copied), left_out)
+        loaded = (path for path in loading.load(self._copy).files if is_inside(path, self._copy))
+        always_on = frozenset(path.relative_to(self._copy).as_posix() for path in loaded)
+        # Such as what is imported by its full path, which leads out of the copy.
+        lost = (self._copied & set(map(self._from_root, self._loaded.files))) - always_on
+        left_out = tuple(sorted(self._left_out | lost))
+        return SafeCopy(self._room(), always_on, frozenset(self._copied), left_out)
 
     def _room(self) -> Room:
         readable = {
@@ -129,13 +133,20 @@ class _Copier:
         """Each file that loads, as it really is and as links may spell it."""
         loaded = self._loaded.files | self._loaded.on_demand
         folders = (self._root, *self._root.parents)
-        yield from (path for path in loaded if not {*path.parents}.isdisjoint(folders[:-1]))
+        yield from loaded
         for name in (*names.INSTRUCTIONS, *names.FALLBACK_INSTRUCTIONS):
             yield from (f / name for f in folders if self._disk.file(f / name).path in loaded)
         for importer, targets in self._loaded.targets.items():
             for typed, target in targets.items():
                 if target.outcome == "loaded" and not typed.startswith("~"):
                     yield Path(os.path.normpath(importer.parent / typed))
+
+    def _is_above(self, path: Path) -> bool:
+        """The user's own instructions load in any folder, and would load twice."""
+        personal = (config.folder(), self._disk.real(config.folder()))
+        spellings = (path, self._disk.real(path))
+        is_personal = any(is_inside(each, folder) for each in spellings for folder in personal)
+        return path.anchor == self._root.anchor and not (is_personal or self._from_root(path))
 
     def _wanted(self) -> Iterator[str]:
         yield from filter(None, map(self._from_root, self._entry_points()))

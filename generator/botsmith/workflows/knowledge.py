@@ -8,11 +8,12 @@ from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier
 from botsmith.knowledge import doubts, edit, source
 from botsmith.knowledge.intake import Intake
-from botsmith.knowledge.outcome import some_of
+from botsmith.knowledge.outcome import some_of, summary
 from botsmith.knowledge.wanted import Consent, WantedSource
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Ask, Choice, Report, Workflow
 
+_CHANGES = ("added", "updated", "moved", "removed")
 _EXTENTS = Choice("page", "Only this page"), Choice("site", "The whole site", "the pages under it")
 _TIERS = (
     Choice("reference", "Reference", "It is read when it is needed."),
@@ -81,7 +82,13 @@ def refresh(
     if not intake.before.lock.sources and (paths := intake.before.strays.paths):
         note = f"{bot.label} has {count(len(paths), 'file')} of no known source, so none was read."
         return report._replace(notes=(f"{note} To keep them fresh, add their sources again.",))
-    return report
+    changed = [each for each in report.outcomes if each.status in _CHANGES]
+    if not (changed and dialogue.attended):
+        return report
+    from botsmith.workflows import quiz  # Slow to load, and only a person is offered it.
+
+    offered = yield from quiz.offer_run(dialogue, bot, f"{summary(changed)}.")
+    return Report.of_all([report, offered])
 
 
 def move(

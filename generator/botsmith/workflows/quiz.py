@@ -60,13 +60,13 @@ def report(done: QuizRun) -> Report:
     return Report(notes=(*lines, *done.notes, *done.summary))
 
 
-def offer_run(dialogue: Dialogue, bot: Bot) -> Workflow[Report]:
+def offer_run(dialogue: Dialogue, bot: Bot, what_changed: str = "") -> Workflow[Report]:
     """After a change. That is made by now, so nothing here raises."""
     if dialogue.attended and not bot.is_staged and (number := len(questions(bot))):
-        question = f"Run the quiz, to see that {bot.label} still answers right?"
+        question = f"{what_changed} Run the quiz, to see that {bot.label} still answers right?"
         yes = Choice("yes", f"Ask its {count(number, 'question')}", _COSTS)
         with dialogue.surviving():
-            if (yield from _agrees(dialogue, "quiz", question, yes)):
+            if (yield from _agrees(dialogue, "quiz", question.lstrip(), yes)):
                 return report((yield from run(dialogue, bot)))
     return Report()
 
