@@ -26,6 +26,7 @@ COMMANDS = {
     "quiz": "ask a bot its saved questions, and mark the answers",
     "history": "list a bot's changes, or show one",
     "undo": "take back a bot's last change, or go further back",
+    "delete": "move a bot to the trash",
     "completion": "print a completion script for your shell",
 }
 

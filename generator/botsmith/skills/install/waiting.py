@@ -81,6 +81,14 @@ def drop_for(bot: Bot, package: SkillPackage, *, but: str = "") -> None:
             drop(each.id)
 
 
+def drop_all(bot: Bot) -> None:
+    """Drop a deleted bot's requests, which would otherwise go to the next bot of its name."""
+    for each in listing():
+        with suppress(BotsmithError):  # A damaged one stays, to be discarded.
+            if _read(each.id)[:2] == (bot.name, _is_elsewhere(bot)):
+                drop(each.id)
+
+
 def readdress(old: Bot, new: Bot) -> None:
     """Have the requests for a bot that was renamed wait for it under its new name."""
     for each in listing():

@@ -1,5 +1,6 @@
 """An edit from the first question to the yes. It works on a copy, and applies one change."""
 
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -46,6 +47,11 @@ class _State(msgspec.Struct):
 EditResult = Edited | Preview | None
 
 
+def unfinished_in(bot: Bot) -> Path:
+    """The folder that keeps a bot's unfinished edits."""
+    return settings.state_folder() / "edits" / identity.of(bot.root)
+
+
 class Editing(Builder[EditResult]):
     def __init__(self, bot: Bot, options: EditOptions, *, attended: bool = True) -> None:
         self._bot, self._options = bot, options
@@ -53,8 +59,7 @@ class Editing(Builder[EditResult]):
         self._started: EditSession | None = None
         self._understood: dict[str, Understood] = {}
         self._cost = 0.0
-        saved_in = settings.state_folder() / "edits" / identity.of(bot.root)
-        super().__init__(Dialogue(attended=attended), saved_in)
+        super().__init__(Dialogue(attended=attended), unfinished_in(bot))
 
     def glance(self) -> Preview | None:
         return None if self.over else previewing.preview(self._session, self._cost)
