@@ -3,13 +3,18 @@
 import argparse
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError
+from botsmith.bot.layout import ANSWERS
 from botsmith.cli import console, driver
 from botsmith.template import questions
 from botsmith.workflows.new.interview import Interview
 from botsmith.workflows.new.options import Built, NewBotOptions
 from botsmith.workflows.steps import Preview, Report
+
+if TYPE_CHECKING:
+    from botsmith.workflows.copying import Copying
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--on", default="", metavar="FOLDER", help="the folder that it works on")
     add("--access", choices=["answers", "full"], help="what it may do; default: by its job")
     add("--answers", type=Path, metavar="FILE", help="a YAML or JSON file of answers")
+    add("--from", dest="original", metavar="BOT", help="start from a copy of this bot")
     add("--offline", action="store_true", help="use a playbook, and send nothing to Claude")
     add("--dry-run", action="store_true", help="show the bot, but do not build it")
     add("--yes", "-y", action="store_true", help="ask nothing: take the defaults and build")
@@ -33,7 +39,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     options = _options(args)
-    with closing(Interview(options)) as interview:
+    with closing(
+        _copying(args, options) if args.original is not None else Interview(options)
+    ) as interview:
         try:
             result = driver.drive(interview)
         except (KeyboardInterrupt, Cancelled):
@@ -63,6 +71,11 @@ def _options(args: argparse.Namespace) -> NewBotOptions:
             'botsmith new "Answer refund requests" --yes'
         )
     answers = questions.read_answers(args.answers) if args.answers else {}
+    if args.answers and args.answers.name == ANSWERS and not args.original:
+        from botsmith.workflows.copying import left_out_of
+
+        if note := left_out_of(args.answers):
+            console.prose(note, "yellow")
     return NewBotOptions(
         job=args.job or "",
         name=args.name or "",
@@ -75,6 +88,19 @@ def _options(args: argparse.Namespace) -> NewBotOptions:
         yes=yes,
         dry_run=args.dry_run,
     )
+
+
+def _copying(args: argparse.Namespace, options: NewBotOptions) -> "Copying":
+    from botsmith.bot import recovery
+    from botsmith.workflows.copying import Copying
+
+    if options._replace(name="").has_arguments:
+        raise UsageError(
+            "A copy takes its job, knowledge and skills from its bot. Give --from only a --name, "
+            "and change the rest at the preview or with `botsmith edit`."
+        )
+    original = recovery.find_anywhere(args.original)
+    return Copying(original, options.name, yes=options.yes, dry_run=options.dry_run)
 
 
 def _finish(built: Built, options: NewBotOptions) -> int:

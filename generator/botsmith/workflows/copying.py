@@ -1,0 +1,166 @@
+"""A new bot that starts as a copy of another. It is staged, and built by one rename."""
+
+import os
+import stat
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from botsmith.base import settings
+from botsmith.base.errors import BotsmithError
+from botsmith.bot import folder, lock, passages, staging, transaction, working_copy, writes
+from botsmith.bot.change import Content, content_of
+from botsmith.bot.files import BotFiles
+from botsmith.bot.folder import Bot
+from botsmith.bot.history import covered
+from botsmith.bot.layout import ANSWERS
+from botsmith.bot.working_copy import WorkingCopy
+from botsmith.claude.config import PROJECT_SETTINGS
+from botsmith.skills.install import waiting
+from botsmith.template import questions
+from botsmith.workflows.dialogue import Dialogue, Run
+from botsmith.workflows.edit import previewing, renaming
+from botsmith.workflows.edit.operations import OPERATIONS
+from botsmith.workflows.edit.session import EditOptions, EditSession, Operation
+from botsmith.workflows.new.options import Built
+from botsmith.workflows.steps import Ask, Choice, Preview, Workflow, failures
+
+# It holds what the user allowed the original in Claude Code, and perhaps keys.
+_LOCAL_SETTINGS = PROJECT_SETTINGS[1]
+_MOST_NAMED = 8
+
+# The bot; or its preview, after a dry run that asked nothing; or None, if the user cancelled.
+CopyResult = Built | Preview | None
+
+
+class Copying(Run[CopyResult]):
+    """`close` it at the end."""
+
+    resumable = False
+
+    def __init__(
+        self, original: Bot, name: str = "", *, yes: bool = False, dry_run: bool = False
+    ) -> None:
+        self._original, self._dry_run = original, dry_run
+        self._staging: staging.Staging | None = None
+        super().__init__(Dialogue(attended=not yes), self._converse(name))
+
+    def close(self) -> None:
+        self.over = True
+        if self._staging:
+            self._staging.close()
+
+    def _converse(self, given_name: str) -> Workflow[CopyResult]:
+        dialogue, original, dry_run = self._dialogue, self._original, self._dry_run
+        name = yield from _name(dialogue, original, given_name)
+        parent = settings.make_state_folder() / "copies" if dry_run else settings.bots_folder()
+        self._staging = staged = staging.Staging(parent)
+        copy = _copied(original, staged.bot.root)
+        dialogue.say(_left_behind(original, copy.bot))
+        as_copied = set(copy.edited())
+        copy.real = Bot(staging.destination(name))  # What the edits are for.
+        session = EditSession(dialogue, EditOptions(offline=True, dry_run=dry_run), copy)
+        yield from renaming.rename(session, Operation("rename", name))
+        while True:
+            preview = previewing.preview(session, 0.0)
+            changes = tuple(each for each in preview.changes if each.path not in as_copied)
+            preview = preview._replace(
+                kind=f"A copy of {original.name}", changes=changes, is_edit=False
+            )
+            if not dialogue.attended:
+                return preview if dry_run else _build(staged, session)
+            reply = yield preview._replace(notes=dialogue.take_notes())
+            if reply == "cancel" or (reply == "build" and dry_run):
+                return None
+            with dialogue.surviving():
+                if reply == "build":
+                    return _build(staged, session)
+                yield from _change(session)
+
+
+def left_out_of(answers: Path) -> str:
+    """What a bot's own answers file does not carry. Empty for any other file."""
+    bot = Bot(answers.absolute().parent)
+    if answers.name != ANSWERS or not folder.is_bot(bot.root):
+        return ""
+    is_listed = bot.root.parent.resolve() == settings.bots_folder().resolve()
+    return (
+        f"These are only the answers that {bot.name} was made from. Its later edits, documents "
+        "and installed skills stay behind. To take those too, run: "
+        f'botsmith new --from "{bot.name if is_listed else bot.root}"'
+    )
+
+
+def _name(dialogue: Dialogue, original: Bot, given: str) -> Workflow[str]:
+    def check(name: str) -> None:
+        questions.check("name", name)
+        staging.check_free(name)
+
+    if given:
+        check(given)
+        return given
+    numbered = (f"{passages.name(original)[:55]} {number}" for number in count(2))
+    free = next(each for each in numbered if not staging.is_taken(each))
+    question = Ask("name", "What is the new bot called?", default=free)
+    return str((yield from dialogue.ask(question, check)))
+
+
+def _copied(original: Bot, root: Path) -> WorkingCopy:
+    with writes.exclusive():
+        transaction.recover(original)
+        lock.refuse_newer_format(original, lock.read(original))
+        copy = WorkingCopy(original, root)
+        (root / _LOCAL_SETTINGS).unlink(missing_ok=True)
+        for path, content in _linked(BotFiles(original.root)).items():
+            if (root / path).is_symlink():
+                (root / path).unlink()
+            if not (root / path).exists():
+                working_copy.place({path: content}, root)
+    return copy
+
+
+def _linked(disk: BotFiles) -> dict[str, Content]:
+    """The links, and what they lead to within the bot: there, a copy must not share a file."""
+    found: dict[str, Content | None] = {}
+    for path, entry in disk.walk(".claude"):
+        if not (entry.is_symlink() and covered.may_keep(path)):
+            continue
+        target = Path(os.path.realpath(entry.path))
+        if Path(disk.root) in target.parents:
+            with suppress(BotsmithError):  # It leads into git's folder.
+                inner = target.relative_to(disk.root).as_posix()
+                for each in [inner, *disk.ordinary(inner)]:
+                    found[each] = content_of(disk.full(each)) if covered.may_keep(each) else None
+            target = Path(os.path.relpath(target, Path(entry.path).parent))
+        found[path] = Content(os.fsencode(target), stat.S_IFLNK)
+    return {path: content for path, content in found.items() if content and path != _LOCAL_SETTINGS}
+
+
+def _left_behind(original: Bot, copy: Bot) -> str:
+    paths = {each.name for each in original.root.iterdir()}
+    paths.update(covered.scan(BotFiles(original.root)).files)
+    left = sorted(path for path in paths if not os.path.lexists(copy.root / path))
+    more = [f"{len(left) - _MOST_NAMED} more"] if left[_MOST_NAMED:] else []
+    return f"Not copied: {', '.join(['its history', *left[:_MOST_NAMED], *more])}."
+
+
+def _change(session: EditSession) -> Workflow[None]:
+    listed = [Choice(key, each.label) for key, each in OPERATIONS.items()]
+    nothing = Choice("back", "Nothing")
+    chosen = yield from session.dialogue.choose("change", "What should change?", nothing, *listed)
+    if chosen in OPERATIONS:
+        yield from OPERATIONS[chosen].run(session, Operation(chosen))
+
+
+def _build(staged: staging.Staging, session: EditSession) -> Built:
+    first_message = _first_message(staged.bot)
+    bot = staged.build(session.name)
+    waits = tuple(waiting.add(bot, package) for package in session.undecided.values())
+    return Built(bot.root, session.name, first_message, waits, failures(session.outcomes))
+
+
+def _first_message(bot: Bot) -> str:
+    with suppress(BotsmithError, OSError):
+        if message := questions.read_answers(bot.root / ANSWERS).get("first_message"):
+            return str(message)
+    return str(questions.playbook("general")["first_message"])
