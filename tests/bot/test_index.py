@@ -12,9 +12,9 @@ from tests.support.sandbox import read_tree, write_tree
 
 @pytest.fixture
 def update(tmp_path):
-    def run(files=(), changed=()):
+    def run(files=()):
         write_tree(tmp_path / ".claude/docs", dict(files))
-        update_index(Bot(tmp_path), changed)
+        update_index(Bot(tmp_path))
         return (tmp_path / INDEX).read_text("utf-8")
 
     return run

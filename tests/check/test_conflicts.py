@@ -8,7 +8,7 @@ from botsmith.bot.layout import ANSWERS, LOCK
 from botsmith.check.checker import check
 from botsmith.check.repair import repair
 from botsmith.check.snapshot import Snapshot
-from botsmith.knowledge import edit
+from botsmith.knowledge import edit, listing
 from botsmith.markdown.untrusted import wrap
 from tests.support.changing import add
 from tests.support.checking import INDEX, PERSONA, bot, found, skill
@@ -74,7 +74,7 @@ def test_after_a_merge_of_namesakes_my_file_never_replaces_theirs(home, tiers):
     edit.refresh(Bot(root))
 
     assert "theirs" in (root / ".claude/docs/notes.md").read_text()
-    assert [len(each.documents) for each in edit.sources(Bot(root))] == [1] * (1 + len({*tiers}))
+    assert [len(each.documents) for each in listing.sources(Bot(root))] == [1] * (1 + len({*tiers}))
 
 
 def test_a_conflict_in_the_users_lines_is_left_to_them(home):

@@ -353,3 +353,21 @@ def test_undo_leaves_alone_a_folder_that_has_taken_the_old_name(root, run):
     root.mkdir()
     assert "keeps the name counter" in run("undo", bot="counter")
     assert ((renamed / "CLAUDE.md").read_text(), os.listdir(root)) == ("# Desk\n", [])
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("# Desk\n", "# Desk\n\n@tone.md\n"),
+        ("```\n\n@tone.md\n\n```\n", "\n@tone.md\n\n"),
+        ("<!--\n@tone.md\n-->\n", "@tone.md\n"),
+        ("`a\n@tone.md\nb`\n", "a\n@tone.md\nb\n"),
+    ],
+)
+def test_a_file_is_covered_from_the_command_that_makes_it_an_import(root, run, before, after):
+    write_tree(root, {"CLAUDE.md": before, "tone.md": "Be kind."})
+    with changing(Bot(root), "Import it") as change:
+        change.write("CLAUDE.md", after)
+    write_tree(root, {"tone.md": "Be rude."})
+    run("undo")
+    assert (root / "tone.md").read_text() == "Be kind."

@@ -9,7 +9,7 @@ import pytest
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.bot.layout import INDEX, LOCAL, LOCK
-from botsmith.knowledge import edit, source
+from botsmith.knowledge import edit, listing, source
 from botsmith.markdown import markers
 from tests.support.changing import add
 from tests.support.sandbox import read_tree, write_tree
@@ -231,7 +231,7 @@ def test_additions_at_once_all_take_effect(bot, home, stored, botsmith):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(add_one, range(4)))
     assert sorted(stored().values()) == [f"Text {number}\n" for number in range(4)]
-    assert (bot.root / INDEX).read_text().count("\n@notes") == len(edit.sources(bot)) == 4
+    assert (bot.root / INDEX).read_text().count("\n@notes") == len(listing.sources(bot)) == 4
 
 
 def test_a_newer_lock_is_refused_before_anything_is_written(bot, home):

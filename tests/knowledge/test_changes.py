@@ -9,7 +9,7 @@ import pytest
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock, transaction
 from botsmith.bot.layout import INDEX, LOCAL, LOCK
-from botsmith.knowledge import edit
+from botsmith.knowledge import edit, listing
 from botsmith.knowledge.wanted import Consent
 from tests.support.changing import add, private, save_lock, statuses
 from tests.support.faults import interrupted
@@ -55,7 +55,7 @@ def test_an_edited_file_is_neither_replaced_nor_deleted(bot, home, stored):
     for outcomes in edit.refresh(bot), add(bot, ["a.md"]), edit.remove(bot, ["a"]):
         assert statuses(outcomes) == {"a.md": "kept"}
     assert stored() == {"a.md": "My edit"}
-    assert edit.sources(bot)[0].documents[0].edited
+    assert listing.sources(bot)[0].documents[0].edited
     (bot.root / ".claude/docs/a.md").unlink()
     edit.refresh(bot)
     assert "Second" in stored()["a.md"]
@@ -130,7 +130,7 @@ def test_remove_takes_the_index_entries_and_the_records_along(bot, home, stored,
     write_tree(home, {"My Files/a.md": "# Apples"})
     add(bot, ["My Files"], tier="reference")
     assert statuses(edit.remove(bot, [name, name])) == {"My Files/a.md": "removed"}
-    assert (stored(), edit.sources(bot), private(bot)) == ({}, [], {})
+    assert (stored(), listing.sources(bot), private(bot)) == ({}, [], {})
     assert "Apples" not in (bot.root / INDEX).read_text()
 
 

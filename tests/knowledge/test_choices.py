@@ -10,7 +10,7 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import INDEX, LOCK
-from botsmith.knowledge import edit, naming
+from botsmith.knowledge import edit, listing, naming
 from botsmith.knowledge.wanted import Consent
 from botsmith.workflows import knowledge
 from tests.support.changing import add, statuses
@@ -22,7 +22,7 @@ LONG = "word " * 7_000
 
 
 def tiers(bot):
-    documents = (each for source in edit.sources(bot) for each in source.documents)
+    documents = (each for source in listing.sources(bot) for each in source.documents)
     return {each.origin: each.files[0].tier for each in documents}
 
 
@@ -155,7 +155,7 @@ def test_list_and_show_give_titles_and_say_what_has_changed(bot, home, botsmith)
 
     assert "Apples" in outputs()[1]
     assert "Apples" in botsmith("knowledge", "list", "f", cwd=bot.root).stdout
-    assert [each.stale for each in edit.sources(bot)] == ["", "", ""]
+    assert [each.stale for each in listing.sources(bot)] == ["", "", ""]
     write_tree(home, {"f/a.md": "# Quince"})
     os.utime(home / "f/a.md", (1, 1))
     (home / "b.md").unlink()
@@ -163,13 +163,13 @@ def test_list_and_show_give_titles_and_say_what_has_changed(bot, home, botsmith)
         assert "Changed since it was read: f/." in text
         assert "No longer where it was: b.md." in text
     edit.refresh(bot)
-    assert [each.stale for each in edit.sources(bot)] == ["missing", "", ""]
+    assert [each.stale for each in listing.sources(bot)] == ["missing", "", ""]
 
 
 def test_format_1_is_read_as_it_is_and_raised_when_it_is_saved(home):
     bot = Bot(shutil.copytree(REPOSITORY / "tests/fixtures/format-1", home / "old"))
     files, before = read_tree(bot.root), lock.read(bot)
-    assert (before.format, len(edit.sources(bot))) == (1, len(before.sources))
+    assert (before.format, len(listing.sources(bot))) == (1, len(before.sources))
     assert read_tree(bot.root) == files
     edit.move(bot, ["tone"], "always")
     after = lock.read(bot)

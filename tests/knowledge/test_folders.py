@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from botsmith.fetch import limits
-from botsmith.knowledge import edit
+from botsmith.knowledge import edit, listing
 from tests.support.changing import add, statuses
 from tests.support.sandbox import read_tree, write_tree
 
@@ -72,7 +72,7 @@ def test_a_folder_that_is_named_by_a_link_keeps_the_rules_of_its_real_place(bot,
     (home / "cloud").symlink_to(".aws")
     add(bot, ["docs", "cloud"])
     assert list(stored()) == ["docs-1.md"]
-    assert edit.sources(bot)[0].stale == ""
+    assert listing.sources(bot)[0].stale == ""
 
 
 def test_a_shortcut_is_not_stored_as_content(bot, home, stored):
@@ -94,7 +94,7 @@ def test_a_notion_export_is_a_folder_and_the_next_one_updates_it(bot, home, stor
     add(bot, ["wiki.zip"], tier="reference")
     assert list(stored()) == ["rag/wiki/prices.md", "rag/wiki/team-leave.md"]
     export("2e", "30 days")
-    assert edit.sources(bot)[0].stale == "changed"
+    assert listing.sources(bot)[0].stale == "changed"
     assert [each.status for each in edit.refresh(bot)] == ["unchanged", "updated", "skipped"]
 
 

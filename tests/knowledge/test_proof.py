@@ -6,7 +6,7 @@ import pytest
 
 from botsmith.bot import lock
 from botsmith.bot.layout import INDEX, LOCK
-from botsmith.knowledge import edit
+from botsmith.knowledge import edit, listing
 from botsmith.knowledge.wanted import Consent
 from botsmith.workflows import knowledge
 from tests.support.changing import add, save_lock, statuses
@@ -190,12 +190,12 @@ def test_a_new_date_leaves_a_reworded_entry_and_the_title(bot, home):
     save_lock(bot, recorded)
     index.write_text(index.read_text().replace("Apples", "My words"))
     edit.refresh(bot)
-    assert edit.sources(bot)[0].documents[0].fetched != "2001-01-01"
+    assert listing.sources(bot)[0].documents[0].fetched != "2001-01-01"
     assert "My words" in index.read_text()
-    assert edit.sources(bot)[0].documents[0].title == "Apples"
+    assert listing.sources(bot)[0].documents[0].title == "Apples"
     write_tree(home, {"a.md": "# Pears"})
     edit.refresh(bot)
-    assert edit.sources(bot)[0].documents[0].title == "Pears"
+    assert listing.sources(bot)[0].documents[0].title == "Pears"
 
 
 def test_no_command_calls_a_bot_with_a_damaged_lock_empty(bot, home, botsmith):

@@ -23,9 +23,9 @@ def save_lock(bot, records):
         lock.save(change, records)
 
 
-def update_index(bot, changed=()):
+def update_index(bot):
     with changing(bot, "Update the index") as change:
-        index.update(change, changed)
+        index.update(change)
 
 
 def private(bot):

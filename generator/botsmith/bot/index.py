@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import date
 from itertools import count, groupby
 
@@ -23,8 +23,8 @@ _MOST_BARE_NAMES, _ROOM_FOR_A_TITLE, _MOST_NAMED = 600, 40, 1_000
 _PLAIN_PATH = re.compile(r"[\w./-]+", re.ASCII)
 
 
-def update(change: Change, changed: Collection[str] = ()) -> None:
-    """Bring the index up to date. It sees for itself what differs, so `changed` may be empty."""
+def update(change: Change) -> None:
+    """Bring the index up to date. It sees for itself what differs."""
     _Writer(change).write()
 
 

@@ -8,6 +8,7 @@ from botsmith.base.errors import UsageError
 from botsmith.base.text import age, count
 from botsmith.bot import layout, recovery
 from botsmith.bot.files import BotFiles
+from botsmith.bot.folder import Bot
 from botsmith.cli import console, driver, reports
 from botsmith.fetch.limits import SITE_PAGES
 from botsmith.knowledge.outcome import TIER_WORDS
@@ -15,7 +16,7 @@ from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Report, Workflow
 
 if TYPE_CHECKING:
-    from botsmith.knowledge.edit import ListedSource
+    from botsmith.knowledge.listing import ListedSource
 
 _NAME_HELP = "a name from `botsmith knowledge list`, or the file, folder or address"
 
@@ -113,10 +114,10 @@ def _remove(args: argparse.Namespace) -> int:
 
 
 def _list(args: argparse.Namespace) -> int:
-    from botsmith.knowledge import edit, freshness
+    from botsmith.knowledge import freshness, listing
 
     bot = recovery.find(args.bot)
-    sources = [edit.named(bot, args.name)[0]] if args.name else edit.sources(bot)
+    sources = [_named(bot, args.name)] if args.name else listing.sources(bot)
     if args.format == "json":
         console.print_json(sources)
         return console.DONE
@@ -136,6 +137,12 @@ def _list(args: argparse.Namespace) -> int:
     for note in freshness.advice((each.origin, each.stale) for each in sources):
         console.prose(note, "yellow")
     return console.DONE
+
+
+def _named(bot: Bot, name: str) -> "ListedSource":
+    from botsmith.knowledge import edit
+
+    return edit.named(bot, name)[0]
 
 
 def _list_documents(source: "ListedSource") -> None:

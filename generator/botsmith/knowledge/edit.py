@@ -1,4 +1,4 @@
-"""Adding, refreshing, moving, removing and listing a bot's knowledge. Nothing here asks."""
+"""Adding, refreshing, moving and removing a bot's knowledge. Nothing here asks."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -12,32 +12,15 @@ from botsmith.base.text import printable
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier
 from botsmith.fetch import address
-from botsmith.knowledge import choices, freshness, identity, placement, source
+from botsmith.knowledge import choices, identity, listing, placement, source
 from botsmith.knowledge.fetched import SHARED
 from botsmith.knowledge.intake import Intake
-from botsmith.knowledge.outcome import TIER_WORDS, Outcome, StoredFile, title
+from botsmith.knowledge.listing import ListedSource
+from botsmith.knowledge.outcome import TIER_WORDS, Outcome, title
 from botsmith.knowledge.store import DocumentStore, opened, to_read
 from botsmith.knowledge.wanted import Consent, WantedSource
 
 _STAYS_OUT = "A refresh leaves it out. To bring it back, add it again."
-
-
-class ListedDocument(NamedTuple):
-    origin: str
-    fetched: str
-    edited: bool
-    files: tuple[StoredFile, ...]
-    title: str
-
-
-class ListedSource(NamedTuple):
-    name: str
-    origin: str
-    kind: str
-    mine: bool
-    documents: tuple[ListedDocument, ...]
-    left_out: tuple[str, ...]
-    stale: str = ""  # "changed" or "missing", of a file or folder on this computer.
 
 
 class _Meant(NamedTuple):
@@ -125,18 +108,11 @@ def remove(bot: Bot, names: Sequence[str], *, discard_edits: bool = False) -> li
     return outcomes
 
 
-def sources(bot: Bot) -> list[ListedSource]:
-    store = to_read(bot)
-    stale = freshness.stale(store.change, store.lock)
-    names = sorted(store.lock.sources)
-    return [_listed(store, name)._replace(stale=stale.get(name, "")) for name in names]
-
-
 def named(bot: Bot, text: str) -> tuple[ListedSource, list[str]]:
     """The source that `text` names or is part of, and the origins of the documents meant."""
     store = to_read(bot)
     name, _, origins = _find(store, text)
-    return _listed(store, name), origins
+    return listing.of(store, name), origins
 
 
 def edited(bot: Bot, names: Sequence[str]) -> list[str]:
@@ -145,16 +121,6 @@ def edited(bot: Bot, names: Sequence[str]) -> list[str]:
     meant = [_find(store, text) for text in names]
     paths = (store.documents[name][each] for name, _, origins in meant for each in origins)
     return list(filter(store.edited, chain(*paths)))
-
-
-def _listed(store: DocumentStore, name: str) -> ListedSource:
-    record, documents = store.lock.sources[name], []
-    for origin, paths in sorted(store.documents[name].items()):
-        if files := store.files(paths):
-            first, is_edited = store.lock.documents[paths[0]], any(map(store.edited, paths))
-            documents.append(ListedDocument(origin, first.fetched, is_edited, files, first.title))
-    left_out = tuple(choices.left_out(record))
-    return ListedSource(name, record.origin, record.kind, record.mine, tuple(documents), left_out)
 
 
 def _origins(store: DocumentStore, meant: list[_Meant]) -> list[str]:

@@ -1,6 +1,5 @@
 """The documents in a bot with their records, as a change will leave them."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -9,47 +8,24 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot import documents, index, layout, lock
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
-from botsmith.bot.layout import DOCS, INDEX, tier_of
+from botsmith.bot.layout import DOCS, tier_of
 from botsmith.bot.lock import DocumentRecord, Lock
 from botsmith.bot.transaction import changing
 from botsmith.knowledge import likeness, private
-from botsmith.knowledge.document import PreparedDocument, dated, refenced
+from botsmith.knowledge.document import PreparedDocument, dated
 from botsmith.knowledge.fetched import FetchedSource
-from botsmith.knowledge.outcome import StoredFile
+from botsmith.knowledge.stored import StoredDocuments
 from botsmith.knowledge.strays import Strays
 
-_PORTABLE_PATH = re.compile(r"(?:/?[^/\\:]{1,200}(?![^/]))+")
 
-
-class DocumentStore:
+class DocumentStore(StoredDocuments):
     def __init__(self, change: Change, recorded: Lock) -> None:
-        self.change, self.lock = change, recorded
-        present = set(change.files(DOCS))
-        unknown = filter(self._is_document, present - recorded.documents.keys())
-        self.strays = Strays(change, recorded, list(unknown))
-        for path in sorted(filter(self._is_document, recorded.documents.keys() - present)):
-            if moved := self.strays.new_place(path, recorded.documents[path]):
-                recorded.documents[moved] = recorded.documents.pop(path)
-        # The paths of each document, by source and then by origin.
-        self.documents: dict[str, dict[str, list[str]]] = {name: {} for name in recorded.sources}
-        for path, record in sorted(recorded.documents.items()):
-            if record.source in self.documents and self._is_document(path):
-                self.documents[record.source].setdefault(record.origin, []).append(path)
+        super().__init__(change, recorded)
+        self.strays = Strays(change, recorded, self._unknown)
         self._known = private.read(change, recorded)
         self.locations = {name: each.location for name, each in self._known.items()}
         self.last_numbers: dict[str, int] = {}  # Where the search for each free name ended.
         self._located: dict[str, private.Whereabouts | None] = {}
-
-    def text(self, path: str) -> str | None:
-        """What a file holds. None if it is gone."""
-        data = self.change.read(path)
-        return None if data is None else data.decode(errors="replace")
-
-    def edited(self, path: str) -> bool:
-        text, recorded = self.text(path), self.lock.documents[path].digest
-        if text is None or lock.digest(text) == recorded:
-            return False
-        return lock.digest(refenced(text)) != recorded
 
     def body(self, paths: list[str]) -> str:
         return likeness.body(self.text(path) or "" for path in paths)
@@ -66,10 +42,6 @@ class DocumentStore:
             for each in fetched.documents
             if each.origin in stored and not self.as_recorded(stored[each.origin], each)
         ]
-
-    def files(self, paths: list[str]) -> tuple[StoredFile, ...]:
-        texts = {path: self.text(path) for path in paths}
-        return tuple(StoredFile(p, tier_of(p), len(text)) for p, text in texts.items() if text)
 
     @cached_property
     def taken(self) -> set[str]:
@@ -139,16 +111,6 @@ class DocumentStore:
     def _holds(self, path: str, part: str) -> bool:
         record = self.lock.documents[path]
         return lock.digest(dated(part, record.fetched)) == record.digest
-
-    def _is_document(self, path: str) -> bool:
-        """Whether we may touch `path`. A lock that came with a cloned bot can name anything."""
-        is_document = layout.kind_of(path) in ("always", "reference")
-        if not (is_document and _PORTABLE_PATH.fullmatch(path)) or path.lower() == INDEX.lower():
-            return False
-        try:
-            return self.change.disk.locate(path) == path
-        except BotsmithError:
-            return False
 
 
 @contextmanager

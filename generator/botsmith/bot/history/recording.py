@@ -4,8 +4,10 @@ The caller keeps other writers out, and has taken back any change that was cut o
 """
 
 import os
+import re
 import stat
 import time
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
@@ -15,13 +17,15 @@ from botsmith.bot.files import BotFiles
 from botsmith.bot.folder import Bot
 from botsmith.bot.history import covered, place, store
 from botsmith.bot.history.store import ABSENT, FileEdit, HistoryStore, Noted, Version
-from botsmith.bot.layout import PERSONA
+from botsmith.bot.layout import LOCK, PERSONA
 
 _FOUND = "As Botsmith first found it"
 _OUTSIDE = "Changed outside Botsmith"
 # A file written this recently could be written again without its times moving: FAT counts in 2 s.
 _CLOCK_TICK_NS = 3_000_000_000
 _FEW = 20
+# An import, or a part of the code, comment or front matter that can hide one.
+_IMPORT_OR_ITS_COVER = re.compile(rb"@|```|~~~|<|-->|^---|^[^`]*`(?:[^`]*`[^`]*`)*[^`]*$")
 
 
 @contextmanager
@@ -123,8 +127,12 @@ class _Recorder:
     def _may_change_imports(self, edit: FileEdit) -> bool:
         if not covered.is_own(edit.path) or (edit.path == PERSONA and ABSENT in edit):
             return True
+        if edit.path == LOCK:
+            return False
         old, new = (self._kept.data(each) for each in (edit.old, edit.new))
-        return covered.imports_in(old) != covered.imports_in(new)
+        return _may_import_otherwise(old, new) and covered.imports_in(old) != covered.imports_in(
+            new
+        )
 
     def _files(self, touched: Collection[str]) -> dict[str, os.stat_result | None]:
         """Every file to look at. None if it is gone."""
@@ -185,3 +193,18 @@ class _Recorder:
 
 def _may_keep(path: str, content: Content) -> bool:
     return stat.S_ISREG(content.mode) and covered.may_keep(path, len(content.data))
+
+
+def _may_import_otherwise(old: bytes, new: bytes) -> bool:
+    """A quick look, since parsing both texts would be half of what history costs."""
+    if _up_to_last_import(old) == _up_to_last_import(new):
+        return False
+    before, after = Counter(old.splitlines()), Counter(new.splitlines())
+    lines = (before - after) + (after - before)
+    return not lines or any(map(_IMPORT_OR_ITS_COVER.search, lines))
+
+
+def _up_to_last_import(text: bytes) -> bytes:
+    """To the end of the paragraph with the last `@`. What follows cannot hide that or show it."""
+    start, at, rest = text.rpartition(b"@")
+    return start + at + rest.partition(b"\n\n")[0] if at else b""

@@ -8,7 +8,7 @@ from botsmith.bot import documents, index, layout, passages
 from botsmith.bot.change import Change
 from botsmith.bot.layout import DOCS, NOTES, Tier
 from botsmith.bot.transaction import changing
-from botsmith.knowledge import edit, source
+from botsmith.knowledge import listing, source
 from botsmith.knowledge.outcome import TIER_WORDS
 from botsmith.knowledge.wanted import WantedSource
 from botsmith.markdown import untrusted
@@ -95,7 +95,7 @@ def _pick(session: EditSession, question: str, search: str) -> Workflow[_Meant]:
             f"{title}, {TIER_WORDS[layout.tier_of(paths[0])]}",
         )
 
-    for listed in edit.sources(session.bot):
+    for listed in listing.sources(session.bot):
         parts = {each.origin: [file.path for file in each.files] for each in listed.documents}
         if len(parts) > 1:
             whole = _Meant(
