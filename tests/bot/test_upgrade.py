@@ -11,7 +11,7 @@ from botsmith.bot.folder import Bot
 from botsmith.bot.layout import INDEX, LOCK
 from botsmith.check import repair
 from botsmith.template import engine, render
-from botsmith.workflows import history
+from botsmith.workflows import history, launch
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.upgrade import offer
 from tests.support import checking
@@ -125,6 +125,12 @@ def test_a_yes_to_the_offer_upgrades(stored):
     _, report = talk(offer, Bot(stored), replies=["upgrade"])
     assert report.messages == ("refund-desk is up to date.",)
     assert messages(stored) == []
+
+
+def test_open_offers_it_before_claude_code_starts(stored, api):
+    [asked, *_], started = talk(launch.start, Bot(stored), replies=["upgrade", True])
+    assert asked.key == "upgrade"
+    assert started.command and messages(stored) == []
 
 
 def test_copier_update_has_no_conflict_after_an_upgrade(home):

@@ -9,7 +9,7 @@ from botsmith.bot import approvals, inventory, work_folder
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.claude import program
-from botsmith.workflows import history
+from botsmith.workflows import history, upgrade
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Workflow
 
@@ -27,7 +27,8 @@ def start(
 ) -> Workflow[Start]:
     """`on` takes the place of the bot's work folder, and `arguments` go to Claude Code."""
     words = (*command(bot, on), *arguments)
-    notes = history.before_start(bot)
+    offered = yield from upgrade.offer(dialogue, bot)
+    notes = (*offered.messages, *offered.notes, *history.before_start(bot))
     # The bot is looked at again after a yes, since it may have changed while the user read.
     while True:
         view = inventory.of_folder(bot.root)

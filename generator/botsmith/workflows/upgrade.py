@@ -7,7 +7,7 @@ from botsmith.base import settings
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.bot import transaction, upgrade, writes
 from botsmith.bot.change import Change
-from botsmith.bot.folder import Bot
+from botsmith.bot.folder import Bot, is_bot
 from botsmith.bot.history import identity
 from botsmith.template import render
 from botsmith.workflows.dialogue import Dialogue
@@ -26,7 +26,7 @@ _NO = Choice("leave", "Leave it as it is", "You will not be asked again.")
 
 def offer(dialogue: Dialogue, bot: Bot) -> Workflow[Report]:
     """Once for each bot and version of the template, and only to a person."""
-    if not dialogue.attended or _note_of_offer(bot).exists():
+    if not (dialogue.attended and is_bot(bot.root)) or _note_of_offer(bot).exists():
         return Report()
     if not upgrade.due(partial(upgrade.file_in, Change(bot))):
         return Report()
