@@ -156,11 +156,29 @@ def test_many_changes_are_one_entry_that_undo_takes_back(owner, bot, botsmith, h
 def test_a_hand_made_bot_keeps_its_line_ends_and_gets_what_it_lacks(owner, bots):
     text = "\ufeffYou help the team. Be kind.\r\n"
     root = write_tree(bots / "helper", {"CLAUDE.md": text})
-    owner(Bot(root)).says("add_rule", "Never guess.", "change", "set_job", "Help out", "build")
+    person = owner(Bot(root))
+    person.says("leave", "add_rule", "Never guess.", "change", "set_job", "Help out", "build")
     assert (root / "CLAUDE.md").read_bytes().decode() == (
         "\ufeffYour job: Help out.\r\n\r\nYou help the team. Be kind.\r\n"
         "\r\n## What you never do\r\n\r\n- Never guess.\r\n"
     )
+
+
+def test_an_upgrade_is_offered_first_and_is_no_part_of_the_edit(owner, bots):
+    old = Bot(write_tree(bots / "old", {"CLAUDE.md": "# Old\n"}))
+    first = owner(old)
+    first.editing.glance()
+    assert not first.says("upgrade").may_go_back
+    first.says("add_rule", "Never guess.")
+    first.editing.close()
+
+    second = owner(old)
+    assert [each.path for each in second.says("resume").changes] == ["CLAUDE.md"]
+    second.says("build")
+    second.editing.close()
+
+    assert (old.root / access.SETTINGS).exists() and "Never guess." in persona.read(old)
+    assert owner(old).step.key == "change"
 
 
 def test_a_file_that_changed_meanwhile_is_not_overwritten(owner, bot):
@@ -197,7 +215,7 @@ def test_a_rename_warns_of_the_memory_that_claude_code_keeps(owner, bots, api, s
     name = sent(bot.root).partition(f"{projects}/")[2].partition("/memory")[0]
     write_tree(projects / name, {"memory/MEMORY.md": "Ann likes tea."})
     person = owner(bot)
-    assert person.says("rename", "New").key == "memory"
+    assert person.says("leave", "rename", "New").key == "memory"
     assert str(projects / name) in person.notes[-1]
 
 

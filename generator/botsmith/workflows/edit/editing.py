@@ -17,6 +17,7 @@ from botsmith.bot.transaction import apply, recover
 from botsmith.bot.working_copy import WorkingCopy
 from botsmith.skills.install import waiting
 from botsmith.template import questions
+from botsmith.workflows import upgrade
 from botsmith.workflows.builder import Builder
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.edit import previewing, renaming, wishes
@@ -59,6 +60,7 @@ class Editing(Builder[EditResult]):
         self._started: EditSession | None = None
         self._understood: dict[str, Understood] = {}
         self._cost = 0.0
+        self._has_begun = False  # The replies to the opening offers are not worth keeping.
         super().__init__(Dialogue(attended=attended), unfinished_in(bot))
 
     def glance(self) -> Preview | None:
@@ -91,7 +93,8 @@ class Editing(Builder[EditResult]):
 
     def _title(self) -> str:
         options, said = self._options, self.said
-        if options.is_one_request or options.dry_run or not any(each.reply for each in said):
+        has_replies = self._has_begun and any(each.reply for each in said)
+        if options.is_one_request or options.dry_run or not has_replies:
             return ""
         done = self._started.done if self._started else []
         return f"{self._bot.name}: {'; '.join(done) or 'a change'}"
@@ -102,6 +105,8 @@ class Editing(Builder[EditResult]):
             raise UsageError(
                 "Plain words need Claude. Leave out --offline, or choose from the list."
             )
+        if not (options.yes or options.dry_run):
+            yield from self._offer_upgrade()
         if not options.is_one_request and (
             talk := (yield from self._offer_to_resume(unasked=options.resume))
         ):
@@ -110,11 +115,21 @@ class Editing(Builder[EditResult]):
             self._resume(talk.said, len(talk.said))
         return (yield from self._from_the_start())
 
+    def _offer_upgrade(self) -> Workflow[None]:
+        """It is a change of its own, so its replies are neither replayed nor gone back to."""
+        report = yield from upgrade.offer(self._dialogue, self._bot)
+        self._dialogue.say(*report.messages, *report.notes)
+        if report.messages:
+            self._drop_copy()
+        self._resume([], 0)
+        self._earlier.clear()
+
     def _go_on_from(self, state: Any) -> Workflow[EditResult]:
         self._session.queue = msgspec.convert(state, _State).queue
         return (yield from self._review())
 
     def _from_the_start(self) -> Workflow[EditResult]:
+        self._has_begun = True
         if self._options.wish:
             self._understand(self._options.wish)
         elif self._options.start_with:
