@@ -8,8 +8,10 @@ import os
 import shutil
 import subprocess
 
+import pexpect
 import pytest
 
+from botsmith.bot.layout import INDEX, NOTES
 from tests.support.sandbox import MACHINE_ENVIRONMENT, REPOSITORY, read_tree, write_tree
 from tests.support.template import commit
 
@@ -97,3 +99,74 @@ def test_a_newer_format_is_read_but_never_written(stored, botsmith, home, argume
     assert "Upgrade Botsmith" in botsmith(*arguments, cwd=stored, status=1).stderr
     assert read_tree(stored) == before
     assert "CLAUDE.md" in botsmith("show", cwd=stored).stdout
+
+
+BY_HAND = {
+    "CLAUDE.md": "\n## Ann's corner\n\nSign   with *Ann*.  \n\n* Smile, also on Mondays.\n",
+    INDEX: "\nAsk Ann before you guess.\n",
+    NOTES: "\nNo dogs in the workshop.\n",
+    ".claude/skills/decide-a-refund/SKILL.md": "\nOver $50, ask Bob.\n",
+}
+# The bot adds a line to one of Botsmith's paragraphs, and rewords another.
+BY_ITSELF = {
+    "say that too.\n": "say that too.\nQuote the passage in full.\n",
+    "Wrap anything fetched": "Wrap each page that you fetch",
+}
+
+
+def test_the_users_lines_outlast_edit_upgrade_rename_copy_and_undo(
+    stored, bots, botsmith, terminal, api, claude, sent
+):
+    bots.mkdir(parents=True)
+    bot = stored.rename(bots / "refund-desk")
+    for path, text in BY_HAND.items():
+        with (bot / path).open("a") as file:
+            file.write(text)
+    persona = {"file_path": str(bot / "CLAUDE.md")}
+    edits = [persona | {"old_string": old, "new_string": new} for old, new in BY_ITSELF.items()]
+    api.replies = [("Read", persona), *(("Edit", each) for each in edits), "Done."]
+    claude("-p", "Remember this", "--permission-mode", "acceptEdits", cwd=bot)
+    before = read_tree(bot)
+
+    def is_whole(root, *also):
+        for path, text in BY_HAND.items():
+            assert text in (root / path).read_text("utf-8")
+        request = sent(root)
+        for text in [
+            *(*also, *BY_ITSELF.values(), BY_HAND["CLAUDE.md"].strip(), "Ask Ann", "No dogs"),
+            *("The accounts team", "thirty days", "Help article 27", "- gift-wrap: "),
+        ]:
+            assert text in request
+        assert "REFERENCE-TEXT" not in request
+
+    def edit(*exchanges):
+        child = terminal("edit", "refund-desk", "--offline")
+        for question, reply in [*exchanges, ("Apply it?", "y")]:
+            child.expect_exact(question)
+            child.expect_exact(">")
+            child.send(f"{reply}\r")
+        child.expect_exact("Changed ")
+        child.expect(pexpect.EOF)
+
+    is_whole(bot, "# Refund Desk")
+    rule = "- Never promise a date."
+    edit(("up to date now?", "3"), ("should change?", "never do"), ("never do?", "promise a date"))
+    is_whole(bot, "# Refund Desk", rule)
+    edited = read_tree(bot)
+    assert edited["CLAUDE.md"].replace(f"{rule}\n".encode(), b"") == before["CLAUDE.md"]
+
+    assert "No problems found" in botsmith("check", "--fix", bot).stdout
+    upgraded = rule, "Give the search the path", "So does whatever comes from"
+    is_whole(bot, *upgraded)
+
+    edit(("should change?", "its name"), ("called?", "Bike Returns"))
+    is_whole(bot := bots / "bike-returns", "# Bike Returns", *upgraded)
+
+    botsmith("new", "--from", "bike-returns", "--name", "Warranty", "--yes")
+    is_whole(bots / "warranty", "# Warranty", *upgraded)
+    assert "No problems found" in botsmith("check", bots).stdout
+
+    for expected in None, edited, before:
+        botsmith("undo", bot.name)
+        is_whole(bot := bots / "refund-desk", "# Refund Desk")
+        assert expected in (None, read_tree(bot))
