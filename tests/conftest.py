@@ -54,6 +54,8 @@ def botsmith():
 def terminal():
     """Start a command on a real pseudo-terminal."""
     children = []
+    if sandbox.WINDOWS:
+        pytest.skip("Windows has no pseudo-terminal for pexpect.")
 
     def start(*arguments, program="botsmith", **options):
         command, words = str(sandbox.SCRIPTS / program), list(map(str, arguments))
@@ -71,6 +73,8 @@ def terminal():
 @pytest.fixture
 def api(home):
     """The mock API. While it runs, Botsmith finds the test dependency's `claude`."""
+    if not sandbox.CLAUDE:
+        pytest.skip("claude-agent-sdk is not installed.")
     with serving(Api()) as server:
         os.environ.update(sandbox.claude_environment(home, server.url))
         yield server
@@ -109,6 +113,11 @@ def sent(api, claude):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+def pytest_runtest_setup(item):
+    if sandbox.WINDOWS and item.get_closest_marker("unix"):
+        pytest.skip("It needs Unix.")
 
 
 @pytest.hookimpl(wrapper=True)
