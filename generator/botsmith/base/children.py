@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -12,7 +13,11 @@ from typing import Any
 
 from botsmith.base import ending
 
+if sys.platform == "win32":
+    from botsmith.base import windows
+
 _GRACE_SECONDS = 3
+_JOBS: dict[subprocess.Popen[bytes], int] = {}  # On Windows, what holds each and its children.
 
 
 @contextmanager
@@ -27,6 +32,11 @@ def in_background(command: Sequence[str], **options: Any) -> Iterator[subprocess
     """A program with no terminal to ask on. It is killed when the block ends."""
 
     def start() -> subprocess.Popen[bytes]:
+        if sys.platform == "win32":
+            flags = windows.CREATE_HIDDEN_AND_SUSPENDED
+            process = subprocess.Popen(command, creationflags=flags, **options)
+            _JOBS[process] = windows.start_as_job(vars(process)["_handle"])
+            return process
         return subprocess.Popen(command, start_new_session=True, **options)
 
     with ending.held(start, kill) as process:
@@ -41,7 +51,10 @@ def in_background(command: Sequence[str], **options: Any) -> Iterator[subprocess
 
 def kill(process: subprocess.Popen[bytes]) -> None:
     """End a program in the background, and those that it has started."""
-    if process.poll() is None and hasattr(os, "killpg"):
+    if sys.platform == "win32":
+        if job := _JOBS.pop(process, 0):
+            windows.end_job(job)
+    elif process.poll() is None:
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()

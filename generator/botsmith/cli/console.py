@@ -12,6 +12,9 @@ from botsmith.base.errors import Cancelled
 from botsmith.base.progress import Progress
 from botsmith.base.text import printable
 
+if sys.platform == "win32":
+    from botsmith.base import windows
+
 DONE, FAILED, WRONG_USAGE, WAITING, INTERRUPTED = 0, 1, 2, 3, 130
 
 Style = Literal["bold", "dim", "red", "green", "yellow", "cyan"]
@@ -73,7 +76,7 @@ def say(*parts: str | tuple[str, Style], stream: TextIO | None = None) -> None:
 def prose(text: str, style: Style | None = None) -> None:
     """Print sentences, broken between words at the edge of a terminal."""
     lines = [text]
-    if sys.stdout.isatty() and len(text) > (columns := _columns(sys.stdout)):
+    if _is_terminal(sys.stdout) and len(text) > (columns := _columns(sys.stdout)):
         import textwrap
 
         lines = textwrap.wrap(text, columns, break_long_words=False, break_on_hyphens=False)
@@ -102,7 +105,7 @@ def shortened(text: str, room: int) -> str:
 
 
 def width() -> int:
-    return max(40, _columns(sys.stdout)) if sys.stdout.isatty() else 160
+    return max(40, _columns(sys.stdout)) if _is_terminal(sys.stdout) else 160
 
 
 def print_json(value: Any) -> None:
@@ -120,7 +123,7 @@ def _plain(value: Any) -> Any:
 
 def interactive() -> bool:
     """Whether a person can see a question and answer it."""
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return all(stream and _is_terminal(stream) for stream in (sys.stdin, sys.stdout))
 
 
 def ask(prompt: str = "> ") -> str:
@@ -165,4 +168,10 @@ def _columns(stream: TextIO) -> int:
 
 
 def _can_draw(stream: TextIO) -> bool:
-    return stream.isatty() and os.environ.get("TERM") != "dumb"
+    if not _is_terminal(stream) or os.environ.get("TERM") == "dumb":
+        return False
+    return sys.platform != "win32" or windows.switch_on_escape_codes(stream.fileno())
+
+
+def _is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and (sys.platform != "win32" or windows.is_console(stream.fileno()))
