@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from botsmith.base import children
+from botsmith.base import children, programs
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.base.text import printable
@@ -36,6 +36,11 @@ class Repository:
     def __init__(self, url: str, folder: Path, progress: Progress) -> None:
         self._url, self._folder, self._progress = url, folder, progress
         self._commit = ""
+        if not (program := programs.git()):
+            raise BotsmithError(
+                "git is not installed. Install it, or download the skill as a zip file."
+            )
+        self._program = str(program)
         self._git("init", "--bare", "--template=")
 
     def split_ref(self, path: str) -> tuple[str, str]:
@@ -91,17 +96,13 @@ class Repository:
         with tempfile.TemporaryFile() as stdin, (self._folder / "output").open("w+b") as stdout:
             stdin.write(given)
             stdin.seek(0)
-            command = ["git", *options, "--git-dir=.", *arguments]
+            command = [self._program, *options, "--git-dir=.", *arguments]
             streams = {"stdin": stdin, "stdout": stdout, "stderr": subprocess.PIPE}
             try:
                 with children.in_background(
                     command, cwd=self._folder, env=_environment(), **streams
                 ) as process:
                     errors = self._wait(process)
-            except FileNotFoundError:
-                raise BotsmithError(
-                    "git is not installed. Install it, or download the skill as a zip file."
-                ) from None
             except BaseException:
                 _log(arguments, began, "stopped")
                 raise
@@ -142,8 +143,12 @@ def repository(url: str, progress: Progress) -> Iterator[Repository]:
 
 def _environment() -> dict[str, str]:
     kept = {key: value for key, value in os.environ.items() if not _LOCAL_VARIABLES.fullmatch(key)}
-    # Any other protocol, such as `ext::`, names a program to run.
-    return kept | {"GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file", "GIT_TERMINAL_PROMPT": "0"}
+    return kept | {
+        # Any other protocol, such as `ext::`, names a program to run.
+        "GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file",
+        "GIT_TERMINAL_PROMPT": "0",
+        "GCM_INTERACTIVE": "never",  # Git Credential Manager asks in a window of its own.
+    }
 
 
 def _log(arguments: Sequence[str], began: float, end: str) -> None:

@@ -53,11 +53,12 @@ class IgnoreRules(NamedTuple):
 
 
 def _personal_rules(repository: Path) -> Path:
-    import shutil
     import subprocess
 
-    if git := shutil.which("git"):
-        command = [git, "-C", str(repository), "config", "--path", "core.excludesFile"]
+    from botsmith.base import programs
+
+    if git := programs.git():
+        command = [str(git), "-C", str(repository), "config", "--path", "core.excludesFile"]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
         if named := os.fsdecode(done.stdout).strip():
             return repository / named

@@ -1,10 +1,8 @@
 """Rendering a bot's first files with Copier."""
 
 import json
-import shutil
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -39,11 +37,14 @@ def _import_copier() -> None:
 
 def render(answers: Answers, destination: Path) -> None:
     import copier
+    from plumbum import local
 
     prepared = _prepared(answers)
-    with _ONE_AT_A_TIME, _template() as template:
+    # Copier must find no git. It would render a checkout's last tag, and on a Mac without
+    # developer tools it would fail on the `git` that only offers to install them.
+    with _ONE_AT_A_TIME, local.env(PATH=str(engine.ROOT / "templates")):
         copier.run_copy(
-            str(template),
+            str(engine.ROOT),
             destination,
             {**prepared, "_bundled": True},
             # The user's own Copier defaults, such as their `name`, are not about a bot.
@@ -76,17 +77,3 @@ def _each_text(change: Callable[[str], str], value: Any) -> Any:
     if isinstance(value, list):
         return [_each_text(change, each) for each in value]
     return change(value) if isinstance(value, str) else value
-
-
-@contextmanager
-def _template() -> Iterator[Path]:
-    if not (engine.ROOT / ".git").exists():
-        yield engine.ROOT
-        return
-    from botsmith.base import children  # Not before the first question.
-
-    # Given a git checkout, Copier would clone it and render its last tag.
-    with children.temporary_folder() as folder:
-        shutil.copy(engine.ROOT / "copier.yml", folder)
-        shutil.copytree(engine.ROOT / "templates", folder / "templates")
-        yield folder
