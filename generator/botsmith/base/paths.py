@@ -2,17 +2,77 @@
 
 import os
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+
+# One path as Windows' terminals quote it. PowerShell puts `&` first, and doubles a `'`.
+_WINDOWS_WORD = re.compile(r"""'((?:[^']|'')*)'|"([^"]*)"|([^\s&]\S*)""")
 
 
 def existing(text: str) -> Path | None:
-    """The file or folder that `text` means: terminals quote or escape what is dropped on them."""
-    bare = text.strip().removeprefix("& ").strip("'\"")
-    spellings = [text, bare, re.sub(r"\\(.)", r"\1", bare)]
-    if text.startswith("file://"):
-        from urllib.request import url2pathname
-
-        spellings = [url2pathname(text.strip().removeprefix("file://").removeprefix("localhost"))]
-    # Path's own methods raise on `~nobody` and on a very long name.
-    found = next(filter(os.path.exists, map(os.path.expanduser, spellings)), None)
+    """The file or folder that `text` means."""
+    # Path's own methods raise on a very long name.
+    found = next(filter(os.path.exists, spellings(text)), None)
     return None if found is None else Path(found)
+
+
+def spellings(text: str) -> list[str]:
+    """The paths that `text` may mean: terminals quote or escape what is dropped on them."""
+    bare = text.strip().removeprefix("& ").strip("'\"")
+    single = [words[0] for words in _splittings(text) if len(words) == 1]
+    found = [text, bare, *single, re.sub(r"\\(.)", r"\1", bare)]
+    if bare.startswith("file://"):
+        found = [_from_url(bare)]
+    return [os.path.expanduser(each) for each in found]  # noqa: PTH111 - Path raises on `~nobody`
+
+
+def spread(typed: Iterable[str]) -> list[str]:
+    """With one entry for each of several dropped files, and for each match of `*.docx`.
+
+    Windows' shells leave a pattern as it is. Whatever else was typed is passed on unchanged.
+    """
+    return [each for text in typed for each in _several(text) or [text]]
+
+
+def _several(text: str) -> list[str]:
+    if existing(text):
+        return []
+    for words in _splittings(text):
+        if all(found := [[word] if existing(word) else _matches(word) for word in words]):
+            return [path for each in found for path in each]
+    return _matches(text)
+
+
+def _matches(text: str) -> list[str]:
+    if "://" in text or not set(text) & set("*?"):
+        return []
+    from glob import glob
+
+    for pattern in spellings(text):
+        found = glob(pattern.replace("[", "[[]"))  # noqa: PTH207 - the pattern may be absolute
+        # Office keeps a `~$` file beside each document that is open.
+        if found := [path for path in found if not Path(path).name.startswith("~$")]:
+            return sorted(found)
+    return []
+
+
+def _splittings(text: str) -> list[list[str]]:
+    """The words of `text`, as a terminal on Windows means them and as one on Unix does."""
+    import shlex
+
+    words = _WINDOWS_WORD.findall(text)
+    found = [[single.replace("''", "'") or double or bare for single, double, bare in words]]
+    with suppress(ValueError):  # An apostrophe that was typed as it is.
+        found.append(shlex.split(text))
+    return found
+
+
+def _from_url(url: str) -> str:
+    from urllib.request import url2pathname
+
+    rest = url.removeprefix("file://").removeprefix("localhost")
+    rest = re.sub(r"^/([a-z])%3A", r"/\1:", rest, flags=re.I)  # As VS Code spells a drive.
+    with suppress(OSError):
+        return url2pathname(f"//{rest}" if re.match("[^/]+/", rest) else rest)
+    return url
