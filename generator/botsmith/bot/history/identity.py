@@ -19,7 +19,7 @@ def of(folder: Path) -> str:
 
 
 def _birth(folder: Path, found: os.stat_result) -> object:
-    """When the folder was made. None where the file system does not say."""
+    """What tells it from another with its number: mostly when it was made. None if unknown."""
     if sys.platform == "linux":
         import ctypes  # Python's `stat` does not give it on Linux.
 
@@ -29,6 +29,11 @@ def _birth(folder: Path, found: os.stat_result) -> object:
         is_known = not failed and struct.unpack_from("I", answer)[0] & _STATX_BTIME
         return struct.unpack_from("qI", answer, _BTIME_OFFSET) if is_known else None
     elif sys.platform == "win32":  # noqa: RET505 - mypy follows only this form
+        from botsmith.base import windows
+
+        # NTFS counts in the number how often it was used, whereas any program may set the time.
+        if windows.is_on_ntfs(folder):
+            return found.st_dev & 0xFFFF_FFFF  # The volume. Python 3.12 gives more bits of it.
         return getattr(found, "st_birthtime_ns", found.st_ctime_ns)
     else:
         return getattr(found, "st_birthtime", None)
