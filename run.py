@@ -1,7 +1,10 @@
 """Run Botsmith or its tests from a checkout, in an environment that this script sets up.
 
-python3 run.py new     any botsmith command
-python3 run.py test    the tests; further arguments go to pytest
+python3 run.py new            any botsmith command
+python3 run.py test           the tests; further arguments go to pytest
+python3 run.py install-ocr    add text recognition, for scans and photos
+
+On Windows, write `py` for `python3`.
 """
 
 import hashlib
@@ -24,7 +27,9 @@ def install(extras: str) -> None:
         return
     print(f"Setting up {VENV}. This takes a minute, once.", file=sys.stderr)
     pip = [str(SCRIPTS / "python"), "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    for command in [sys.executable, "-m", "venv", str(VENV)], [*pip, "install", "-e", f".{extras}"]:
+    # The newest release of a library may have no wheel here, and few users have a compiler.
+    pip += ["install", "--prefer-binary", "-e", f".{extras}"]
+    for command in [sys.executable, "-m", "venv", str(VENV)], pip:
         if subprocess.call(command, cwd=ROOT):
             sys.exit("The set-up failed. Mend what the lines above name, then run this again.")
     stamp.write_text(wanted)
@@ -33,6 +38,10 @@ def install(extras: str) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script may be started by any Python
         sys.exit("Botsmith needs Python 3.11 or later. Install it from python.org.")
+    if arguments == ["install-ocr"]:
+        install("[ocr]")
+        print("Botsmith can now read scans and photos.")
+        return 0
     testing = arguments[:1] == ["test"]
     install("[dev]" if testing else "")
     # Ctrl-C reaches the child too, which decides when to stop.
