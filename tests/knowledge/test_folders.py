@@ -128,3 +128,21 @@ def test_forty_failures_of_one_cause_are_one_line(bot, home, botsmith):
     first, total = botsmith("knowledge", "add", "f", "--bot", "desk", status=1).stdout.splitlines()
     assert "and 35 more: It holds no text" in first
     assert total == "40 failed."
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_secret"),
+    [
+        ("a.json", '{"items": [{"login": {"username": "me", "password": "horse battery"}}]}', True),
+        ("a.csv", "url,username,password\nhttps://a.example,me,sunshine\n", True),
+        ("a.txt", "postgres://app:Zx81kqPw93@db.internal:5432/app\n", True),
+        ("a.txt", "machine files.internal login me password Zx81kqPw93\n", True),
+        ("a.txt", "AIza" + "SyD4k9Qm2Lx7Vb1NcR5tYw8Hj3Fp6Zs0AeU\n", True),
+        ("a.json", '{"login": {"username": "Name", "password": "Passwort eingeben"}}', False),
+        ("a.csv", "url,username,password\nhttps://a.example,required,required\n", False),
+        ("a.txt", "postgres://user:password@localhost:5432/app\n", False),
+    ],
+)
+def test_a_login_is_told_from_a_form_for_one(bot, home, name, text, is_secret):
+    write_tree(home, {f"f/{name}": text, "f/readme.md": "Hello"})
+    assert statuses(add(bot, ["f"]))[f"f/{name}"] == ("skipped" if is_secret else "added")

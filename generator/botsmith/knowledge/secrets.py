@@ -30,6 +30,9 @@ _TOKENS = tuple(
             r"xox[abprs]-\d{6,}-[\w-]{20,}",
             r"sk_live_[A-Za-z0-9]{24,}",
             r"sk-(?:ant|proj)-[\w-]{40,}",
+            r"AIza[\w-]{35}(?![\w-])",
+            r"npm_[A-Za-z0-9]{36}",
+            r"SG\.[\w-]{22}\.[\w-]{43}",
             r"ya29\.[\w-]{50,}",
         ),
     )
@@ -44,6 +47,10 @@ _ACCOUNT_COLUMN = re.compile(r"user|login|account|e-?mail|url|web|benutzer|usuar
 _SETTING = re.compile(
     rf"{_LABEL}[\"'*]*\s?[:=\uff1a][ *\"']*([^\s\"',]+)[\"',;]*(?:\s*$|(?<=[\"',]))"
 )
+# The password in a database's address, and in a line as .netrc has them.
+_IN_A_LOGIN = re.compile(r"(?:://[^\s:/@]*:|\blogin \S+ password )([^\s@/]+)(?:@|\s*$)")
+_JSON_PASSWORD = re.compile(r'"password"\s*:\s*"([^"]{6,})"')
+_JSON_ACCOUNT = re.compile(r'"login"\s*:\s*\{|"ur[il]"\s*:\s*"https?:')
 _STAND_IN = re.compile(
     r"example|sample|your|xxxx|\*\*\*|\.\.\.|changeme|placeholder|redacted|^[<\[{$%]|^https?:",
     re.IGNORECASE,
@@ -62,7 +69,8 @@ def held(path: str, text: str) -> str:
     if any(_is_random(token) for pattern in _TOKENS for token in pattern.findall(text)):
         return "an access token"
     lower = text.lower()
-    if _has_password_column(lower) or _is_settings_with_secrets(path, lower):
+    is_data = PurePosixPath(path).suffix.lower() in _DATA
+    if _has_password_column(lower, is_data=is_data) or _is_settings_with_secrets(path, lower):
         return "passwords or keys"
     return "passwords or keys" if _has_telling_name(path) and not _is_prose(text) else ""
 
@@ -83,7 +91,13 @@ def _is_value(word: str) -> bool:
     return any(map(str.isalpha, word)) and (len(word) >= 24 or bool(re.search(r"[\d!@#$%&]", word)))
 
 
-def _has_password_column(text: str) -> bool:
+def _could_be_a_password(text: str) -> bool:
+    """Where a password belongs, any words are one, but for a label or a stand-in."""
+    is_label = re.search(rf"{_LABEL}|^(?:string|required|optional)$", text)
+    return len(text) >= 6 and not (is_label or _STAND_IN.search(text))
+
+
+def _has_password_column(text: str, *, is_data: bool) -> bool:
     for table in re.finditer(r"^\|(.*)\|\n\|[-:| ]+\|\n((?:\|.*\n?){1,50})", text, re.MULTILINE):
         header = [cell.strip(" *") for cell in table[1].split("|")]
         rows = [row.split("|")[1:] for row in table[2].splitlines()]
@@ -92,8 +106,11 @@ def _has_password_column(text: str) -> bool:
             cells = [cell for row in rows if row[column:] and (cell := row[column].strip(" `"))]
             # Beside user names, even plain words are passwords, if they differ from row to row.
             words = {cell for cell in cells if len(cell) >= 6 and " " not in cell}
-            if sum(map(_is_value, cells)) * 2 > len(cells) or (
-                of_accounts and len(words) > max(2, len(cells) * 0.8)
+            is_export = is_data and "url" in header  # A browser's may have a single row.
+            if (
+                sum(map(_is_value, cells)) * 2 > len(cells)
+                or (of_accounts and len(words) > max(2, len(cells) * 0.8))
+                or (is_export and any(map(_could_be_a_password, cells)))
             ):
                 return True
     return False
@@ -104,11 +121,19 @@ def _is_settings_with_secrets(path: str, text: str) -> bool:
     is_json = path.lower().endswith((".json", ".jsonl"))
     if (len(text) > 20_000 and not is_json) or re.search(r'"(?:openapi|swagger)"', text[:2000]):
         return False
+    if (
+        is_json
+        and _JSON_ACCOUNT.search(text)
+        and any(map(_could_be_a_password, _JSON_PASSWORD.findall(text)))
+    ):
+        return True
     lines = list(filter(str.strip, text.splitlines()))
-    pairs = [line for line in lines if ":" in line or "=" in line or "\uff1a" in line]
+    pairs = [line for line in lines if re.search(r"[:=\uff1a]| password ", line)]
     if not is_json and len(pairs) * 5 < len(lines):
         return False
-    found = sum(any(map(_is_value, _SETTING.findall(line))) for line in pairs)
+    found = sum(
+        any(map(_is_value, _SETTING.findall(line) + _IN_A_LOGIN.findall(line))) for line in pairs
+    )
     return found > 0 and (is_json or found * 5 >= len(lines))
 
 
