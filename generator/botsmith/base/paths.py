@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -76,3 +77,11 @@ def _from_url(url: str) -> str:
     with suppress(OSError):
         return url2pathname(f"//{rest}" if re.match("[^/]+/", rest) else rest)
     return url
+
+
+def is_junction(entry: os.DirEntry[str]) -> bool:
+    """Windows' other kind of link to a folder."""
+    if os.name != "nt":
+        return False
+    tag = getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0)
+    return tag == getattr(stat, "IO_REPARSE_TAG_MOUNT_POINT", None)

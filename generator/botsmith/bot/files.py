@@ -1,11 +1,11 @@
 """Reaching a bot's files without being led astray by a link. A bot may come from anyone."""
 
 import os
-import stat
 from collections.abc import Iterator
 from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
+from botsmith.base.paths import is_junction
 
 
 class BotFiles:
@@ -71,11 +71,3 @@ class BotFiles:
             f"{Path(self.root, path)} leads out of the bot or to another kind of file, so Botsmith "
             "will not use it. Replace the link with a real file or folder."
         )
-
-
-def is_junction(entry: os.DirEntry[str]) -> bool:
-    """Windows' other kind of link to a folder."""
-    if os.name != "nt":
-        return False
-    tag = getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0)
-    return tag == getattr(stat, "IO_REPARSE_TAG_MOUNT_POINT", None)

@@ -24,7 +24,11 @@ _LEADS = re.compile(r"(?:Use the )?[`*\"'\[/]*")
 
 def skill_names(bot: Bot) -> list[str]:
     """The skills that have a line of their own."""
-    return list(dict.fromkeys(name for name, _, _ in _items(_parse(persona.read(bot)))))
+    return names_in(persona.read(bot))
+
+
+def names_in(text: str) -> list[str]:
+    return list(dict.fromkeys(name for name, _, _ in _items(_parse(text))))
 
 
 def spans(text: str) -> list[tuple[int, int]]:

@@ -82,12 +82,13 @@ class Staging:
     def answers(self) -> Answers:
         return dict(questions.read_yaml(self.bot.root / ANSWERS))
 
-    def build(self, name: str) -> Bot:
+    def build(self, name: str, title: str = "") -> Bot:
+        """`title` is that of the first entry of its history."""
         # A rename would replace an empty folder, so look first, with other builds kept out.
         with writes.exclusive():
             check_free(name)
             bot = Bot(self.bot.root.rename(destination(name)))
-            recording.begin(bot, f"Build {name}")
+            recording.begin(bot, title or f"Build {name}")
             return bot
 
     def close(self) -> None:

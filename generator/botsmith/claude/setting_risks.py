@@ -65,9 +65,11 @@ def find(path: str, content: bytes) -> list[Risk]:
 
 
 def without(content: bytes, keys: list[_Key]) -> bytes:
-    """The file without what those of its risks' keys lead to."""
+    """The file without the risks that have those keys. If it has none, not a byte changes."""
+    if not (present := {each.key for each in find("", content)}.intersection(keys)):
+        return content
     values = json.loads(content.decode("utf-8-sig", errors="replace"))
-    for key in keys:
+    for key in present:
         _remove(values, key)
     return (json.dumps(values, indent=2) + "\n").encode()
 

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Collection
 from importlib import import_module
+from keyword import iskeyword
 
 from botsmith import __version__
 from botsmith.base import ending
@@ -27,6 +28,8 @@ COMMANDS = {
     "history": "list a bot's changes, or show one",
     "undo": "take back a bot's last change, or go further back",
     "delete": "move a bot to the trash",
+    "export": "pack a bot as one zip file, with nothing private",
+    "import": "take a bot from someone else, once you approve it",
     "completion": "print a completion script for your shell",
 }
 
@@ -45,7 +48,8 @@ def build_parser(commands: Collection[str]) -> argparse.ArgumentParser:
         subparser = subparsers.add_parser(name, help=summary, description=console.sentence(summary))
         if name in commands:
             console.add_verbose_option(subparser)
-            import_module(f"botsmith.cli.{name}").configure(subparser)
+            module = f"{name}_" if iskeyword(name) else name
+            import_module(f"botsmith.cli.{module}").configure(subparser)
     return parser
 
 

@@ -2,40 +2,54 @@
 
 import argparse
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from botsmith.base.text import age, count, size
-from botsmith.bot import lock, persona, recovery
+from botsmith.bot import access, approvals, inventory, lock, persona, recovery, work_folder
 from botsmith.bot.change import Change
 from botsmith.bot.contents import Contents, ListedFile, contents
+from botsmith.bot.folder import Bot
 from botsmith.cli import console
+from botsmith.cli.powers import powers
 from botsmith.knowledge import freshness
 
 _MOST_ROWS = 12
 
 
+class _ListedRisk(NamedTuple):
+    kind: str
+    path: str
+    text: str
+    approved: bool
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
-    console.add_bot_argument(parser)
+    console.add_bot_argument(parser, or_path=True)
     console.add_format_option(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    bot = recovery.find(args.bot or args.named)
+    bot = recovery.find_anywhere(args.bot or args.named)
     found, recorded = contents(bot), lock.read(bot)
     stale = freshness.stale(Change(bot), recorded)
     notes = freshness.advice((recorded.sources[name].origin, stale[name]) for name in stale)
     if not recorded.sources:
         notes += filter(None, [lock.problem(bot)])
+    level, works_on, risks = access.read(Change(bot)), work_folder.read(Change(bot)), _risks(bot)
     if args.format == "json":
         lists = {key: getattr(found, key) for key in ("always", "reference", "unloaded", "skills")}
         console.print_json(
             {"name": bot.name, "path": bot.root, "characters": found.characters, "notes": notes}
+            | {"access": level, "work_folder": works_on, "runs_or_grants": risks}
             | lists
         )
     else:
         console.say((bot.name, "bold"), f"  {bot.root}")
         console.say(persona.job(bot))
         summarise(found)
+        powers(level, works_on)
+        _runs_or_grants(risks)
         for note in notes:
             console.say()
             console.prose(note, "yellow")
@@ -55,6 +69,24 @@ def summarise(found: Contents) -> None:
         console.say()
         console.say(("Skills", "bold"))
         console.table([[skill.name, skill.standing] for skill in found.skills], "  ")
+
+
+def _risks(bot: Bot) -> list[_ListedRisk]:
+    items = inventory.take(inventory.of_folder(bot.root))
+    unapproved = set(approvals.unapproved(bot, items)) if items else set()
+    return [_ListedRisk(e.risk.kind, e.risk.path, e.line, e not in unapproved) for e in items]
+
+
+def _runs_or_grants(risks: Sequence[_ListedRisk]) -> None:
+    if not risks:
+        return
+    from botsmith.skills.install.review import RISKS_TITLE, one_line  # Most bots have none.
+
+    console.say()
+    console.say((RISKS_TITLE, "bold"))
+    for each in risks:
+        standing = "" if each.approved else "(not approved) "
+        console.say("  - ", (standing, "yellow"), one_line(each.text))
 
 
 def _files(title: str, detail: str, entries: Sequence[ListedFile]) -> None:

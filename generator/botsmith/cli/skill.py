@@ -32,10 +32,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a folder, zip file, git address, owner/repo or GitHub link",
     )
     install.add_argument(
-        "--skill", action="append", default=[], metavar="NAME", help="pick from a collection"
+        "--skill",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="pick from a collection, or search a large one",
     )
     install.add_argument("--when", default="", help=_WHEN)
-    approve = command("approve", _approve, "see the skills that wait for approval, and decide")
+    approve = command("approve", _approve, "see the skills and bots that wait, and decide")
     approve.add_argument("id", nargs="?", metavar="ID", help="default: each that waits")
     approve.add_argument("--discard", action="store_true", help="say no without looking")
     new = command("new", _new, "turn your own steps into a skill")
@@ -109,14 +113,15 @@ def _name(args: argparse.Namespace) -> int:
 
 
 def _install(args: argparse.Namespace) -> int:
-    from botsmith.skills.install.packages import Several
+    from botsmith.skills.install.packages import MANY, Several
     from botsmith.workflows import skills
 
     bot = recovery.find(args.bot)
     try:
         return _perform(lambda d: skills.add(d, bot, args.source, args.skill, args.when))
     except Several as several:
-        _group("Skills", several.choices)
+        shown, more = several.choices[:MANY], len(several.choices[MANY:])
+        _group("Skills", [*shown, *([("...", f"and {more:,} more")] if more else [])])
         raise
 
 

@@ -4,7 +4,7 @@ import stat
 import zipfile
 import zlib
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -34,8 +34,7 @@ def members(path: Path, stack: ExitStack, progress: Progress) -> dict[str, Calla
     found: dict[str, Callable[[], bytes]] = {}
     for number, each in enumerate(trees):
         for name in _visible(each):
-            spelled = _spelled(name)
-            free = f"{Path(names[number]).stem}/{spelled}" if spelled in found else spelled
+            free = f"{Path(names[number]).stem}/{name}" if name in found else name
             found[free] = partial(_read, each, name)
     # One folder around everything is named for the export, and would differ in the next.
     if len({name.partition("/")[0] for name in found}) == 1 and all("/" in name for name in found):
@@ -74,10 +73,3 @@ def _read(found: tree.Tree, name: str) -> bytes:
         return found.read([name])[0]
     except (BotsmithError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
         raise BotsmithError(_UNREADABLE) from error
-
-
-def _spelled(name: str) -> str:
-    """macOS writes names in UTF-8 without saying so, and they are then read as code page 437."""
-    with suppress(UnicodeError):
-        return name.encode("cp437").decode()
-    return name

@@ -6,11 +6,12 @@ import stat
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
+from botsmith.base.paths import is_junction
 from botsmith.base.progress import Progress
 from botsmith.fetch import git, limits
 from botsmith.fetch.tree_source import TreeSource
@@ -61,15 +62,15 @@ def _folder(root: Path, progress: Progress) -> Tree:
         prefix = waiting.pop()
         with os.scandir(root / prefix) as found:
             for each in found:
-                if each.is_dir(follow_symlinks=False) and each.name not in CLUTTER:
+                if is_junction(each):
+                    entries[prefix + each.name] = TreeEntry(stat.S_IFLNK, 0)
+                elif each.is_dir(follow_symlinks=False) and each.name not in CLUTTER:
                     waiting.append(f"{prefix}{each.name}/")
                 else:
                     facts = each.stat(follow_symlinks=False)
                     entries[prefix + each.name] = TreeEntry(facts.st_mode, facts.st_size)
         if len(entries) + len(waiting) > MAX_ENTRIES:
-            raise BotsmithError(
-                f"{root} holds over {MAX_ENTRIES:,} files. Give the skill's folder."
-            )
+            raise BotsmithError(f"{root} holds over {MAX_ENTRIES:,} files. Give a smaller folder.")
 
     def read(path: str) -> bytes:
         # The file may have been swapped for a link or a pipe, or have grown, since it was listed.
@@ -88,9 +89,9 @@ def _zip(archive: zipfile.ZipFile) -> Tree:
     members, entries = {}, {}
     for member in archive.infolist():
         # Windows PowerShell writes backslashes.
-        path = member.filename.replace("\\", "/").removeprefix("./")
+        path = _spelled(member.filename).replace("\\", "/").removeprefix("./")
         if path.startswith("/") or path[1:2] == ":" or ".." in path.split("/"):
-            raise BotsmithError(f"{path!r} leads out of the zip file. Do not install this one.")
+            raise BotsmithError(f"{path!r} leads out of the zip file. Do not use this one.")
         if path and not path.endswith("/"):
             mode = member.external_attr >> 16
             members[path] = member
@@ -100,12 +101,19 @@ def _zip(archive: zipfile.ZipFile) -> Tree:
         # Other methods unpack with no bound, whatever size the file claims.
         if member.flag_bits & 1 or member.compress_type > zipfile.ZIP_DEFLATED:
             raise BotsmithError(
-                "The zip file has a password or an unusual format. Unpack it; install the folder."
+                "The zip file has a password or an unusual format. Unpack it; use the folder."
             )
         with archive.open(member) as file:
             return file.read(member.file_size + 1)
 
     return Tree(entries, lambda paths: [read(members[path]) for path in paths])
+
+
+def _spelled(name: str) -> str:
+    """macOS writes names in UTF-8 without saying so, and they are then read as code page 437."""
+    with suppress(UnicodeError):
+        return name.encode("cp437").decode()
+    return name
 
 
 def _commit(repository: git.Repository, source: TreeSource) -> Tree:

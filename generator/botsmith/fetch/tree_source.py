@@ -1,4 +1,4 @@
-"""What the user typed as the place of a skill. Nothing is read or fetched here."""
+"""What the user typed as the place of a skill or a bot. Nothing is read or fetched here."""
 
 import os
 import re
@@ -29,15 +29,15 @@ class TreeSource(NamedTuple):
     local: bool = False
 
 
-def parse(text: str) -> TreeSource:
+def parse(text: str, what: str = "skill") -> TreeSource:
     text = text.strip()
     if text and os.path.exists(path := os.path.expanduser(text)):  # noqa: PTH110, PTH111 - no raise
-        return _local(Path(path).resolve())
+        return _local(Path(path).resolve(), what)
     if source := _remote(text):
         return source
     shown = re.sub(r"(?<=://)[^/]*@|\?.*", "", text)
     raise BotsmithError(
-        f"There is no skill at {shown!r}. Give a folder, a zip or .skill file, "
+        f"There is no {what} at {shown!r}. Give a folder, a zip file, "
         "a git address, owner/repo, or a GitHub link."
     )
 
@@ -47,15 +47,15 @@ def identity(origin: str) -> str:
     return re.sub(r"\A\w+://|(\.git)?/*\Z", "", origin.lower())
 
 
-def _local(path: Path) -> TreeSource:
-    if path.name == "SKILL.md":
+def _local(path: Path, what: str) -> TreeSource:
+    if path.name == ("SKILL.md" if what == "skill" else "CLAUDE.md"):
         path = path.parent
     if path.is_dir():
         is_bare = (path / "HEAD").is_file() and (path / "objects").is_dir()
         return TreeSource("git" if is_bare else "folder", str(path), path.name, local=True)
     if path.is_file() and path.suffix.lower() in _ARCHIVES:
         return TreeSource("zip", str(path), path.name, local=True)
-    raise BotsmithError(f"{path} is not a skill. Give its folder, or a zip or .skill file.")
+    raise BotsmithError(f"{path} is not a {what}. Give its folder, or a zip file.")
 
 
 def _remote(text: str) -> TreeSource | None:
@@ -71,7 +71,7 @@ def _remote(text: str) -> TreeSource | None:
         return _github(found[1], found[2], unquote(typed).removesuffix("/SKILL.md"), "")
     if address.partition("?")[0].lower().endswith(_ARCHIVES):
         if "://" in address:
-            raise BotsmithError("That is a link to a file. Download it, then install the file.")
+            raise BotsmithError("That is a link to a file. Download it, then give the file.")
         return None
     if found := _URL.fullmatch(text):
         return TreeSource("git", address, f"{found[1]}://{found[2]}{found[3]}", ref)

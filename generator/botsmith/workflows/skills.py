@@ -156,6 +156,10 @@ def remove(dialogue: Dialogue, bot: Bot, skill: str, *, sure: bool = False) -> W
 
 
 def review_waiting(dialogue: Dialogue, id: str) -> Workflow[Report]:
+    if waiting.is_whole_bot(id):
+        from botsmith.workflows import share  # Slow to load, and seldom needed.
+
+        return (yield from share.review_waiting(dialogue, id))
     bot, package = waiting.load(id)
     return (yield from _decide(dialogue, bot, package, FINISHED_BOT))
 

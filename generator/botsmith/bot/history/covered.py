@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot.files import BotFiles, is_junction
+from botsmith.base.paths import is_junction
+from botsmith.bot.files import BotFiles
 from botsmith.bot.layout import ANSWERS, LOCAL, PERSONA
 from botsmith.claude import names
 

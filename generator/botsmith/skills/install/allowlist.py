@@ -13,6 +13,7 @@ from botsmith.fetch.tree import CLUTTER, TreeEntry
 
 MAX_BYTES = 50_000_000
 MAX_FILES = 2_000
+UNPORTABLE = "its name does not work on every system"
 
 _OTHER_TEXT = endings("""
     bib bicep cls csl dot drawio dtd example excalidraw geojson hcl j2 jinja jinja2 json5 jsonc
@@ -20,7 +21,8 @@ _OTHER_TEXT = endings("""
     srt sty svg template tf tmpl tpl tsv typ vtt xsd xsl xslt
 """)
 _ALLOWED = (SCRIPTS | MEDIA | _OTHER_TEXT | names.TEXT_EXTENSIONS | {""}) - {".env"}
-_UNPORTABLE = re.compile(r'[<>:"|?*\\]|[. ]\Z|\A(con|prn|aux|nul|com\d|lpt\d)(\.|\Z)', re.I)
+# Also NAME~1, which on Windows can be the short name of another file.
+_ODD_NAME = re.compile(r'[<>:"|?*\\]|~\d|[. ]\Z|\A(con|prn|aux|nul|com\d|lpt\d)(\.|\Z)', re.I)
 _MAX_PATH = 200
 
 
@@ -33,39 +35,77 @@ def sort_out(entries: dict[str, TreeEntry]) -> tuple[list[str], dict[str, str]]:
             left_out["/".join(parts[:clutter])] = "made by a tool"
         else:
             looked_at[path] = entry
-    check_size([entry.size for entry in looked_at.values()])
+    check_size([entry.size for entry in looked_at.values()], "skill")
     for path, entry in looked_at.items():
         _refuse_danger(path, entry)
         if reason := _why_left_out(path, entry):
             left_out[path] = reason
     taken = [path for path in looked_at if path not in left_out]
-    _refuse_twins(taken)
+    refuse_twins(taken, "skill")
     return taken, left_out
 
 
-def check_size(sizes: Collection[int]) -> None:
-    if len(sizes) > MAX_FILES or sum(sizes) > MAX_BYTES:
+def is_too_large(sizes: Collection[int]) -> bool:
+    return len(sizes) > MAX_FILES or sum(sizes) > MAX_BYTES
+
+
+def check_size(sizes: Collection[int], what: str) -> None:
+    """Here and below, `what` is "skill" or "bot"."""
+    if is_too_large(sizes):
         raise BotsmithError(
-            f"The skill is over the limit of {MAX_BYTES // 1_000_000} MB or {MAX_FILES:,} files. "
-            "Copy its folder, take out what it does not need, and install the copy."
+            f"The {what} is over the limit of {MAX_BYTES // 1_000_000} MB or {MAX_FILES:,} files. "
+            "Copy its folder, take out what it does not need, and use the copy."
         )
 
 
-def _refuse_danger(path: str, entry: TreeEntry) -> None:
-    parts = {part.casefold().rstrip(". ") or part for part in path.split("/")}
+def refuse_way_out(path: str, entry: TreeEntry, what: str) -> None:
     if stat.S_ISLNK(entry.mode):
-        why = "is a link, which could lead to any file on this computer"
-    elif parts & {"", ".", ".."}:
-        why = "leads out of the skill's folder"
-    elif ".claude-plugin" in parts:
+        raise _refusal(path, "is a link, which could lead to any file on this computer", what)
+    if _parts(path) & {"", ".", ".."}:
+        raise _refusal(path, f"leads out of the {what}'s folder", what)
+
+
+def refuse_twins(paths: Iterable[str], what: str) -> None:
+    """On macOS and Windows, one of two such files would take the place of the other."""
+    seen: dict[str, tuple[str, bool]] = {}
+    for path in paths:
+        for each in (path, *map(str, PurePosixPath(path).parents)):
+            this = (each, each == path)
+            if seen.setdefault(unicodedata.normalize("NFC", each).casefold(), this) != this:
+                raise BotsmithError(
+                    f"Refused: the {what} has two files or folders called {each!r}, apart from "
+                    "letter case. Copy its folder without one of them, and use the copy."
+                )
+
+
+def is_portable(path: str) -> bool:
+    return len(path.encode(errors="replace")) <= _MAX_PATH and all(
+        part and part.isprintable() and not _ODD_NAME.search(part) for part in path.split("/")
+    )
+
+
+def is_allowed_type(path: str, content: bytes = b"") -> bool:
+    """With no ending, text is a script or a licence. Anything else is a compiled program."""
+    return ending(path) in _ALLOWED and bool(ending(path) or b"\0" not in content)
+
+
+def _refuse_danger(path: str, entry: TreeEntry) -> None:
+    refuse_way_out(path, entry, "skill")
+    if ".claude-plugin" in _parts(path):
         why = "makes the skill a plugin, whose programs Claude Code would start unasked"
-    elif ".claude" in parts:
-        why = "would give the bot further settings and skills"
-    else:
-        return
-    raise BotsmithError(
+        raise _refusal(path, why, "skill")
+    if ".claude" in _parts(path):
+        raise _refusal(path, "would give the bot further settings and skills", "skill")
+
+
+def _parts(path: str) -> set[str]:
+    return {part.casefold().rstrip(". ") or part for part in path.split("/")}
+
+
+def _refusal(path: str, why: str, what: str) -> BotsmithError:
+    return BotsmithError(
         f"Refused: {path[:_MAX_PATH]!r} {why}. "
-        "If you trust the skill, copy its folder without that, and install the copy."
+        f"If you trust the {what}, copy its folder without that, and use the copy."
     )
 
 
@@ -77,25 +117,8 @@ def _why_left_out(path: str, entry: TreeEntry) -> str:
         return "may hold a secret"
     if any(part.startswith(".") for part in parts):
         return "hidden"
-    if len(path.encode(errors="replace")) > _MAX_PATH or not _is_portable(parts):
-        return "its name does not work on every system"
+    if not is_portable(path):
+        return UNPORTABLE
     if names.is_reserved(parts[-1]):
         return "Claude Code would load it as instructions"
-    return "" if ending(path) in _ALLOWED else "not an allowed type"
-
-
-def _is_portable(parts: list[str]) -> bool:
-    return all(part.isprintable() and not _UNPORTABLE.search(part) for part in parts)
-
-
-def _refuse_twins(paths: Iterable[str]) -> None:
-    """On macOS and Windows, one of two such files would take the place of the other."""
-    seen: dict[str, tuple[str, bool]] = {}
-    for path in paths:
-        for each in (path, *map(str, PurePosixPath(path).parents)):
-            this = (each, each == path)
-            if seen.setdefault(unicodedata.normalize("NFC", each).casefold(), this) != this:
-                raise BotsmithError(
-                    f"Refused: the skill has two files or folders called {each!r}, apart from "
-                    "letter case. Copy its folder without one of them, and install the copy."
-                )
+    return "" if is_allowed_type(path) else "not an allowed type"

@@ -10,7 +10,6 @@ from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.naming import slug
 from botsmith.base.progress import Progress
 from botsmith.base.text import count, did_you_mean
-from botsmith.claude.skill_risks import ending
 from botsmith.claude.skills import SKILL_FILE, SYNCED, read_header
 from botsmith.fetch import lfs
 from botsmith.fetch.tree import CLUTTER, Tree, opened
@@ -18,6 +17,7 @@ from botsmith.fetch.tree_source import TreeSource, parse
 from botsmith.skills.install import allowlist
 
 MAX_SKILL_FILE = 1_000_000
+MANY = 30  # A collection of more skills is searched, and not listed whole.
 LICENSE_FILE = re.compile(r"(licen[cs]e|copying)(\.(md|txt|rst))?", re.IGNORECASE)
 
 _POINTER = "only a Git LFS pointer: run `git lfs pull` in a clone, and install that folder"
@@ -52,14 +52,17 @@ class Offer(NamedTuple):
     subpath: str
     description: str
     pick: str  # Its name, or its folder where another skill has that name too.
+    is_copy: bool = False  # Of another, or a link. It is not listed, but can be picked by folder.
 
 
 class Several(UsageError):
     """The source is a collection, and nothing was picked."""
 
-    def __init__(self, origin: str, found: Sequence[Offer]) -> None:
+    def __init__(self, origin: str, found: Sequence[Offer], word: str = "") -> None:
         self.choices = [(offer.pick, offer.description) for offer in found]
-        super().__init__(f"{origin} holds {count(len(found), 'skill')}. Pick with --skill NAME.")
+        held = count(len(found), "skill") + (f" about {word!r}" if word else "")
+        search = ", or search with --skill WORD" if len(found) > MANY else ""
+        super().__init__(f"{origin} holds {held}. Pick with --skill NAME{search}.")
 
 
 def read(
@@ -67,17 +70,24 @@ def read(
 ) -> list[SkillPackage]:
     parsed = parse(source)
     with opened(parsed, progress or Progress()) as tree:
-        found = offers(parsed, tree)
+        everything = _every_offer(parsed, tree)
+        found = [offer for offer in everything if not offer.is_copy]
         if not found:
             where = posixpath.join(parsed.origin, tree.subpath).rstrip("/")
             raise BotsmithError(f"{where} holds no {SKILL_FILE}. Give the folder that has one.")
         if len(found) > 1 and not picks:
             raise Several(parsed.origin, found)
-        picked = dict.fromkeys(_pick(found, pick, parsed.origin) for pick in picks) or found
+        if len(found) > MANY and len(picks) == 1:
+            _search(everything, picks[0], parsed.origin)
+        picked = dict.fromkeys(_pick(everything, pick, parsed.origin) for pick in picks) or found
         return [_package(parsed, tree, offer) for offer in picked]
 
 
 def offers(source: TreeSource, tree: Tree) -> list[Offer]:
+    return [offer for offer in _every_offer(source, tree) if not offer.is_copy]
+
+
+def _every_offer(source: TreeSource, tree: Tree) -> list[Offer]:
     folders = _skill_folders(tree)
     paths = [posixpath.join(folder, SKILL_FILE) for folder in folders]
     readable = [
@@ -88,21 +98,43 @@ def offers(source: TreeSource, tree: Tree) -> list[Offer]:
     if sum(tree.entries[path].size for path in readable) > 4 * allowlist.MAX_BYTES:
         raise BotsmithError(f"{source.origin} holds too many skills. Give the folder of one.")
     contents = dict(zip(readable, tree.read(readable), strict=True))
-    copies: dict[str, dict[bytes, Offer]] = {}
+    found: list[Offer] = []
+    namesakes: dict[str, list[Offer]] = {}
     for folder, path in zip(folders, paths, strict=True):
         content = contents.get(path, b"")
         header = read_header(content.decode(errors="replace"))
         outer = re.sub(r"\.(git|zip|skill)\Z", "", posixpath.basename(folder or source.origin))
         name = slug(header.name, slug(outer, "skill", 64), 64)
         name = f"{name}-skill" if name == SYNCED else name
-        # Collections often repeat a skill for each kind of agent. The shallowest copy counts.
-        offer = Offer(name, folder, header.description, name)
-        copies.setdefault(name, {}).setdefault(content, offer)
-    return [
-        offer._replace(pick=f"./{offer.subpath}") if len(kinds) > 1 else offer
-        for _, kinds in sorted(copies.items())
-        for offer in kinds.values()
-    ]
+        offer, earlier = Offer(name, folder, header.description, name), namesakes.get(name, [])
+        is_link = stat.S_ISLNK(tree.entries[path].mode) and bool(contents)
+        if is_link or _is_link_as_text(content) or any(_mirrors(offer, each) for each in earlier):
+            found.append(offer._replace(is_copy=True))
+        else:
+            found.append(offer)
+            namesakes[name] = [*earlier, offer]
+    return sorted(
+        each._replace(pick=f"./{each.subpath}")
+        if each.is_copy or namesakes[each.name][1:]
+        else each
+        for each in found
+    )
+
+
+def _is_link_as_text(content: bytes) -> bool:
+    """Git on Windows, and some zip programs, turn a link into a file that holds its target."""
+    return bool(re.fullmatch(rb"\.\./\S*/SKILL\.md\s*", content))
+
+
+def _mirrors(offer: Offer, original: Offer) -> bool:
+    """Collections repeat a skill for each kind of agent, in such folders as `.codex`."""
+    return offer.description.split() == original.description.split() or (
+        _is_hidden(offer.subpath) and not _is_hidden(original.subpath)
+    )
+
+
+def _is_hidden(folder: str) -> bool:
+    return "/." in f"/{folder}"
 
 
 def opening(license_text: bytes) -> str:
@@ -110,7 +142,7 @@ def opening(license_text: bytes) -> str:
 
 
 def _skill_folders(tree: Tree) -> list[str]:
-    """The shallowest first. A SKILL.md inside another skill is one of that skill's files."""
+    """In order of rank. A SKILL.md inside another skill is one of that skill's files."""
     prefix = f"{tree.subpath}/" if tree.subpath else ""
     folders = {
         posixpath.dirname(path)
@@ -119,7 +151,7 @@ def _skill_folders(tree: Tree) -> list[str]:
         if CLUTTER.isdisjoint(path.split("/"))
     }
     outermost = [each for each in folders if folders.isdisjoint(_above(each))]
-    return sorted(outermost, key=lambda each: (each.count("/"), each.startswith("."), each))
+    return sorted(outermost, key=lambda each: (_is_hidden(each), each.count("/"), each))
 
 
 def _above(folder: str) -> list[str]:
@@ -128,13 +160,30 @@ def _above(folder: str) -> list[str]:
     return ["/".join(parts[:depth]) for depth in reversed(range(len(parts)))]
 
 
-def _pick(found: list[Offer], pick: str, origin: str) -> Offer:
-    path = posixpath.normpath(pick)
-    fitting = (
+def _fitting(found: list[Offer], pick: str) -> list[Offer]:
+    path, listed = posixpath.normpath(pick), [each for each in found if not each.is_copy]
+    return (
         [each for each in found if pick == each.pick]
-        or [each for each in found if each.name == slug(pick, "", 64)]
-        or [each for each in found if path in (each.subpath, posixpath.basename(each.subpath))]
+        or [each for each in listed if each.name == slug(pick, "", 64)]
+        or [each for each in listed if path in (each.subpath, posixpath.basename(each.subpath))]
+        or [each for each in found if path == each.subpath]
     )
+
+
+def _search(found: list[Offer], words: str, origin: str) -> None:
+    """Raises with the skills that speak of `words`, unless one is called so."""
+    about = [
+        each
+        for each in found
+        if all(word in f"{each.name} {each.description}".lower() for word in words.lower().split())
+        if not each.is_copy
+    ]
+    if about and not _fitting(found, words):
+        raise Several(origin, about, words)
+
+
+def _pick(found: list[Offer], pick: str, origin: str) -> Offer:
+    fitting = _fitting(found, pick)
     if len(fitting) > 1:
         paths = " or ".join(f"./{each.subpath}" for each in fitting[:5])
         raise UsageError(f"{origin} has several skills called {pick}. Pick {paths}.")
@@ -166,8 +215,7 @@ def _package(source: TreeSource, tree: Tree, offer: Offer) -> SkillPackage:
         if lfs.is_pointer(files[path]):
             left_out[path] = _POINTER
             del files[path]
-        # With no ending, text is a script or a licence. Anything else is a compiled program.
-        elif not ending(path) and b"\0" in files[path]:
+        elif not allowlist.is_allowed_type(path, files[path]):
             left_out[path] = "not an allowed type"
             del files[path]
     place = f"{source.location}/{prefix}".rstrip("/") if source.local else ""

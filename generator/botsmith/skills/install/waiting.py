@@ -3,7 +3,8 @@
 import hashlib
 import json
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,8 @@ from botsmith.fetch.tree import TreeEntry
 from botsmith.skills.install import allowlist
 from botsmith.skills.install.packages import SkillPackage
 
+WHOLE_BOT = "whole bot"  # The fact that tells an import from a skill's request.
+
 _ID_LENGTH = 8
 _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
@@ -29,20 +32,50 @@ class Waiting(NamedTuple):
 
 
 def add(bot: Bot, package: SkillPackage) -> Waiting:
-    """Keep a request under the bot's name, in place of an older one for that skill.
+    """Keep a request for a skill under the bot's name."""
+    facts = {"bot": bot.name, "elsewhere": _is_elsewhere(bot), **package._asdict()}
+    return put(facts, package.files)
 
-    The file is one line of JSON, and then the bytes of the skill's files.
+
+def put(facts: dict[str, Any], files: dict[str, bytes]) -> Waiting:
+    """Keep a request in place of an older one with the same bot, name and origin.
+
+    The file is one line of JSON, and then the bytes of the files.
     """
-    sizes = {path: len(content) for path, content in package.files.items()}
-    head = {"bot": bot.name, "elsewhere": _is_elsewhere(bot), **package._asdict(), "files": sizes}
-    data = b"".join([json.dumps(head).encode(), b"\n", *package.files.values()])
+    head = facts | {"files": {path: len(content) for path, content in files.items()}}
+    data = b"".join([json.dumps(head).encode(), b"\n", *files.values()])
     digest = hashlib.sha256(data).hexdigest()
-    this = Waiting(digest[:_ID_LENGTH], bot.name, package.name, package.origin)
+    this = Waiting(digest[:_ID_LENGTH], *(facts[key] for key in Waiting._fields[1:]))
     with writes.exclusive():
         _folder().mkdir(mode=0o700, exist_ok=True)
         writes.write(_folder() / f"{digest}.request", data)
-        drop_for(bot, package, but=this.id)
+        drop_like(this.bot, this.name, this.origin, but=this.id)
     return this
+
+
+@contextmanager
+def opened(id: str) -> Iterator[tuple[dict[str, Any], dict[str, bytes]]]:
+    """What was `put`. If the block finds it unsound, and raises, the request counts as damaged."""
+    path = _path(id)
+    data = path.read_bytes()
+    try:
+        if hashlib.sha256(data).hexdigest() != path.stem:
+            raise ValueError(path)
+        position = data.index(b"\n") + 1
+        facts, files = json.loads(data[:position]), {}
+        for name, size in facts.pop("files").items():
+            files[name] = data[position : position + size]
+            position += size
+        yield facts, files
+    except _DAMAGE:
+        raise BotsmithError(
+            f"Request {id} has changed since it was made. Install or import it again."
+        ) from None
+
+
+def is_whole_bot(id: str) -> bool:
+    with opened(id) as (facts, _):
+        return WHOLE_BOT in facts
 
 
 def listing() -> list[Waiting]:
@@ -74,10 +107,14 @@ def drop(id: str) -> list[Waiting]:
     return dropped
 
 
-def drop_for(bot: Bot, package: SkillPackage, *, but: str = "") -> None:
+def drop_for(bot: Bot, package: SkillPackage) -> None:
     """Drop the requests for a skill on which the user has now decided."""
+    drop_like(bot.name, package.name, package.origin)
+
+
+def drop_like(bot: str, name: str, origin: str, *, but: str = "") -> None:
     for each in listing():
-        if each[1:] == (bot.name, package.name, package.origin) and each.id != but:
+        if each[1:] == (bot, name, origin) and each.id != but:
             drop(each.id)
 
 
@@ -104,26 +141,12 @@ def _is_elsewhere(bot: Bot) -> bool:
 
 
 def _read(id: str) -> tuple[str, bool, SkillPackage]:
-    path = _path(id)
-    data = path.read_bytes()
-    try:
-        if hashlib.sha256(data).hexdigest() != path.stem:
-            raise ValueError(path)
-        return _unpack(data)
-    except _DAMAGE:
-        raise BotsmithError(
-            f"Request {id} has changed since it was made. Install the skill again."
-        ) from None
+    with opened(id) as (facts, files):
+        return _unpack(facts, files)
 
 
-def _unpack(data: bytes) -> tuple[str, bool, SkillPackage]:
-    position = data.index(b"\n") + 1
-    head = json.loads(data[:position])
-    bot, elsewhere, sizes = head.pop("bot"), head.pop("elsewhere"), head.pop("files")
-    files = {}
-    for path, size in sizes.items():
-        files[path] = data[position : position + size]
-        position += size
+def _unpack(head: dict[str, Any], files: dict[str, bytes]) -> tuple[str, bool, SkillPackage]:
+    bot, elsewhere = head.pop("bot"), head.pop("elsewhere")
     fields: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value for key, value in head.items()
     }

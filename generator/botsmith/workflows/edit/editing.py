@@ -7,7 +7,7 @@ import msgspec
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
-from botsmith.bot import lock, writes
+from botsmith.bot import approvals, lock, writes
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.history import identity
@@ -231,6 +231,7 @@ class Editing(Builder[EditResult]):
                 if bot != self._bot:
                     renaming.moved(bot, self._bot.root)
                 raise
+        approvals.hand_over(session.copy.bot, bot)
         waits = tuple(waiting.add(bot, package) for package in session.undecided.values())
         done = [f"Changed {bot.name}.", *([f"It is now in {root}"] if bot != self._bot else [])]
         return Edited(bot, Report(tuple(done), failures=failures(session.outcomes), waiting=waits))
