@@ -6,6 +6,7 @@ _FONTS = {
     "Helvetica": "/Encoding /WinAnsiEncoding",
     "Courier": "/Encoding /WinAnsiEncoding",
     "Symbol": "",
+    "OpenSymbol": "/Encoding /WinAnsiEncoding",
     "ZapfDingbats": "",
     "Wingdings": "/Encoding /WinAnsiEncoding",
 }

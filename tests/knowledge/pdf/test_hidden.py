@@ -4,7 +4,7 @@ import pytest
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.writing import notices
-from tests.support.pdfs import WHITE, annotation, bar, lines, picture, text
+from tests.support.pdfs import WHITE, annotation, assembled, bar, lines, picture, text
 
 BODY = ["A page that has enough words on it to be no scan at all."] * 3
 PAGE = lines(60, 700, BODY)
@@ -80,3 +80,32 @@ def test_a_scan_can_be_blacked_out_too(read):
 def test_a_file_with_nothing_to_see_is_refused(read):
     with pytest.raises(BotsmithError, match="no text that a reader can see"):
         read(text(60, 600, "900k dollars", style=WHITE))
+
+
+@pytest.mark.parametrize(
+    "drawn", ["/OC /{} BDC {} EMC ", "/OC /{0} BDC /Plain{0} Do EMC ", "/{} Do "]
+)
+def test_a_layer_that_is_switched_off(convert, drawn):
+    def stream(content, about=""):
+        return f"<< {about} /Length {len(content)} >>\nstream\n{content}\nendstream"
+
+    on, off = text(60, 700, "The fee is 30"), text(60, 600, "The draft said 99")
+    group = "/Subtype /Form /BBox [0 0 612 792]"
+    layers = ("/OC 5 0 R", "/OC 6 0 R") if drawn == "/{} Do " else ("", "")
+    objects = [
+        "<< /Type /Catalog /Pages 2 0 R /OCProperties << /OCGs [5 0 R 6 0 R] "
+        "/D << /OFF [6 0 R] >> >> >>",
+        "<< /Type /Pages /Kids [3 0 R] /Count 1 /MediaBox [0 0 612 792] >>",
+        "<< /Type /Page /Parent 2 0 R /Contents 4 0 R /Resources << /Font << /Helvetica "
+        "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> "
+        "/Properties << /On 5 0 R /Off 6 0 R >> "
+        "/XObject << /On 7 0 R /Off 8 0 R /PlainOn 7 0 R /PlainOff 8 0 R >> >> >>",
+        stream(drawn.format("On", on) + drawn.format("Off", off)),
+        "<< /Type /OCG /Name (Final) >>",
+        "<< /Type /OCG /Name (Draft) >>",
+        stream(on, f"{group} {layers[0]}"),
+        stream(off, f"{group} {layers[1]}"),
+    ]
+    converted = convert("a.pdf", assembled(objects))
+    assert converted.text == "[Page 1]\n\nThe fee is 30"
+    assert converted.notices == (notices.HIDDEN_TEXT,)

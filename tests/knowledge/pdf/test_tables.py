@@ -160,3 +160,35 @@ def test_a_label_in_the_middle_of_a_tall_row_keeps_all_of_its_text(shown, ruled)
 def test_the_axes_of_a_chart_are_no_table(shown):
     axis = ["400", "300", "200", "100", "0"]
     assert "|" not in shown(lines(60, 700, axis), lines(400, 700, axis))
+
+
+def placed(*columns):
+    """Each column is `{row: text}`, where a row may be a half."""
+    return "".join(
+        text(60 + 110 * at, 700 - 18 * row, words)
+        for at, column in enumerate(columns)
+        for row, words in column.items()
+    )
+
+
+def test_a_cell_that_is_centred_on_several_rows_stands_in_each(shown):
+    labels = {0: "Service", 2: "Standard", 4.5: "Express"}
+    days = dict(enumerate(["Days", "3", "5", "7", "1", "2"]))
+    fees = {0: "Fee", 1: "4", 2: "6", 3: "8", 4.5: "12"}
+    assert shown(placed(labels, days, fees)).splitlines()[2:] == [
+        "| Standard | 3 | 4 |",
+        "| Standard | 5 | 6 |",
+        "| Standard | 7 | 8 |",
+        "| Express | 1 | 12 |",
+        "| Express | 2 | 12 |",
+    ]
+
+
+def test_wrapped_text_of_the_first_row_is_no_part_of_the_header(shown):
+    terms = {0: "Terms", 1: "One rider and", 1.66: "one bike", 2.66: "Five", 3.66: "All"}
+    labels, fees = (
+        dict(zip((0, 1.33, 2.66, 3.66), each.split(), strict=True))
+        for each in ("Plan Basic Plus Max", "Fee 10 30 50")
+    )
+    header, _, first, *_ = shown(placed(labels, terms, fees)).splitlines()
+    assert (header, first) == ("| Plan | Terms | Fee |", "| Basic | One rider and one bike | 10 |")

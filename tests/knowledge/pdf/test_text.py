@@ -73,7 +73,7 @@ def test_notes_stand_at_their_place_or_name_it(shown):
         annotation("Text", (400, 595, 420, 615), "/Contents (Withdrawn) /F 2"),
     ]
     assert shown(text(60, 700, "Fee: 5 EUR"), text(60, 640, "The end"), annotations=marks) == (
-        'Fee: 5 EUR\nFrom May it is 9 EUR.\nThe end\n\n[Note on "Fee: 5 EUR": Ask Legal]'
+        'Fee: 5 EUR\nFrom May it is 9 EUR.\nThe end\n\n[Comment on "Fee: 5 EUR": Ask Legal]'
     )
 
 
@@ -160,3 +160,26 @@ def test_a_large_picture_is_marked_at_its_place_and_a_logo_is_not(read):
     found, told = read(*page, picture(500, 720, 60, 40))
     assert found.splitlines() == [*LEFT, "[Not read: a picture]", "Source: us"]
     assert told == (notices.NOT_ALL_READ,)
+
+
+@pytest.mark.parametrize("rise", [10, 28])
+@pytest.mark.parametrize("pieces", [["99"], ["9", "9"]])
+def test_cents_that_are_set_high_or_drawn_last_stay_with_their_price(shown, rise, pieces):
+    price = text(60, 700, "$19", size=40, font="Courier") + text(60, 600, "a month")
+    cents = flow(132, 700 + rise, *(piece(each, size=16) for each in pieces))
+    assert shown(price, cents) == "$19⁹⁹\na month"
+
+
+def test_a_document_that_never_breaks_a_word_keeps_its_hyphens(shown):
+    assert shown(lines(60, 700, ["A money-", "back plan"])) == "A money-back\nplan"
+
+
+def test_boxes_on_one_line_are_read_from_the_left(shown):
+    assert shown(text(300, 600, "30 EUR"), text(60, 700, "Plans"), text(60, 600, "10 EUR")) == (
+        "Plans\n10 EUR\n30 EUR"
+    )
+
+
+def test_greek_that_libreoffice_names_by_latin_letters(shown):
+    dose = flow(60, 700, piece("Take 5 "), piece("m", font="OpenSymbol"), piece("g"))
+    assert shown(dose) == "Take 5 µg"

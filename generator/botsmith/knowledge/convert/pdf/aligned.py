@@ -84,7 +84,8 @@ def _end(lines: Sequence[Line], start: int) -> int:
         if step > _WIDEST_STEP or headings > _MOST_SINGLES:
             break
         if _is_row(line):
-            is_set_off = step > (2.2 if len(body) > 1 else 1.8) or at > end
+            is_headed = at > end and not (at == end + 1 and step < rows.HALF_STEP)
+            is_set_off = step > (2.2 if len(body) > 1 else 1.8) or is_headed
             if (is_set_off and not _goes_on(line, body, columns, at > end)) or _is_new_header(
                 line, body
             ):
@@ -114,7 +115,7 @@ def _goes_on(line: Line, body: list[Line], columns: list[Box], is_headed: bool) 
     """Whether a row after a gap or a heading is of the same table, and not another's header."""
     if len(line) > 2 and not _figures(line) and _figures(body[-1]) > 1:
         return False
-    if is_headed and len(line) > 2 and _has_digits(body[-1]) and not _has_digits(line):
+    if is_headed and len(line) > 2 and any(map(_has_digits, body[-2:])) and not _has_digits(line):
         return False
     if not any(map(_figures, body)) and len(line) > len(columns) and len(body) < _MOST_HEADER_LINES:
         return True  # So far there was only a header, whose names may span the columns.
@@ -194,6 +195,8 @@ def _grid(lines: Sequence[Line], across: Sequence[Box]) -> Grid | None:
     printed = [_placed(line, columns) for line in lines]
     if sum(len(a) < len(b) for a, b in zip(printed, lines, strict=True)) > 0.4 * len(lines):
         return None  # Too many phrases share a cell for these to be its columns.
+    kept = rows.with_merged_cells(printed)
+    lines, printed = [lines[at] for at in kept], list(kept.values())
     box = geometry.around(phrase for line in lines for phrase in line)
     rules = [each for each in across if box.top < each.top < box.bottom and each.shares_x(box)]
     long = [each.top for each in rules if each.width > 0.8 * box.width]
@@ -229,6 +232,11 @@ def _header_lines(printed: list[list[GridCell]], ruled_off: list[int]) -> int:
     count = labelled[1] if labelled[1:] and not is_stacked else data
     while count > 1 and [cell.column for cell in printed[count - 1]] == [0]:
         count -= 1  # The heading of the first rows.
+    for at in range(1, count if count == data else 0):
+        steps = [rows.step(*pair) for pair in pairwise(printed[at - 1 : data + 1])]
+        is_set_off = steps[0] > 1.2 * max(steps[1:])
+        if is_set_off and all(line[0].column for line in printed[at:data]) and steps[-1] < 0.85:
+            return at  # The first row's wrapped text begins above its label.
     return count
 
 
@@ -300,7 +308,8 @@ def _body(printed: list[list[GridCell]], ruled_off: list[int]) -> list[list[Grid
 
 def _is_one_row(band: list[list[GridCell]], most_labels: int) -> bool:
     figures = [each.column for line in band for each in line if cells.is_figure(each.words)]
-    return len(figures) == len(set(figures)) and sum(map(_has_label, band)) <= most_labels
+    is_one = len(figures) == len(set(figures)) and not rows.shares_cell(band)
+    return is_one and sum(map(_has_label, band)) <= most_labels
 
 
 def _has_label(line: list[GridCell]) -> bool:

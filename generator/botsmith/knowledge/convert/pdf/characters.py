@@ -19,6 +19,8 @@ from botsmith.knowledge.convert.pdf.lines import RIGHT_TO_LEFT
 from botsmith.knowledge.convert.writing import inline, symbols
 
 UNKNOWN_SYMBOL = inline.gap("a symbol")
+# LibreOffice draws Symbol's Greek in this font, and names each by the Latin letter that was typed.
+_STAND_IN = "OpenSymbol"
 _JUMP = 0.42  # Of the font's size: a little more than a blank.
 _LETTER_HEIGHT = 0.7  # Of capitals, as a share of the font's size.
 # PDFium gives one of these two for a hyphen that ends a line, and leaves out the line break.
@@ -137,6 +139,8 @@ class PageCharacters:
         text = self._text[span.start : span.stop]
         if style.font in self._symbol_fonts:
             text = "".join(_symbol(each, style.font) for each in text)
+        elif style.font.endswith(_STAND_IN) and text.isascii() and text.isalpha():
+            text = symbols.shown(text, "Symbol")
         if _UNUSUAL.search(text):
             text = _plain(text)
         word = PlacedWord((box.left, top, box.right, bottom), text, size)

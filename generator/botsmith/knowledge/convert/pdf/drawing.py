@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from ctypes import addressof, c_float, c_int, c_uint, create_string_buffer
+from ctypes import addressof, c_float, c_int, c_uint, c_ulong, create_string_buffer, sizeof
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from botsmith.knowledge.convert.pdf.geometry import Box, Matrix, Point, Sides
 
 Colour = tuple[int, int, int, int]  # Red, green, blue and opacity, each to 255.
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
+_OPTIONAL_CONTENT = "OC\0".encode("utf-16-le")
 _THIN = 3.0  # A filled rectangle that is no thicker is a line.
 _MOST_POINTS = 4000  # A longer path is a map or a chart, of which the outer box is enough.
 
@@ -28,6 +29,7 @@ class TextObject(NamedTuple):
     colour: Colour
     painted: bool
     clip: Box | None
+    optional: bool  # It may be on a layer that is switched off.
 
 
 class PageShape(Box):
@@ -54,21 +56,23 @@ class PageShape(Box):
 
 
 class Drawing:
-    def __init__(self, page: pypdfium2.PdfPage) -> None:
+    def __init__(self, page: pypdfium2.PdfPage, *, optional_groups: bool) -> None:
+        """`optional_groups` if the file has groups of objects that can be switched off."""
         self.texts: dict[int, TextObject] = {}  # By address.
         self.shapes: list[PageShape] = []
         self.pictures: list[PageShape] = []
         self._fonts: dict[int, str] = {}
         count = raw.FPDFPage_CountObjects(page)
         handles = [raw.FPDFPage_GetObject(page, at) for at in range(count)]
-        objects = list(_flattened(handles, geometry.IDENTITY))
-        for layer, (handle, kind, outer) in enumerate(objects):
+        objects = list(_flattened(handles, geometry.IDENTITY, False, optional_groups))
+        for layer, (handle, kind, outer, in_optional) in enumerate(objects):
             if kind == raw.FPDF_PAGEOBJ_TEXT:
-                self.texts[addressof(handle.contents)] = self._text(handle, layer, outer)
+                optional = in_optional or _is_optional(handle)
+                self.texts[addressof(handle.contents)] = self._text(handle, layer, outer, optional)
         self.turns = self._usual_turns() if self.texts else page.get_rotation() // 90
         self.upright = geometry.UPRIGHT[self.turns]
         self.paper = geometry.box_in(self.upright, *page.get_bbox())
-        for layer, (handle, kind, outer) in enumerate(objects):
+        for layer, (handle, kind, outer, _) in enumerate(objects):
             if kind == raw.FPDF_PAGEOBJ_PATH:
                 self.shapes += _shapes(handle, layer, geometry.combined(outer, self.upright))
             elif kind in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_SHADING):
@@ -99,7 +103,7 @@ class Drawing:
             lengths[turn] += round(max(box.width, box.height) / max(min(box.width, box.height), 1))
         return lengths.most_common(1)[0][0]
 
-    def _text(self, handle: Any, layer: int, outer: Matrix) -> TextObject:
+    def _text(self, handle: Any, layer: int, outer: Matrix, optional: bool) -> TextObject:
         matrix, size = geometry.combined(_matrix(handle), outer), c_float()
         raw.FPDFTextObj_GetFontSize(handle, size)
         if size.value < 0:
@@ -116,6 +120,7 @@ class Drawing:
             _colour(handle, read),
             mode not in _UNPAINTED,
             _clip(handle, outer),
+            optional,
         )
 
     def _font(self, font: Any) -> str:
@@ -127,16 +132,30 @@ class Drawing:
         return self._fonts[address]
 
 
-def _flattened(handles: list[Any], outer: Matrix) -> Iterator[tuple[Any, int, Matrix]]:
-    """Each object with its kind, and the matrix of the groups that it is in."""
+def _flattened(
+    handles: list[Any], outer: Matrix, optional: bool, optional_groups: bool
+) -> Iterator[tuple[Any, int, Matrix, bool]]:
+    """Each object with its kind, the matrix of its groups, and whether one may be switched off."""
     for handle in handles:
         kind = raw.FPDFPageObj_GetType(handle)
         if kind == raw.FPDF_PAGEOBJ_FORM:
             count = raw.FPDFFormObj_CountObjects(handle)
             inner = [raw.FPDFFormObj_GetObject(handle, at) for at in range(count)]
-            yield from _flattened(inner, geometry.combined(_matrix(handle), outer))
+            matrix = geometry.combined(_matrix(handle), outer)
+            may_be_off = optional or optional_groups or _is_optional(handle)
+            yield from _flattened(inner, matrix, may_be_off, optional_groups)
         else:
-            yield handle, kind, outer
+            yield handle, kind, outer, optional
+
+
+def _is_optional(handle: Any) -> bool:
+    """Whether it is marked as optional content, which viewers call a layer."""
+    for at in range(raw.FPDFPageObj_CountMarks(handle)):
+        name, length = (raw.FPDF_WCHAR * 3)(), c_ulong()
+        raw.FPDFPageObjMark_GetName(raw.FPDFPageObj_GetMark(handle, at), name, sizeof(name), length)
+        if bytes(name) == _OPTIONAL_CONTENT:
+            return True
+    return False
 
 
 def _matrix(handle: Any) -> Matrix:

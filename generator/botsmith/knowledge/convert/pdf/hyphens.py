@@ -9,9 +9,11 @@ from collections.abc import Callable
 from functools import cache
 
 _BROKEN = re.compile(r"(?<!\S)(\S*\w)[-\u2010]\n(\w\S*)[ ]?")
+_IN_LETTERS = re.compile(r"\b([^\W\d_]+)[-\u2010]\s([^\W\d_]+)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _PLAIN_HEAD = re.compile(r"[^\w@/]*([^\W\d_]+)")
 _PLAIN_TAIL = re.compile(r"([^\W\d_]+)(?:['\u2019]s)?[^\w@/]*")
+_PREFIX = re.compile("re|de|i[nm]|co[nm]|dis|pro|be|a[cdp]|en|su[bp]")
 _SUFFIX = re.compile("ment|ness|ation|ition|ion|ing|abl|ibl|abil|ally|ful|less|ship|i[sz]|ic|ous")
 _JOINERS = frozenset("and or to und oder bis et ou en of y o".split())  # noqa: SIM905
 # Without its hyphen, each is another word.
@@ -38,11 +40,20 @@ def mender(document: str) -> Callable[[str], str]:
         whole = _BROKEN.sub(" ", document).lower()
         return frozenset([*_LETTERS.findall(whole), *re.findall(r"(?=\b(\w+-\w+))", whole)])
 
+    @cache
+    def is_hyphenated() -> bool:
+        """Word and browsers break a line only at a hyphen that is there, unless told otherwise."""
+        pairs = ((head.lower(), tail.lower()) for head, tail in _IN_LETTERS.findall(document))
+        return any(
+            head + tail in vocabulary() or _PREFIX.fullmatch(head) or _SUFFIX.match(tail)
+            for head, tail in pairs
+        )
+
     def join(found: re.Match[str]) -> str:
         head, tail = found[1], found[2]
         if tail in _JOINERS and (head + tail).lower() not in vocabulary() and len(head) > 3:
             return found[0]  # As in "short- and long-term".
-        hyphen = "" if _is_typeset(head, tail, vocabulary()) else "-"
+        hyphen = "" if _is_typeset(head, tail, vocabulary()) and is_hyphenated() else "-"
         return f"{head}{hyphen}{tail}" + ("\n" if found[0].endswith(" ") else "")
 
     return lambda text: _BROKEN.sub(join, text) if "-\n" in text or "\u2010\n" in text else text

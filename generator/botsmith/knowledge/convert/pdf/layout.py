@@ -35,6 +35,7 @@ class Artwork(NamedTuple):
 def written(words: list[PlacedWord], added: Sequence[PlacedWord], artwork: Artwork) -> str:
     """`words` are in the file's order, and `added` only have their places."""
     across, down, shapes, figures = artwork
+    words = lines.with_raised_digits_in_place(words)
     grids = list(ruled.grids([*words, *added], list(across), list(down), shapes))
     taken = {word for grid in grids for word in grid.words}
     leaders = {each for each in words if each not in taken and _LEADER.fullmatch(each.text)}

@@ -1,6 +1,7 @@
 """Placed words as lines of text, with what is raised, lowered or struck out."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
@@ -9,6 +10,48 @@ from botsmith.knowledge.convert.pdf.geometry import PlacedWord
 from botsmith.knowledge.convert.writing import inline
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_STRIP = 4  # Points: the width of the strips by which words are looked up.
+_USUAL_RISE = 0.35  # Of the size of the line's font.
+
+
+def with_raised_digits_in_place(words: list[PlacedWord]) -> list[PlacedWord]:
+    """Cents and note marks, each after its word and at the usual height.
+
+    A browser draws them last where a style moved them, and a price tag sets them very high.
+    """
+    by_end = defaultdict(list)
+    for word in words:
+        by_end[int(word.right // _STRIP)].append(word)
+    raised: dict[PlacedWord, list[PlacedWord]] = defaultdict(list)
+    main = None
+    for at, word in enumerate(words):
+        if len(word.text) > 3 or not word.text.isdigit() or word.sideways:
+            main = None
+            continue
+        # Some programs draw each digit by itself.
+        if not (main and words[at - 1].bottom == word.bottom and _touch(words[at - 1], word)):
+            strip = int(word.left // _STRIP)
+            near = (each for at in (strip - 1, strip, strip + 1) for each in by_end[at])
+            main = next((each for each in near if _is_on_shoulder(word, each)), None)
+        if main:
+            raised[main].append(word)
+    for main, digits in raised.items():
+        for word in digits:
+            drop = max(main.bottom - _USUAL_RISE * main.size - word.bottom, 0)
+            word.top, word.bottom = word.top + drop, word.bottom + drop
+    moved = {word for digits in raised.values() for word in digits}
+
+    def followed(word: PlacedWord) -> list[PlacedWord]:
+        return [word, *(each for digit in raised.get(word, ()) for each in followed(digit))]
+
+    return [e for word in words if word not in moved for e in followed(word)] if moved else words
+
+
+def _is_on_shoulder(word: PlacedWord, main: PlacedWord) -> bool:
+    if word.size >= 0.85 * main.size or main.sideways:
+        return False
+    rise, gap = (main.bottom - word.bottom) / main.size, (word.left - main.right) / main.size
+    return 0.18 < rise < 0.8 and abs(gap) < 0.12
 
 
 def in_file_order(words: Iterable[PlacedWord]) -> list[list[PlacedWord]]:

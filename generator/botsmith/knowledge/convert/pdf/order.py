@@ -62,7 +62,7 @@ def as_read(blocks: list[PageBlock]) -> list[PageBlock]:
     for first, one in enumerate(blocks):
         for second, other in enumerate(blocks):
             is_above = one.bottom <= other.top and one.top < other.top and one.shares_x(other)
-            if is_above or (first < second and one.shares_y(other)):
+            if is_above or (one.shares_y(other) and _leads(one, other, in_file=first < second)):
                 followers[first].append(second)
                 waits[second] += 1
     ready = [at for at, count in enumerate(waits) if not count]
@@ -76,6 +76,14 @@ def as_read(blocks: list[PageBlock]) -> list[PageBlock]:
             if not waits[follower] and follower in left:
                 heapq.heappush(ready, follower)
     return ordered
+
+
+def _leads(one: PageBlock, other: PageBlock, *, in_file: bool) -> bool:
+    """Of two blocks side by side. A file has the one-line boxes of a slide in any order."""
+    both = one.text + other.text
+    if "\n" in both or abs(one.bottom - other.bottom) > 1 or lines.RIGHT_TO_LEFT.search(both):
+        return in_file
+    return one.left < other.left
 
 
 def _belongs(value: list[PlacedWord], line: list[PlacedWord]) -> bool:

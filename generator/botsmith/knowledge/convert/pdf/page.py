@@ -6,7 +6,15 @@ from typing import Literal, NamedTuple
 import pypdfium2
 
 from botsmith.knowledge.convert import formats
-from botsmith.knowledge.convert.pdf import annotations, layout, marks, scans, visibility
+from botsmith.knowledge.convert.pdf import (
+    annotations,
+    geometry,
+    layout,
+    lines,
+    marks,
+    scans,
+    visibility,
+)
 from botsmith.knowledge.convert.pdf.characters import PageCharacters
 from botsmith.knowledge.convert.pdf.drawing import Drawing
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
@@ -23,8 +31,8 @@ class PageText(NamedTuple):
     scan: Literal["", "read", "unread", "wordless"] = ""
 
 
-def read(page: pypdfium2.PdfPage, form: annotations.PdfForm) -> PageText:
-    drawing = Drawing(page)
+def read(page: pypdfium2.PdfPage, form: annotations.PdfForm, *, optional_groups: bool) -> PageText:
+    drawing = Drawing(page, optional_groups=optional_groups)
     shown_turns = page.get_rotation() // 90
     # PDFium orders and spaces text by how it is displayed. The file is never saved.
     page.set_rotation(90 * drawing.turns)
@@ -87,7 +95,7 @@ def _notes(extra: annotations.Annotations, words: list[PlacedWord]) -> list[str]
     def written(box: Box, text: str) -> str:
         marked = [each for each in words if box.holds(each)]
         beside = marked or [each for each in words if each.shares_y(box)]
-        quoted = " ".join(each.text for each in beside[:8])
-        return f'[Note on "{quoted}": {text}]' if quoted else f"[Note: {text}]"
+        quoted = [word for row in geometry.rows_of(beside) for word in row][:8]
+        return blocks.comment("", text, about=lines.of_cell(quoted).replace("\n", " "))
 
     return [written(box, text) for box, text in extra.notes]

@@ -16,6 +16,8 @@ from botsmith.knowledge.convert.writing import blocks, notices
 
 _ILLEGIBLE = "It is a scan or a picture in which no text could be recognised. Try a sharper one."
 _NO_TEXT = "It holds no text that a reader can see. Check that it is the right one."
+# PDFium does not say that a group is on a layer. Its dictionary does, which is never compressed.
+_OPTIONAL_GROUP = re.compile(rb"/OC(?:\s+\d|\s*<<)")
 # What programs put in the title field when the author has not.
 _NO_TITLE = re.compile(
     r"^\W*(?:untitled|anonymous|unknown|title|(?:document|slide) ?\d*|powerpoint presentation)?\W*$"
@@ -27,7 +29,7 @@ _NO_TITLE = re.compile(
 def convert(material: Material) -> Converted:
     try:
         with closing(pypdfium2.PdfDocument(material.data)) as pdf:
-            pages = _read(pdf)
+            pages = _read(pdf, optional_groups=bool(_OPTIONAL_GROUP.search(material.data)))
             title, headings = pdf.get_metadata_value("Title").strip(), _bookmarks(pdf)
     except pypdfium2.PdfiumError as error:
         locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
@@ -46,12 +48,12 @@ def convert(material: Material) -> Converted:
     return Converted("\n\n".join(written), title, _notices(pages))
 
 
-def _read(pdf: pypdfium2.PdfDocument) -> list[page.PageText]:
+def _read(pdf: pypdfium2.PdfDocument, *, optional_groups: bool) -> list[page.PageText]:
     pages = []
     with closing(annotations.PdfForm(pdf)) as form:
         for number in range(len(pdf)):
             with closing(pdf[number]) as each:
-                pages.append(page.read(each, form))
+                pages.append(page.read(each, form, optional_groups=optional_groups))
             pulse.beat()
     return pages
 

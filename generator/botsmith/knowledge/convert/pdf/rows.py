@@ -8,6 +8,7 @@ from botsmith.knowledge.convert.pdf.cells import GridCell
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
 
 _GAP = 0.8  # Of the font's size: wider than a blank, also in a typewriter's font.
+HALF_STEP = 1.15  # In font sizes. Lines that are closer are not two rows.
 _NUMBER = re.compile(r"[-\u2212$(]?\d[\d,.]*[%)]?")
 LIST_MARK = re.compile(
     r"[^\w\s]|o|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)]|\d+(?:\.\d+)+\.?|\[\w*\]|\[ \]"
@@ -65,6 +66,71 @@ def unwrapped(printed: Sequence[list[GridCell]]) -> list[list[GridCell]]:
     return found
 
 
+def with_merged_cells(printed: list[list[GridCell]]) -> dict[int, list[GridCell]]:
+    """The lines by their numbers, with a cell that is centred on several rows in each of them."""
+    between = {
+        at
+        for at in range(1, len(printed) - 1)
+        if _is_between(printed[at - 1], printed[at], printed[at + 1])
+    }
+    kept = {at: list(line) for at, line in enumerate(printed) if at not in between}
+    places = [(at, cell) for at in between for cell in printed[at]]
+    spans = [([at - 1, at + 1], cell) for at, cell in places]
+    if groups := _centred_labels(printed, list(kept)):
+        spans = [*groups, *(each for each in spans if each[1].column)]
+    for numbers, cell in spans:
+        for at in numbers:
+            if at in kept and not shares_cell([kept[at], [cell]]):
+                kept[at] = merged([kept[at], [cell]])
+    return kept
+
+
+def shares_cell(printed: Sequence[list[GridCell]]) -> bool:
+    """Whether a merged cell stands in several of these lines, which are then several rows."""
+    words = [word for line in printed for cell in line for word in cell.words]
+    return len(set(words)) < len(words)
+
+
+def _is_between(upper: list[GridCell], line: list[GridCell], lower: list[GridCell]) -> bool:
+    """Halfway between two rows of figures, in columns that both leave blank."""
+    up, down = step(upper, line), step(line, lower)
+    used = {at for e in upper + lower for at in range(e.column, e.column + e.columns)}
+    is_apart = not any(at in used for e in line for at in range(e.column, e.column + e.columns))
+    is_halfway = max(up, down) < HALF_STEP and abs(up - down) < 0.2
+    return is_halfway and is_apart and _are_rows(upper, lower)
+
+
+def _are_rows(upper: list[GridCell], lower: list[GridCell]) -> bool:
+    """Not the two lines of one row's wrapped text."""
+    above, below = ({e.column for e in line if cells.is_figure(e.words)} for line in (upper, lower))
+    are_full = min(len(upper), len(lower)) > 1 and step(upper, lower) > 1.5
+    return bool(above & below) or (bool(above) and are_full)
+
+
+def _centred_labels(
+    printed: list[list[GridCell]], numbers: list[int]
+) -> list[tuple[list[int], GridCell]]:
+    """Each label with its rows, if each is centred on them. The first row then has none."""
+    body = numbers[1:]
+    if (
+        not body
+        or not printed[body[0]][0].column
+        or not _are_rows(printed[body[0]], printed[body[-1]])
+    ):
+        return []
+    height = {at: printed[at][0].words[0].bottom for at in body}
+    groups = []
+    for label in (line[0] for line in printed[1:] if not line[0].column):
+        word = label.words[0]
+        last = 2 * word.bottom - height[body[0]] if body else 0
+        own = [at for at in body if height[at] < last + 0.3 * word.size]
+        if not own or height[own[-1]] < last - 0.3 * word.size:
+            return []
+        groups.append((own, label))
+        body = body[len(own) :]
+    return [] if body else groups
+
+
 def merged(printed: Sequence[list[GridCell]]) -> list[GridCell]:
     """Lines as one row. Cells that share a column become one."""
     row: list[GridCell] = []
@@ -95,6 +161,8 @@ def _carries_on(
 ) -> bool:
     above = {cell.column: cell for cell in row}
     distance = step(row, line)
+    if shares_cell([row, line]):
+        return False
     if any(
         cells.is_figure(cell.words) and cells.is_figure(above[cell.column].words)
         for cell in line

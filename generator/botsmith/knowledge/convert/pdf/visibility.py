@@ -94,7 +94,7 @@ def _is_out_of_sight(word: PlacedWord, drawing: Drawing) -> bool:
 
 
 def _is_suspect(text: TextObject, areas: list[PageShape], word: PlacedWord) -> bool:
-    if text.colour[3] < _CONTRAST or (areas and areas[-1].layer > text.layer):
+    if text.optional or text.colour[3] < _CONTRAST or (areas and areas[-1].layer > text.layer):
         return True
     ground = areas[-1].fill if areas else _WHITE
     if not ground:  # A picture or a gradient, of colours that only rendering tells.

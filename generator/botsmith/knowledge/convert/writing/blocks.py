@@ -30,10 +30,11 @@ def notes(title: str, labelled: Iterable[tuple[str, str]]) -> str:
     return "\n".join([heading(2, title), "", *items]) if items else ""
 
 
-def comment(author: str, text: str) -> str:
-    """A remark in the margin or on a cell, to stand after the text that it is about."""
+def comment(author: str, text: str, about: str = "") -> str:
+    """A remark in the margin or on a cell. It follows the words that it is about, or names them."""
     by = f" by {inline.one_line(author)}" if author.strip() else ""
-    return f"[Comment{by}: {inline.one_line(text)}]" if text.strip() else ""
+    on = f' on "{about}"' if about else ""
+    return f"[Comment{by}{on}: {inline.one_line(text)}]" if text.strip() else ""
 
 
 def margins(texts: Iterable[str]) -> str:
