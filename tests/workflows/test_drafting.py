@@ -285,3 +285,12 @@ def test_no_token_or_session_of_an_address_reaches_the_request(api, botsmith):
     assert briefs(api)[0]["sources"] == [f"{site.url}/…/help/p1"]
     for secret in token, "SESSION123", "TOKEN456", "PASSWORD7":
         assert secret not in strings(api.requests)
+
+
+def test_a_new_bot_can_be_tried_before_the_yes(user, api, bots):
+    api.replies = [draft(), "Bring it back."]
+    person = user()
+    person.says(JOB, [], "try", "My saddle broke.")
+    assert "Bring it back." in person.notes
+    assert "A colleague pastes in" in strings(api.requests[-1])
+    assert [path.name[0] for path in bots.iterdir()] == ["."]

@@ -307,3 +307,20 @@ def test_plain_words_reach_all_that_the_list_has():
     assert wishes.schema()["properties"]["operations"]["items"]["properties"]["do"]["enum"] == [
         *OPERATIONS
     ]
+
+
+def test_the_edited_bot_can_be_tried_and_a_quiz_is_offered_after_the_yes(owner, bot, api):
+    write_tree(bot.root, {".claude/quiz.yml": "- ask: How long?\n  says: [Thirty]\n"})
+    api.replies = ["Thirty days."]
+    person = owner(offline=False)
+    person.says("", "add_rule", "Never shout.")
+    assert api.requests == []
+
+    assert person.says("try", "How long?").cost > 0
+    assert "Thirty days." in person.notes and "Never shout." in strings(api.requests[0])
+    offer = person.says("build")
+
+    assert "Run the quiz" in offer.question and len(api.requests) == 1
+    assert "Never shout." in persona.read(bot) and not person.editing.resumable
+    person.says("yes")
+    assert len(api.requests) == 2

@@ -12,13 +12,15 @@ from botsmith.workflows.steps import Ask, Choice, Preview
 _REPLIES = {
     **dict.fromkeys(["b", "y", "yes", "build"], "build"),
     **dict.fromkeys(["c", "change"], "change"),
+    **dict.fromkeys(["t", "try"], "try"),
     **dict.fromkeys(["x", "q", "n", "no", "cancel"], "cancel"),
 }
 
 
 def ask(step: Preview) -> str:
     _show(step)
-    options = "[c]hange something, [r]ead a file, or cancel [x]"
+    trying = "[t]ry it, " if step.may_try else ""
+    options = f"[c]hange something, [r]ead a file, {trying}or cancel [x]"
     verb = "Apply" if step.is_edit else "Build"
     question = f"{verb} it? [y]es, {options}" if step.may_build else f"Dry run: {options}"
     while True:
@@ -26,7 +28,7 @@ def ask(step: Preview) -> str:
         console.say((question, "bold"))
         typed = console.ask()
         reply = _REPLIES.get(typed.lower())
-        if reply and (step.may_build or reply != "build"):
+        if reply and {"build": step.may_build, "try": step.may_try}.get(reply, True):
             return reply
         if typed.lower() in ("r", "read"):
             files = tuple(Choice(path, path) for path in step.contents.files)

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 _Result = TypeVar("_Result")
 _ASKS_FOR_A_PATH = ("know", "skill", "work_folder")
+# Given again, these would spend money unasked, or are about no bot.
+_NOT_KEPT = ("question", "resume")
 _PREVIEW = "preview"  # In place of a question's key.
 
 
@@ -49,6 +51,7 @@ class Builder(Run[_Result], ABC):
         self._to_replay: list[Said] = []
         self._shown: Step | None = None
         self._slot: Slot | None = None
+        self._forgotten = False
 
     @abstractmethod
     def glance(self) -> Preview | None:
@@ -100,13 +103,20 @@ class Builder(Run[_Result], ABC):
         self.save()
 
     def save(self) -> None:
-        if title := self._title():
+        if not self._forgotten and (title := self._title()):
             from botsmith.workflows.saved import SavedTalk, Slot
 
             state = self._state()
             pending = self._now.pending if state == self._now.state else 0
             self._slot = self._slot or Slot.fresh(self._saved_in)
             self._slot.write(SavedTalk(title, state, list(self._now.said), pending))
+
+    def forget(self) -> None:
+        """Keep nothing of this talk from now on."""
+        if self._slot:
+            self._slot.forget()
+        self._slot, self._forgotten = None, True
+        self._earlier.clear()
 
     def close(self) -> None:
         """The replies stay, for the next Builder to offer."""
@@ -168,13 +178,11 @@ class Builder(Run[_Result], ABC):
                 self.save()
             raise
         if isinstance(step, Finished):
-            if self._slot:
-                self._slot.forget()
-            self._slot = None
+            self.forget()
             return step
         if said and isinstance(step, Ask) and step.error:
             self._now, self._earlier[-1:] = before, []
-        if isinstance(step, Approve):
+        if isinstance(step, Approve) or _key(step) in _NOT_KEPT:
             self._earlier.clear()
         if (state := self._state()) != self._now.state:
             self._now = self._now._replace(state=state, pending=0)
@@ -207,7 +215,7 @@ def _said(step: Step | None, reply: object) -> Said | None:
     """A reply as it is kept. A yes is not: it must be given by the one who sees the bot."""
     if isinstance(step, Preview) and reply == "change":
         return Said(_key(step), step.question, "change")
-    if not isinstance(step, Ask) or step.key == "resume":
+    if not isinstance(step, Ask) or step.key in _NOT_KEPT:
         return None
     # The talk may be taken up again from another folder.
     whole = _from_anywhere if step.key in _ASKS_FOR_A_PATH else str

@@ -73,7 +73,7 @@ class Approve(NamedTuple):
 
 
 class Preview(NamedTuple):
-    """The whole bot, really rendered. Reply "build", "change" or "cancel"."""
+    """The whole bot, really rendered. Reply "build", "change", "cancel", or "try" if it may."""
 
     name: str
     job: str
@@ -87,6 +87,7 @@ class Preview(NamedTuple):
     changes: tuple["FileDifference", ...] = ()  # Against the last preview.
     cost: float = 0.0  # US dollars spent on drafting so far.
     may_build: bool = True  # Not in a dry run.
+    may_try: bool = False  # To ask it a question, which goes to Claude.
     is_edit: bool = False  # Of a finished bot. Then `changes` are against the bot as it is.
     notes: tuple[str, ...] = ()
 

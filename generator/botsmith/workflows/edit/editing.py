@@ -17,7 +17,7 @@ from botsmith.bot.transaction import apply, recover
 from botsmith.bot.working_copy import WorkingCopy
 from botsmith.skills.install import waiting
 from botsmith.template import questions
-from botsmith.workflows import upgrade
+from botsmith.workflows import quiz, upgrade
 from botsmith.workflows.builder import Builder
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.edit import previewing, renaming, wishes
@@ -158,6 +158,8 @@ class Editing(Builder[EditResult]):
                 return None
             if reply == "change":
                 yield from self._ask_what()
+            elif reply == "try" and preview.may_try:
+                self._cost += yield from quiz.try_it(dialogue, session.bot)
             elif reply != "build":
                 dialogue.say("Reply with build, change or cancel.")
             elif stale := session.copy.changed_meanwhile():
@@ -167,7 +169,7 @@ class Editing(Builder[EditResult]):
                 return (yield from self._from_the_start())
             else:
                 with dialogue.surviving():
-                    return self._apply()
+                    return (yield from self._with_quiz(self._apply()))
 
     def _ask_what(self) -> Workflow[bool]:
         """Queue what the user asks for. False if that is nothing."""
@@ -216,6 +218,14 @@ class Editing(Builder[EditResult]):
                 session.done.append(kind.label)
             del session.queue[0]
             self.settle()
+
+    def _with_quiz(self, edited: Edited) -> Workflow[Edited]:
+        self.forget()  # It is applied, so there is nothing to go on with, whatever happens now.
+        if self._options.yes or not quiz.questions(edited.bot):
+            return edited
+        self._dialogue.say("The changes are made.")
+        run = yield from quiz.offer_run(self._dialogue, edited.bot)
+        return edited._replace(report=Report.of_all([edited.report, run]))
 
     def _apply(self) -> Edited:
         session, bot = self._session, self._bot

@@ -29,6 +29,7 @@ def preview(session: EditSession, cost: float) -> Preview:
         changes=tuple(_differences(session)),
         cost=cost,
         may_build=not session.options.dry_run,
+        may_try=not session.options.offline,
         is_edit=True,
     )
 

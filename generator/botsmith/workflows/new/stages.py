@@ -108,16 +108,22 @@ def _review(session: Session) -> Workflow[Built | None]:
         preview = session.staged.preview()
         now = _authored(preview)
         changes = tuple(difference.between(before or now, now, context=0))
-        reply = yield preview._replace(changes=changes, notes=session.dialogue.take_notes())
+        may_try, notes = not session.options.offline, session.dialogue.take_notes()
+        reply = yield preview._replace(changes=changes, may_try=may_try, notes=notes)
         before = now
         if reply == "cancel" or (reply == "build" and not preview.may_build):
             return None
         with session.dialogue.surviving():
             if reply == "build":
                 return session.staged.build()
-            if reply != "change":
+            if reply == "change":
+                yield from revising.ask(session)
+            elif reply == "try" and may_try:
+                from botsmith.workflows import quiz
+
+                session.plan.cost += yield from quiz.try_it(session.dialogue, session.staged.bot())
+            else:
                 raise BotsmithError("Reply with build, change or cancel.")
-            yield from revising.ask(session)
 
 
 def _free_name(session: Session) -> Workflow[None]:
