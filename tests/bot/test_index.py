@@ -146,3 +146,10 @@ def test_a_topic_that_is_cut_keeps_the_words_that_set_it_apart(update):
     topics = "".join(f"## Best practices for working with engine{n}\n" for n in range(15))
     text = update({"rag/a.md": f"# Best practices\n{topics}"})
     assert all(f"...engine{n}" in text for n in range(15))
+
+
+def test_lines_by_hand_around_ours_gain_no_blank_lines(update):
+    index = update({"a.md": "A", "rag/b.md": "# B"})
+    assert update({"INDEX.md": f"Above.\n\n{index}\nBelow.\n\n\nFar.\n"}).endswith(
+        "\n\nAbove.\n\nBelow.\n\n\nFar.\n"
+    )

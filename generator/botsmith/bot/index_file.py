@@ -80,11 +80,16 @@ def _by_hand(change: Change, text: str) -> str:
         return ""
     # Parsing needs a library that is slow to import, and most indexes have no code in them.
     document, kept = parser.parse(text if _MAY_BE_CODE.search(text) else ""), []
+    after_ours = False
     for start, line in zip(lines.starts(text), text.split("\n"), strict=False):
         leaf = document.leaf_at(start + len(line.rstrip()) - 1)
         if leaf is not None and leaf.kind in ("fence", "open fence", "code"):
             kept.append(line)
-        elif not (_is_ours(line) or _is_our_import(change, line)):
+            after_ours = False
+        elif _is_ours(line) or _is_our_import(change, line):
+            after_ours = True
+        elif line or not (after_ours and kept[-1:] == [""]):  # Our blank lines go with ours.
+            after_ours = after_ours and not line
             [(_, entry)] = toc.entries([line])
             is_gone = entry and is_missing(change, entry.files[0])
             kept.append(toc.GONE + line[2:] if is_gone else line)

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
-from botsmith.bot.transaction import changing
-from botsmith.check import actions
 from botsmith.check.checker import check
 from botsmith.check.finding import Finding
 from botsmith.check.fixes import Fix
@@ -31,6 +29,10 @@ def repair(root: Path, only: Path | None = None) -> Repair:
     found = _look(Snapshot(root), only)
     if not _next_round(found):
         return found
+    # Slow to load, and most runs have nothing to fix.
+    from botsmith.bot.transaction import changing
+    from botsmith.check import actions
+
     applied: list[tuple[Path, str]] = []
     with changing(Bot(found.snapshot.root), actions.TITLE) as change:
         # Another Botsmith may have done the work while this one waited.
@@ -48,6 +50,8 @@ def repair(root: Path, only: Path | None = None) -> Repair:
 
 def plan(change: Change, snapshot: Snapshot, fixes: list[Fix]) -> set[Fix]:
     """Add fixes to a change, and return them, but for any whose place another has taken."""
+    from botsmith.check import actions
+
     left_out = set()
     for action in dict.fromkeys(fix.action for fix in fixes if fix.action):
         if action.name == "move" and _is_taken(change, action.arguments[1]):
