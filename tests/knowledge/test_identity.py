@@ -1,5 +1,6 @@
 """A source is known for what it is, and not by its name."""
 
+import random
 import shutil
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock
 from botsmith.bot.layout import LOCAL, LOCK
-from botsmith.knowledge import edit
+from botsmith.knowledge import edit, likeness
 from botsmith.knowledge.wanted import Consent, WantedSource
 from botsmith.workflows import knowledge
 from tests.support.changing import add, save_lock, statuses
@@ -221,3 +222,10 @@ def test_an_address_with_another_query_value_removes_nothing(bot, stored):
         edit.remove(bot, [f"{site.url}/p?id=2&token=a"])
     edit.remove(bot, [f"{site.url}/p?id=1&token=b"])
     assert stored() == {}
+
+
+def test_two_long_texts_are_not_alike_for_having_their_words_in_common():
+    words = [f"word{number}" for number in range(100)]
+    one, other = (" ".join(random.Random(seed).choices(words, k=3000)) for seed in (1, 2))
+    assert not likeness.are_alike(one, other)
+    assert likeness.are_alike(one, one[:-500] + other[:500])

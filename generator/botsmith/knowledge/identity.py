@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
@@ -20,6 +21,7 @@ _PASS = re.compile(
     r"|^(api[-_]?key|key|sig|sid|jwt|se|st)$",
     re.IGNORECASE,
 )
+_COMPARED = 3  # Of the missing sources, those nearest in size. All would take quadratic time.
 
 
 class Namesake(NamedTuple):
@@ -96,14 +98,22 @@ class KnownSources:
 
     def moved_forms(self, fetched: FetchedSource) -> list[str]:
         """The local sources that are missing, and that say much the same under another name."""
+        kind, size = fetched.source.kind, sum(each.characters for each in fetched.documents)
+        missing = [name for name in self._missing if self._store.lock.sources[name].kind == kind]
+        nearest = sorted(missing, key=lambda name: abs(self._missing[name] - size))[:_COMPARED]
+        return [name for name in nearest if _are_mostly_alike(self._texts(name, fetched).values())]
+
+    @cached_property
+    def _missing(self) -> dict[str, int]:
+        """The characters stored of each local source that is no longer where it was."""
         store = self._store
-        missing = [
-            name
+        return {
+            name: sum(
+                f.characters for paths in store.documents[name].values() for f in store.files(paths)
+            )
             for name, location in store.locations.items()
-            if store.lock.sources[name].kind == fetched.source.kind not in WEB_KINDS
-            and not os.path.exists(location)  # noqa: PTH110 - it never raises
-        ]
-        return [name for name in missing if _are_mostly_alike(self._texts(name, fetched).values())]
+            if "://" not in location and not os.path.exists(location)  # noqa: PTH110
+        }
 
     def _texts(self, name: str, fetched: FetchedSource) -> dict[str, tuple[str, str]]:
         """What each stored document says, and what `fetched` has in its place."""
