@@ -12,7 +12,7 @@ from lxml.html import HtmlElement
 from botsmith.knowledge.convert.html import passages, tree
 from botsmith.knowledge.convert.html.facts import CONTACT, PRICE
 from botsmith.knowledge.convert.html.genres import Genre
-from botsmith.knowledge.convert.html.passages import Passage
+from botsmith.knowledge.convert.html.passages import PagePassage
 from botsmith.knowledge.convert.html.tree import HEADINGS, SPELLED, naming
 
 _MAIN = ".//main | .//*[@role='main']"
@@ -63,14 +63,14 @@ _PROMPTS = {
 
 
 class PageLayout:
-    def __init__(self, body: HtmlElement, found: list[Passage], genre: Genre) -> None:
+    def __init__(self, body: HtmlElement, found: list[PagePassage], genre: Genre) -> None:
         self.weight = passages.totals((each, each.weight) for each in found)
         self.gone: set[HtmlElement] = set()
         self.margins: set[HtmlElement] = set()  # Header, footer and sides.
         self._body, self._genre = body, genre
         self._size = passages.totals((each, each.size) for each in found)
         self._prices = passages.totals((each, bool(PRICE.search(each.text))) for each in found)
-        self._by_block: dict[HtmlElement, list[Passage]] = {}
+        self._by_block: dict[HtmlElement, list[PagePassage]] = {}
         for each in found:
             self._by_block.setdefault(each.block, []).append(each)
         self._times = Counter(each.text for each in found)
@@ -96,7 +96,7 @@ class PageLayout:
         outskirts = sum(self.weight[each] for each in self._body.xpath(_OUTSKIRTS))
         return main if self.weight[main] * 6 > self.weight[self._body] - outskirts else self._body
 
-    def _passages(self, element: HtmlElement) -> list[Passage]:
+    def _passages(self, element: HtmlElement) -> list[PagePassage]:
         return [each for block in element.iter() for each in self._by_block.get(block, ())]
 
     def _remove(self, element: HtmlElement) -> None:
@@ -195,7 +195,7 @@ class PageLayout:
         own = Counter(each.text for each in self._passages(element))
         return all(self._times[text] > times for text, times in own.items())
 
-    def _kept_of_visitors(self, element: HtmlElement, named: str) -> list[Passage]:
+    def _kept_of_visitors(self, element: HtmlElement, named: str) -> list[PagePassage]:
         """Of a writer's profile, the name. Of customers' reviews, the rating that heads them."""
         if element in self._titled:
             return []

@@ -9,7 +9,7 @@ from botsmith.knowledge.convert.html import margins, story
 from botsmith.knowledge.convert.html.facts import PRICE
 from botsmith.knowledge.convert.html.genres import Genre
 from botsmith.knowledge.convert.html.layout import PageLayout
-from botsmith.knowledge.convert.html.passages import Passage
+from botsmith.knowledge.convert.html.passages import PagePassage
 from botsmith.knowledge.convert.html.tree import HEADINGS
 
 _LEADS_ON = re.compile(
@@ -22,11 +22,11 @@ _SENTENCE = 20  # Letters.
 
 
 class PageParts(NamedTuple):
-    own: list[Passage]
-    margin: list[Passage]
+    own: list[PagePassage]
+    margin: list[PagePassage]
 
 
-def divide(body: HtmlElement, found: list[Passage], genre: Genre) -> PageParts:
+def divide(body: HtmlElement, found: list[PagePassage], genre: Genre) -> PageParts:
     layout = PageLayout(body, found, genre)
     rest = [each for each in found if each.block not in layout.gone and not _only_leads_on(each)]
     own = [each for each in rest if each.block not in layout.margins]
@@ -46,16 +46,16 @@ def divide(body: HtmlElement, found: list[Passage], genre: Genre) -> PageParts:
     return PageParts(own, margins.facts(around, layout, {each.text for each in own}))
 
 
-def _only_leads_on(passage: Passage) -> bool:
+def _only_leads_on(passage: PagePassage) -> bool:
     is_label = passage.block.tag in ("td", "th", "dt", "dd", "pre", *HEADINGS)
     is_item = passage.block.tag in ("li", "p") and not passage.linked
     return not (is_label or is_item) and bool(_LEADS_ON.fullmatch(passage.text))
 
 
-def _trimmed(own: list[Passage], *, at_the_end: bool) -> list[Passage]:
+def _trimmed(own: list[PagePassage], *, at_the_end: bool) -> list[PagePassage]:
     """Without the rows of short links before a page's text begins and after it ends."""
 
-    def is_solid(each: Passage) -> bool:
+    def is_solid(each: PagePassage) -> bool:
         is_prose = each.weight > each.linked and each.weight >= _SENTENCE
         return is_prose or each.block.tag in ("h1", "pre", "th") or bool(PRICE.search(each.text))
 
@@ -68,7 +68,7 @@ def _trimmed(own: list[Passage], *, at_the_end: bool) -> list[Passage]:
     return [each for each in own if each not in gone]
 
 
-def _without_bare_headings(kept: list[Passage], found: list[Passage]) -> list[Passage]:
+def _without_bare_headings(kept: list[PagePassage], found: list[PagePassage]) -> list[PagePassage]:
     """A heading goes when all that stood under it has gone, unless it states something itself."""
     staying, bare = set(kept), set()
     heading, lost = None, False

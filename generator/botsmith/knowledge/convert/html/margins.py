@@ -4,7 +4,7 @@ import re
 
 from botsmith.knowledge.convert.html.facts import CONTACT, PRICE
 from botsmith.knowledge.convert.html.layout import PageLayout
-from botsmith.knowledge.convert.html.passages import Passage
+from botsmith.knowledge.convert.html.passages import PagePassage
 from botsmith.knowledge.convert.html.tree import HEADINGS
 
 _LEGAL = re.compile(r"©|\(c\) \d|copyright|rights reserved|cookie|powered by|javascript", re.I)
@@ -18,7 +18,7 @@ _SENTENCE, _LINE = 20, 60  # Letters.
 _MOST_NOTES = 4  # More sentences beside a page are the beginnings of other pages.
 
 
-def facts(around: list[Passage], layout: PageLayout, said: set[str]) -> list[Passage]:
+def facts(around: list[PagePassage], layout: PageLayout, said: set[str]) -> list[PagePassage]:
     """Hours, addresses, prices and notes that are not `said`, each with the lines next to it."""
     wording = {
         each
@@ -29,7 +29,7 @@ def facts(around: list[Passage], layout: PageLayout, said: set[str]) -> list[Pas
     wording |= set(filter(_is_banner, around))
     notes = set(filter(_is_note, wording))
     notes = notes if len(notes) <= _MOST_NOTES else set()
-    kept: set[Passage] = set()
+    kept: set[PagePassage] = set()
     for at, each in enumerate(around):
         if each in wording and (each in notes or _is_fact(each)):
             lines = [each, *_next_to(each, around[max(at - 3, 0) : at][::-1], wording, above=True)]
@@ -41,26 +41,26 @@ def facts(around: list[Passage], layout: PageLayout, said: set[str]) -> list[Pas
     return [each for each in around if each in kept]
 
 
-def _is_fact(passage: Passage) -> bool:
+def _is_fact(passage: PagePassage) -> bool:
     if PRICE.search(passage.text) or CONTACT.search(passage.text):
         return True
     return bool(passage.block.xpath("ancestor-or-self::address | ancestor::table[.//th]"))
 
 
-def _is_banner(passage: Passage) -> bool:
+def _is_banner(passage: PagePassage) -> bool:
     """Such as "Free delivery on orders over $50", which is often a link or part of a menu."""
     is_offer = len(passage.text.split()) > 4 and PRICE.search(passage.text)
     return bool(is_offer and _TERMS.search(passage.text) and not passage.block.xpath(_IN_A_DIALOG))
 
 
-def _is_note(passage: Passage) -> bool:
+def _is_note(passage: PagePassage) -> bool:
     is_sentence = passage.weight >= _SENTENCE and passage.text.endswith((".", "!", "。"))
     return is_sentence and not passage.block.xpath(_OF_THE_SITE)
 
 
 def _next_to(
-    fact: Passage, nearest: list[Passage], wording: set[Passage], *, above: bool
-) -> list[Passage]:
+    fact: PagePassage, nearest: list[PagePassage], wording: set[PagePassage], *, above: bool
+) -> list[PagePassage]:
     """Its label, its heading and the rest of its address: short lines in one box with it."""
     box = set(fact.block.xpath("ancestor-or-self::*[position() < 4][not(self::body)]"))
     lines = []

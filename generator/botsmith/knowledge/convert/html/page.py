@@ -8,7 +8,7 @@ from botsmith.fetch.address import SAVE_IT, SIGN_IN
 from botsmith.knowledge.convert.formats import Converted, Material
 from botsmith.knowledge.convert.html import genres, main_text, markdown, passages, reading, tree
 from botsmith.knowledge.convert.html.facts import MARGIN
-from botsmith.knowledge.convert.html.passages import Passage, letters
+from botsmith.knowledge.convert.html.passages import PagePassage, letters
 from botsmith.knowledge.convert.text import text_of
 from botsmith.knowledge.convert.writing import inline
 from botsmith.knowledge.convert.writing.notices import NOT_ALL_READ
@@ -66,7 +66,7 @@ def _use_fallback(page: HtmlElement) -> None:
             each.tag = "div"
 
 
-def _only(kept: list[Passage], found: list[Passage], body: HtmlElement, base: str) -> str:
+def _only(kept: list[PagePassage], found: list[PagePassage], body: HtmlElement, base: str) -> str:
     staying = set(kept)
     return markdown.write(
         body, base, {slot for each in found if each not in staying for slot in each.slots}

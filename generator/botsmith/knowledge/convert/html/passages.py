@@ -16,7 +16,7 @@ _NO_LETTER = re.compile(r"\W+")
 
 
 @dataclass(eq=False)
-class Passage:
+class PagePassage:
     block: HtmlElement
     slots: list[Slot] = field(default_factory=list)
     text: str = ""
@@ -36,15 +36,15 @@ def letters(text: str) -> str:
     return _NO_LETTER.sub("", text)
 
 
-def read(body: HtmlElement) -> list[Passage]:
-    passages, blocks, links = [Passage(body)], [body], 0
+def read(body: HtmlElement) -> list[PagePassage]:
+    passages, blocks, links = [PagePassage(body)], [body], 0
     for event, element in etree.iterwalk(body, events=("start", "end")):
         starts = event == "start"
         if element.tag == "a" and _leads_to_a_page(element):
             links += 1 if starts else -1
         if element.tag in BLOCKS and (blocks[-1].tag not in _WHOLE or blocks[-1] is element):
             blocks.append(element) if starts else blocks.pop()
-            passages.append(Passage(blocks[-1]))
+            passages.append(PagePassage(blocks[-1]))
         slot = "text" if starts else "tail"
         if text := getattr(element, slot):
             passages[-1].slots.append((element, slot))
@@ -55,7 +55,7 @@ def read(body: HtmlElement) -> list[Passage]:
     return [passage for passage in passages if passage.text]
 
 
-def totals(amounts: Iterable[tuple[Passage, int]]) -> Counter[HtmlElement]:
+def totals(amounts: Iterable[tuple[PagePassage, int]]) -> Counter[HtmlElement]:
     """For each element, the sum over the passages in it."""
     found: Counter[HtmlElement] = Counter()
     for passage, amount in amounts:

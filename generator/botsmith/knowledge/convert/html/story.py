@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import passages, tree
 from botsmith.knowledge.convert.html.facts import PRICE
-from botsmith.knowledge.convert.html.passages import Passage
+from botsmith.knowledge.convert.html.passages import PagePassage
 from botsmith.knowledge.convert.html.tree import HEADINGS
 from botsmith.knowledge.convert.html.unseen import REVEALED
 
@@ -32,7 +32,7 @@ _TRIMMINGS = re.compile(
 )
 
 
-def of(body: HtmlElement, found: list[Passage]) -> list[Passage]:
+def of(body: HtmlElement, found: list[PagePassage]) -> list[PagePassage]:
     """Empty if the page is not mostly running prose."""
     comments = comments_of(body)
     prose = [each for each in found if each.weight >= _PROSE and each.weight > each.linked]
@@ -52,7 +52,7 @@ def of(body: HtmlElement, found: list[Passage]) -> list[Passage]:
     return _between_its_ends(candidates, structure)
 
 
-def around_prose(body: HtmlElement, found: list[Passage]) -> list[Passage]:
+def around_prose(body: HtmlElement, found: list[PagePassage]) -> list[PagePassage]:
     """A page that is one long text, without the comments and the boxes of links that follow it."""
     comments = comments_of(body)
     own = [each for each in found if each.block not in comments]
@@ -66,7 +66,7 @@ def around_prose(body: HtmlElement, found: list[Passage]) -> list[Passage]:
     inside |= _structure(core)
     last = max(at for at, each in enumerate(own) if each.block in inside)
     spine = set(core.iterancestors())
-    boxes: dict[HtmlElement, list[Passage]] = {}
+    boxes: dict[HtmlElement, list[PagePassage]] = {}
     for each in own[last + 1 :]:
         around = [each.block, *each.block.iterancestors()]
         outermost = [*takewhile(lambda box: box not in spine, around)] or around[:1]
@@ -75,7 +75,7 @@ def around_prose(body: HtmlElement, found: list[Passage]) -> list[Passage]:
     return [*own[: last + 1], *(each for box in rest for each in box)]
 
 
-def _leads_elsewhere(box: list[Passage]) -> bool:
+def _leads_elsewhere(box: list[PagePassage]) -> bool:
     return sum(each.linked > each.weight for each in box) * 5 > len(box)
 
 
@@ -92,10 +92,10 @@ def comments_of(body: HtmlElement) -> set[HtmlElement]:
     }
 
 
-def _core(prose: list[Passage]) -> HtmlElement:
+def _core(prose: list[PagePassage]) -> HtmlElement:
     """The element around the paragraphs that are set alike, and most of the text near them."""
 
-    def setting(passage: Passage) -> object:
+    def setting(passage: PagePassage) -> object:
         parent = passage.block.getparent()
         around = [] if parent is None else [parent, *parent.iterancestors()][:3]
         article = next(passage.block.iterancestors("article"), None)
@@ -159,7 +159,9 @@ def _is_content(element: HtmlElement) -> bool:
     return sum(len(tree.text(link)) for link in element.iter("a")) * 2 < len(tree.text(element))
 
 
-def _between_its_ends(candidates: list[Passage], structure: set[HtmlElement]) -> list[Passage]:
+def _between_its_ends(
+    candidates: list[PagePassage], structure: set[HtmlElement]
+) -> list[PagePassage]:
     """Labels such as "Advertisement" go, and so do the datelines and prompts at either end."""
 
     with_prose = {each.block.getparent() for each in candidates if each.weight >= _PROSE}
@@ -171,7 +173,7 @@ def _between_its_ends(candidates: list[Passage], structure: set[HtmlElement]) ->
         if not each.linked
     }
 
-    def solid(each: Passage) -> bool:
+    def solid(each: PagePassage) -> bool:
         if each in answers:
             return True
         if each.block in structure or (PRICE.search(each.text) and each.weight > each.linked):
@@ -182,7 +184,7 @@ def _between_its_ends(candidates: list[Passage], structure: set[HtmlElement]) ->
             return True
         return each.ends_a_sentence or (each.block.tag == "p" and bool(re.search(r"\d", each.text)))
 
-    def connects(each: Passage) -> bool:
+    def connects(each: PagePassage) -> bool:
         if each.linked > 3 * each.weight:
             return each.block.tag in (*_ITEMS, *HEADINGS) and each.size < _HEADLINE
         return each.block.tag in ("p", *HEADINGS) or not _AD.fullmatch(each.text)
