@@ -53,7 +53,7 @@ def find(
     personal = {each.name for each in candidates if each.origin == "personal"}
     for catalog in catalogs.read(fetch=fetch, progress=progress or Progress()):
         failures += [catalog.failure] if catalog.failure else []
-        for name, _, text, pick in catalog.offers:
+        for name, _, text, pick, _ in catalog.offers:
             if (name, one_line(text)) not in seen and name not in personal:
                 seen.add((name, one_line(text)))
                 candidates.append(Match(name, catalog.label, one_line(text), catalog.source, pick))
