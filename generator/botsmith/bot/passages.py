@@ -1,6 +1,8 @@
 """Rewording, adding and removing single paragraphs and list items. Every other byte stays."""
 
 import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +13,10 @@ from botsmith.claude.file import File
 from botsmith.markdown import frontmatter, lines
 
 _BULLET = re.compile(r"[ \t]*(?:[-*+]|(\d+)[.)])[ \t]+")
+# Between two words. Within a paragraph, a line can begin with `>` only to go on with a quotation.
+_GAP = re.compile(r"([^\S\r\n]*[\r\n][\s>]*|\s+)")
+_TABLE_RULE = re.compile(r"[\s>]*(?=.*\|)[|: \t]*-[-|: \t]*")
+_OPENS_NO_BLOCK = re.compile(r"(?!\d+[.)]\Z)[^\W_]")
 
 
 class Passage(NamedTuple):
@@ -32,8 +38,9 @@ def find(text: str) -> list[Passage]:
         if kind == "heading":
             heading = text[start:end] if level > 1 else ""
         elif not any(start <= each.start < end for each in file.imports):
-            words = " ".join(text[start:end].split())
-            found.append(Passage(heading, words, start, end, kind == "item"))
+            for span in _rows(text, start, end):
+                words = " ".join(_GAP.split(text[slice(*span)].strip())[::2])
+                found.append(Passage(heading, words, *span, kind == "item" and span[0] == start))
     return found
 
 
@@ -53,15 +60,31 @@ def name(bot: Bot) -> str:
 
 
 def reworded(text: str, passage: Passage, words: str) -> str:
-    """`words` is escaped Markdown on one line."""
+    """`words` is escaped Markdown on one line. Those that stay keep their markup and their line."""
     if words == passage.text:
         return text
-    return _spliced(text, passage.start, passage.end, words)
+    pieces = ["", *_GAP.split(text[passage.start : passage.end])]
+    gaps, old, new = pieces[::2], pieces[1::2], words.split()
+    unescaped = ([word.replace("\\", "") for word in each] for each in (old, new))
+    merged = [f" {word}" for word in new]
+    for how, was, _, first, end in SequenceMatcher(None, *unescaped, autojunk=False).get_opcodes():
+        for at in range(first, end) if how == "equal" else ():
+            # A word that comes to stand first may need its escape.
+            if at or not was:
+                merged[at] = (gaps[was + at - first] or " ") + old[was + at - first]
+        if how == "replace" and first and _OPENS_NO_BLOCK.match(new[first]):
+            merged[first] = (gaps[was] or " ") + new[first]
+    return checked(text, text[: passage.start] + "".join(merged)[1:] + text[passage.end :])
 
 
 def without(text: str, passage: Passage) -> str:
     start, end = lines.start(text, passage.start), lines.following(text, passage.end - 1)
     start += text.startswith("\ufeff", start)
+    following = text[end:].lstrip("\r\n")
+    if passage.is_item and _indent(following) > _indent(text[start:end]):
+        raise BotsmithError(
+            "What stands under it would then seem to belong to something else. Remove that first."
+        )
     stands_alone = not text[lines.start(text, max(start - 1, 0)) : start].strip()
     if stands_alone and not text[end : lines.following(text, end)].strip():
         end = lines.following(text, end)
@@ -115,6 +138,19 @@ def checked(before: str, after: str) -> str:
             "Run `botsmith check`, mend what it finds, and try again."
         )
     return after
+
+
+def _rows(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """A paragraph whole, or each row of a table, which cannot be put on one line."""
+    rows = [each.span() for each in re.compile(r"[^\s>][^\r\n]*").finditer(text, start, end)]
+    said = [row for row in rows if not _TABLE_RULE.fullmatch(text, *row)]
+    yield from said if len(said) < len(rows) else [(start, end)]
+
+
+def _indent(text: str) -> int:
+    """Of the first line. 0 if that is blank."""
+    line = text[: lines.end(text, 0)].expandtabs(4).rstrip()
+    return len(line) - len(line.lstrip())
 
 
 def _next_bullet(text: str, items: list[Passage]) -> str:
