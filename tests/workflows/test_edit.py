@@ -168,6 +168,7 @@ def test_an_upgrade_is_offered_first_and_is_no_part_of_the_edit(owner, bots):
     old = Bot(write_tree(bots / "old", {"CLAUDE.md": "# Old\n"}))
     first = owner(old)
     first.editing.glance()
+    assert first.says("show", Move.BACK).key == "upgrade"
     assert not first.says("upgrade").may_go_back
     first.says("add_rule", "Never guess.")
     first.editing.close()

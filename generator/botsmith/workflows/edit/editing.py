@@ -125,6 +125,8 @@ class Editing(Builder[EditResult]):
         self._earlier.clear()
 
     def _go_on_from(self, state: Any) -> Workflow[EditResult]:
+        if not self._has_begun:
+            return (yield from self._begin())
         self._session.queue = msgspec.convert(state, _State).queue
         return (yield from self._review())
 
