@@ -18,7 +18,7 @@ from botsmith.bot.layout import INDEX, LOCK, PERSONA
 from botsmith.claude.config import PROJECT_SETTINGS
 from botsmith.claude.file import Edit, File
 from botsmith.markdown import lines
-from botsmith.template import engine, render
+from botsmith.template import engine
 
 if TYPE_CHECKING:
     from botsmith.bot.lock import Lock
@@ -38,7 +38,7 @@ def due(file_at: Callable[[str], File]) -> list[Outdated]:
     }
     parts = [part for part, is_due in found.items() if is_due]
     # What a later Botsmith has written is not for this one to take back.
-    return parts if parts and _recorded_version(file_at) <= render.version() else []
+    return parts if parts and _recorded_version(file_at) <= version() else []
 
 
 def plan(change: Change) -> list[Outdated]:
@@ -57,9 +57,16 @@ def plan(change: Change) -> list[Outdated]:
     if "index" in parts:
         index.update(change)
     if parts and (record := _lock(file_in(change, LOCK))):
-        record.template = render.version()
+        record.template = version()
         lock.save(change, record)
     return parts
+
+
+def version() -> int:
+    """That of the template, to which an upgrade leads."""
+    from botsmith.template import render  # It loads YAML, which a bot that is up to date can skip.
+
+    return render.version()
 
 
 def file_in(change: Change, path: str) -> File:
@@ -117,7 +124,7 @@ def _recorded_version(file_at: Callable[[str], File]) -> int:
     from botsmith.bot import lock
 
     record = _lock(file_at(LOCK)) or lock.Lock()
-    return render.version() + 1 if record.format > lock.FORMAT else record.template
+    return version() + 1 if record.format > lock.FORMAT else record.template
 
 
 def _lock(file: File) -> "Lock | None":

@@ -9,7 +9,6 @@ from botsmith.bot import transaction, upgrade, writes
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot, is_bot
 from botsmith.bot.history import identity
-from botsmith.template import render
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Choice, Report, Workflow
 
@@ -26,9 +25,9 @@ _NO = Choice("leave", "Leave it as it is", "You will not be asked again.")
 
 def offer(dialogue: Dialogue, bot: Bot) -> Workflow[Report]:
     """Once for each bot and version of the template, and only to a person."""
-    if not (dialogue.attended and is_bot(bot.root)) or _note_of_offer(bot).exists():
+    if not (dialogue.attended and is_bot(bot.root)):
         return Report()
-    if not upgrade.due(partial(upgrade.file_in, Change(bot))):
+    if not upgrade.due(partial(upgrade.file_in, Change(bot))) or _note_of_offer(bot).exists():
         return Report()
     change = Change(bot, "Bring it up to date")
     try:
@@ -57,4 +56,4 @@ def _ask(dialogue: Dialogue, change: Change) -> Workflow[bool]:
 
 
 def _note_of_offer(bot: Bot) -> Path:
-    return settings.state_folder() / "upgrades" / f"{identity.of(bot.root)}-{render.version()}"
+    return settings.state_folder() / "upgrades" / f"{identity.of(bot.root)}-{upgrade.version()}"
