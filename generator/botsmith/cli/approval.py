@@ -9,6 +9,7 @@ from botsmith.cli import console
 from botsmith.skills.install.review import Review, Verdict, one_line
 
 _MANY_DIFF_LINES = 200
+_MANY_FILES = 40  # More would scroll away what runs or grants.
 
 
 def ask(review: Review) -> Verdict:
@@ -38,14 +39,20 @@ def _show(review: Review) -> None:
     for kind, title, lines in review.sections:
         console.say()
         console.say((title, "yellow" if kind == "risks" and review.risks else "bold"))
-        for place, line in enumerate(lines, 1):
-            mark = f"  {place:>2}. " if kind == "files" else "  - "
-            rows = textwrap.wrap(line, console.width() - len(mark), break_on_hyphens=False)
-            console.say(mark, f"\n{' ' * len(mark)}".join(rows))
+        _list(lines[:_MANY_FILES] if kind == "files" else lines, numbered=kind == "files")
+        if kind == "files" and lines[_MANY_FILES:]:
+            console.say(f"There are {len(lines) - _MANY_FILES:,} more. Type l to list them all.")
     if lines := difference.as_text(review.changes).splitlines():
         _quote("The difference", lines[:_MANY_DIFF_LINES])
         if len(lines) > _MANY_DIFF_LINES:
             console.say(f"There are {len(lines) - _MANY_DIFF_LINES:,} more lines. Type d for all.")
+
+
+def _list(lines: list[str], *, numbered: bool) -> None:
+    for place, line in enumerate(lines, 1):
+        mark = f"  {place:>2}. " if numbered else "  - "
+        rows = textwrap.wrap(line, console.width() - len(mark), break_on_hyphens=False)
+        console.say(mark, f"\n{' ' * len(mark)}".join(rows))
 
 
 def _read(review: Review, answer: str) -> None:
@@ -56,6 +63,8 @@ def _read(review: Review, answer: str) -> None:
         _quote(path, review.text(path).splitlines())
     if answer.lower() == "d" and review.changes:
         _quote("The difference", difference.as_text(review.changes).splitlines())
+    elif answer.lower() == "l":
+        _list(next(each.lines for each in review.sections if each.kind == "files"), numbered=True)
     elif not chosen:
         console.say("Please answer y or n.")
 

@@ -48,7 +48,7 @@ def plan(change: Change, bot: ReceivedBot, declining: Collection[Part] = ()) -> 
     absent = [name for name in parts.skills_among(declined) if not _has_skill(change, name)]
     offered = parts.without_lines(parts.without(bot.files, declined), absent)
     taken, files = dict(before.files), []
-    for path in sorted({*offered, *before.files}, key=lambda each: (each != layout.PERSONA, each)):
+    for path in sorted({*offered, *before.files}, key=_in_reading_order):
         if parts.covers(declined, path):
             continue
         content, now = offered.get(path), change.read(path)
@@ -65,6 +65,10 @@ def plan(change: Change, bot: ReceivedBot, declining: Collection[Part] = ()) -> 
     record = msgspec.json.encode(ImportRecord(bot.origin, taken, list(declined)), order="sorted")
     change.write(IMPORT_RECORD, msgspec.json.format(record) + b"\n")
     return Merged(offered, tuple(files), declined)
+
+
+def _in_reading_order(path: str) -> tuple[bool, bool, str]:
+    return path != layout.PERSONA, path.startswith(f"{layout.REFERENCE}/"), path
 
 
 def _status(taken: str | None, here: bytes | None, offered: bytes | None) -> FileStatus:

@@ -1,0 +1,148 @@
+import json
+import os
+import zipfile
+
+import pytest
+
+from botsmith.base.errors import BotsmithError
+from botsmith.bot.folder import Bot
+from botsmith.workflows import share
+from tests.support.interview import JOB, talk
+from tests.support.sandbox import read_tree, write_tree
+from tests.support.sharing import SETTINGS, another_user, as_files, hook, receive, unzipped
+from tests.support.skills import PERSONA, approve, repository, skill
+
+TOKEN = "ghp_" + "aB3dE5gH7jK9mN1pQ2sT4vW6yZ8cF0iL2oR4"
+
+
+def exported(bots, files):
+    root = write_tree(bots / "desk", as_files(files))
+    _, report = talk(share.export, Bot(root), bots.parent)
+    return unzipped(bots.parent / "desk.zip"), "\n".join(report.notes)
+
+
+def test_another_user_sends_the_model_the_same_bot(botsmith, home, bots, sent):
+    docs = {"policy.md": "# Refunds\n\nThirty days.", "book/a.md": "# Saddles\n\nSoft."}
+    write_tree(home, docs | {"wrap/SKILL.md": skill("wrap", "Wraps gifts")})
+    botsmith("new", JOB, "--name", "desk", "--offline", "--yes")
+    botsmith("knowledge", "add", "policy.md", "--bot", "desk")
+    botsmith("knowledge", "add", "book", "--reference", "--bot", "desk")
+    approve(Bot(bots / "desk"), home / "wrap")
+    write_tree(bots / "desk", {".claude/quiz.yml": "- ask: Why?", ".claude/rules/a.md": "RULE"})
+    botsmith("export", "desk", "-o", "out.zip")
+
+    files = unzipped(home / "out.zip")
+    assert {".claude/quiz.yml", ".claude/.gitignore"} <= files.keys()
+    assert not any(str(home).encode() in content for content in files.values())
+    here = sent(bots / "desk")
+    assert all(words in here for words in ("Thirty days", "Saddles", "Wraps gifts", "RULE"))
+    with another_user(other := home / "other") as their_bots:
+        review, _ = receive(home / "out.zip")
+        assert review.risks == ()
+        assert sent(their_bots / "desk").replace(str(other), str(home)) == here
+        assert "No problems" in botsmith("check", their_bots / "desk").stdout
+        (their_bots / "desk").rename(other / "aside")
+        with zipfile.ZipFile(home / "out.zip") as packed:
+            packed.extractall(their_bots)
+        assert sent(their_bots / "desk").replace(str(other), str(home)) == here
+
+
+def test_the_same_bot_gives_the_same_bytes(bots):
+    exported(bots, {".claude/docs/a.md": "A"})
+    first = (bots.parent / "desk.zip").read_bytes()
+    os.utime(bots / "desk/CLAUDE.md", (1e9, 1e9))
+    (bots / "desk/CLAUDE.md").chmod(0o600)
+    talk(share.export, Bot(bots / "desk"), bots.parent)
+    assert (bots.parent / "desk.zip").read_bytes() == first
+
+
+def test_it_takes_what_loads_and_says_what_it_left_out(home, bots):
+    loaded = {
+        "CLAUDE.md": f"{PERSONA}\n@notes/tone.md @.env\n\n## Skills\n\n"
+        "- Use the `mine` skill now.\n",
+        "notes/tone.md": "@more.md",
+        "notes/more.md": "More",
+        SETTINGS: json.dumps(hook("sh tools/hi.sh")),
+        "tools/hi.sh": "echo",
+    }
+    private = ".env CLAUDE.local.md .claude/settings.local.json notes/draft.md work/a.txt"
+    root = write_tree(bots / "desk", loaded | dict.fromkeys(private.split(), "{}"))
+    repository(root, {})
+    (root / ".claude/link.md").symlink_to(write_tree(home, {"diary": "x"}) / "diary")
+    before = read_tree(root)
+
+    files, notes = exported(bots, loaded)
+
+    assert files == {path: text.encode() for path, text in loaded.items()}
+    assert notes.splitlines() == [
+        "Left out (a link): .claude/link.md",
+        "Left out (for one computer only): .claude/settings.local.json, CLAUDE.local.md",
+        "Left out (made by a tool): .git",
+        "Left out (may hold a secret): .env",
+        "Left out (not loaded by Claude Code): notes/draft.md, work",
+        "The receiver needs these skills, which it only names: mine",
+    ]
+    assert read_tree(root) == before
+
+
+@pytest.mark.parametrize(
+    "server",
+    [
+        {"command": "x", "env": {"ANYTHING": TOKEN}},
+        {"command": "x", "env": {"SHOP_API_KEY": "hunter22"}},
+        {"command": "x", "args": ["--token", "hunter22"]},
+        {"command": "x", "args": ["postgres://me:hunter22@db/shop"]},
+        {"type": "http", "url": "https://a.test/?key=hunter22"},
+        {"type": "http", "url": "https://a.test", "headers": {"Authorization": "Bearer hunter22"}},
+        {"command": "HOME/bin/x"},
+    ],
+)
+def test_only_the_private_connector_is_left_out(home, bots, server):
+    fine = {"command": "y", "env": {"API_KEY": "${API_KEY}"}}
+    text = json.dumps({"mcpServers": {"a": server, "b": fine}}).replace("HOME", str(home))
+    files, notes = exported(bots, {".mcp.json": text})
+    assert json.loads(files[".mcp.json"]) == {"mcpServers": {"b": fine}}
+    assert "mcpServers.a in .mcp.json" in notes
+
+
+def test_a_document_with_a_secret_leaves_no_trace(botsmith, home, bots):
+    write_tree(home, {"keys.md": "# Hidden title\n\nNone yet.", "open.md": "# Open\n\nFine."})
+    write_tree(bots / "desk", as_files({}))
+    botsmith("knowledge", "add", "keys.md", "open.md", "--reference", "--bot", "desk")
+    [stored] = (bots / "desk").rglob("*/rag/**/keys.md")
+    stored.write_text(stored.read_text().replace("None yet.", TOKEN))
+
+    files, notes = exported(bots, {})
+
+    everything = b"".join(files.values()).decode()
+    assert [each for each in (TOKEN, "Hidden title", "Fine.") if each in everything] == ["Fine."]
+    assert "holds an access token" in notes
+
+
+def test_a_secret_in_the_persona_stops_it(bots):
+    with pytest.raises(BotsmithError, match="holds an access token"):
+        exported(bots, {"CLAUDE.md": f"Use {TOKEN}"})
+
+
+@pytest.mark.parametrize(
+    ("path", "is_kept"),
+    [
+        ("/home/me/my\n  template", False),
+        ("../botsmith", False),
+        ("https://me:pw@a.test/t.git", False),
+        ("gh:acme/botsmith", True),
+    ],
+)
+def test_the_answers_name_no_local_template(bots, path, is_kept):
+    text = f"# Botsmith\n_src_path: {path}\njob: Answer\n"
+    files, _ = exported(bots, {".copier-answers.yml": text})
+    assert files[".copier-answers.yml"].decode() == (
+        text if is_kept else "# Botsmith\njob: Answer\n"
+    )
+
+
+def test_another_file_is_not_replaced(bots):
+    write_tree(bots.parent, {"desk.zip": "Mine"})
+    with pytest.raises(BotsmithError, match="already there"):
+        exported(bots, {})
+    assert (bots.parent / "desk.zip").read_text() == "Mine"
