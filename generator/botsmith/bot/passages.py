@@ -65,9 +65,10 @@ def reworded(text: str, passage: Passage, words: str) -> str:
         return text
     pieces = ["", *_GAP.split(text[passage.start : passage.end])]
     gaps, old, new = pieces[::2], pieces[1::2], words.split()
-    unescaped = ([word.replace("\\", "") for word in each] for each in (old, new))
+    before, after = ([word.replace("\\", "") for word in each] for each in (old, new))
     merged = [f" {word}" for word in new]
-    for how, was, _, first, end in SequenceMatcher(None, *unescaped, autojunk=False).get_opcodes():
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
+    for how, was, _, first, end in matcher.get_opcodes():
         for at in range(first, end) if how == "equal" else ():
             # A word that comes to stand first may need its escape.
             if at or not was:
