@@ -253,3 +253,15 @@ def test_local_settings_that_are_unpacked_later_ask(bots, api, claude):
     os.utime(root / local, (during, during))
 
     assert "any command" in asked_at_start(Bot(root))[0]
+
+
+@pytest.mark.parametrize(
+    ("path", "is_listed"),
+    [
+        *((path, True) for path in ("~/a", "/etc/a", "../a", "a/../../b", ".env", "notes/a.md,")),
+        *((path, False) for path in ("octocat", "sentry/node,")),
+    ],
+)
+def test_an_attachment_counts_if_it_can_lead_to_a_file(path, is_listed):
+    files = a_skill(more="model: haiku", body=f"See @{path}") | {"notes/a.md": "A"}
+    assert bool(lines(files)) == is_listed

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from botsmith.base.progress import Progress
-from botsmith.bot import access, persona
+from botsmith.bot import access, approvals, inventory, persona, transaction
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.claude import config
@@ -237,6 +237,17 @@ def test_back_and_an_interruption_lose_no_reply_and_keep_no_approval(owner, bot,
     assert "`wrap` skill when gifts go out." in persona.read(bot)
     assert "`shop` skill when it ships." in persona.read(bot)
     assert owner().step.key == "change"
+
+
+def test_a_skill_approved_in_an_edit_asks_nothing_at_the_start(owner, bot, home):
+    write_tree(home, {"wrap/SKILL.md": skill_file("wrap"), "wrap/fold.sh": "echo"})
+    access.save(change := Change(bot), "full")
+    transaction.apply(change)
+
+    owner().says("add_skill", "wrap", True, "gifts go out", "build")
+
+    items = inventory.take(inventory.of_folder(bot.root))
+    assert (len(items), approvals.unapproved(bot, items)) == (1, [])
 
 
 def test_plain_words_lead_to_the_steps_and_claude_sees_only_the_persona(owner, bot, api):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from botsmith.bot import layout
-from botsmith.claude import risk, setting_risks, skill_risks
+from botsmith.claude import names, risk, setting_risks, skill_risks
 from botsmith.claude.disk import Disk
 from botsmith.claude.risk import Risk
 
@@ -95,7 +95,7 @@ def take(view: FileView, paths: Iterable[str] | None = None) -> list[RiskyItem]:
     view = FileView(cache(lambda folder: list(under(folder))), cache(view.read))
     paths = [CONNECTORS, *view.under(".claude")] if paths is None else paths
     risks = risk.gravest_first(each for path in sorted(paths) for each in _risks(view, path))
-    return [_item(view, each) for each in risks]
+    return [_item(view, each) for each in risks if not _is_idle(view, each)]
 
 
 def _risks(view: FileView, path: str) -> list[Risk]:
@@ -117,6 +117,17 @@ def _risks(view: FileView, path: str) -> list[Risk]:
     if _HARMLESS.fullmatch(name) or skill_risks.ending(name) in skill_risks.MEDIA:
         return []
     return [Risk("setting", path, f"Has a file that is not known to be harmless: {path}")]
+
+
+def _is_idle(view: FileView, found: Risk) -> bool:
+    """Most of what reads like an attachment, such as `@octocat`, can lead to no file."""
+    if found.kind != "attachment":
+        return False
+    path = skill_risks.attached(found)
+    first = re.match(r"[\w-]+(?:\.[\w-]+)*", path)
+    if not first or re.search(r"\.\./|[\\$]|:/", path) or names.is_secret(path):
+        return False
+    return view.read(first[0]) is None and not any(view.under(first[0]))
 
 
 def _item(view: FileView, found: Risk) -> RiskyItem:

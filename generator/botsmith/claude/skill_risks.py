@@ -25,7 +25,7 @@ MEDIA = endings("""
 """)
 _HARMLESS_IN_A_SKILL = """
     name description when_to_use argument-hint arguments license compatibility metadata version
-    author tags user-invocable disable-model-invocation disallowed-tools paths
+    author tags user-invocable disable-model-invocation disallowed-tools paths model effort
 """
 _HARMLESS_IN_AN_AGENT = "name description tools disallowedTools model color effort maxTurns skills"
 _KNOWN_KEYS: dict[str, tuple[RiskKind, str]] = {
@@ -79,6 +79,11 @@ def hidden_in(path: str, content: bytes) -> list[Risk]:
     total, line = sum(end - start for start, end in runs), text.count("\n", 0, runs[0][0]) + 1
     words = count(total, "hidden character")
     return [Risk("hidden text", path, f"Has {words} in {path}, the first on line {line}")]
+
+
+def attached(found: Risk) -> str:
+    """The path that an attachment names."""
+    return found.detail.partition("@")[2].strip('"')
 
 
 def ending(path: str) -> str:

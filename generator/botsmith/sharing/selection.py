@@ -10,7 +10,7 @@ from typing import NamedTuple
 from botsmith.bot import inventory
 from botsmith.bot.inventory import CONNECTORS, FileView
 from botsmith.bot.layout import ANSWERS, PERSONA
-from botsmith.claude import imports, names
+from botsmith.claude import imports, names, skill_risks
 from botsmith.fetch.tree import CLUTTER, Tree
 from botsmith.skills.install import allowlist
 
@@ -123,4 +123,4 @@ def _named(view: FileView, paths: Iterable[str]) -> Iterable[str]:
     for item in inventory.take(view, paths):
         yield from item.files
         if item.risk.kind == "attachment":
-            yield posixpath.normpath(item.risk.detail.partition("@")[2].strip('"'))
+            yield posixpath.normpath(skill_risks.attached(item.risk))
