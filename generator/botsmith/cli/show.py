@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from botsmith.base.text import age, count, size
-from botsmith.bot import access, approvals, inventory, lock, persona, recovery, work_folder
+from botsmith.bot import access, inventory, lock, persona, recovery, work_folder
 from botsmith.bot.change import Change
 from botsmith.bot.contents import Contents, ListedFile, contents
 from botsmith.bot.folder import Bot
@@ -72,8 +72,11 @@ def summarise(found: Contents) -> None:
 
 
 def _risks(bot: Bot) -> list[_ListedRisk]:
-    items = inventory.take(inventory.of_folder(bot.root))
-    unapproved = set(approvals.unapproved(bot, items)) if items else set()
+    if not (items := inventory.take(inventory.of_folder(bot.root))):
+        return []
+    from botsmith.bot import approvals  # Most bots have nothing to approve.
+
+    unapproved = set(approvals.unapproved(bot, items))
     return [_ListedRisk(e.risk.kind, e.risk.path, e.line, e not in unapproved) for e in items]
 
 
