@@ -182,6 +182,17 @@ def test_an_upgrade_is_offered_first_and_is_no_part_of_the_edit(owner, bots):
     assert owner(old).step.key == "change"
 
 
+def test_what_is_linked_within_the_bot_is_kept_and_can_be_changed(owner, bot):
+    index = bot.root / ".claude/docs/INDEX.md"
+    own = {"hours.md": "Nine.", "mine/wrap/SKILL.md": skill_file("wrap")}
+    write_tree(bot.root, own | {index: index.read_text() + "\n@hours.md\n"})
+    (bot.root / ".claude/docs/hours.md").symlink_to("../../hours.md")
+    (bot.root / ".claude/skills/wrap").symlink_to("../../mine/wrap")
+    owner().says("add_note", "No dogs.", "change", "add_step", "wrap", "Tape it", "build")
+    assert "@hours.md" in index.read_text()
+    assert "Tape it" in (bot.root / "mine/wrap/SKILL.md").read_text()
+
+
 def test_a_file_that_changed_meanwhile_is_not_overwritten(owner, bot):
     person = owner()
     person.says("add_rule", "Never shout.")

@@ -5,7 +5,7 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-from botsmith.bot import layout, transaction
+from botsmith.bot import transaction
 from botsmith.bot.change import Change, Content, content_of
 from botsmith.bot.files import BotFiles
 from botsmith.bot.folder import Bot
@@ -49,15 +49,27 @@ class WorkingCopy:
 
 
 def loaded_files(bot: Bot) -> Iterator[tuple[str, Content]]:
-    """The bot without its work, secrets and git's folder. A link leads where it led."""
+    """The bot without its work, secrets and git's folder."""
     change = Change(bot)
     for path in {PERSONA, *covered.scan(change.disk).files, *covered.imported(change.disk)}:
         content = content_of(change.disk.full(change.disk.locate(path)))
         if content and covered.may_keep(path, len(content.data)):
             yield path, content
-    for path, entry in change.disk.walk(layout.SKILLS):
-        if entry.is_symlink():
-            yield path, Content(os.fsencode(os.path.realpath(entry.path)), stat.S_IFLNK)
+    for path, entry in change.disk.walk(".claude"):
+        if entry.is_symlink() and covered.may_keep(path):
+            yield from _linked(change.disk, path, Path(entry.path))
+
+
+def _linked(disk: BotFiles, path: str, link: Path) -> Iterator[tuple[str, Content]]:
+    """A link, and what it leads to within the bot: there, a copy must not share a file."""
+    target = Path(os.path.realpath(link))
+    if Path(disk.root) in target.parents:
+        inner = target.relative_to(disk.root).as_posix()
+        for each in [inner, *disk.ordinary(inner)] if covered.may_keep(inner) else []:
+            if covered.may_keep(each) and (content := content_of(disk.full(each))):
+                yield each, content
+        target = Path(os.path.relpath(target, link.parent))
+    yield path, Content(os.fsencode(target), stat.S_IFLNK)
 
 
 def place(files: dict[str, Content], root: Path) -> None:

@@ -1,15 +1,13 @@
 """A new bot that starts as a copy of another. It is staged, and built by one rename."""
 
 import os
-import stat
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import folder, lock, passages, staging, transaction, working_copy, writes
-from botsmith.bot.change import Content, content_of
+from botsmith.bot import folder, lock, passages, staging, transaction, writes
 from botsmith.bot.files import BotFiles
 from botsmith.bot.folder import Bot
 from botsmith.bot.history import covered
@@ -111,29 +109,7 @@ def _copied(original: Bot, root: Path) -> WorkingCopy:
         lock.refuse_newer_format(original, lock.read(original))
         copy = WorkingCopy(original, root)
         (root / _LOCAL_SETTINGS).unlink(missing_ok=True)
-        for path, content in _linked(BotFiles(original.root)).items():
-            if (root / path).is_symlink():
-                (root / path).unlink()
-            if not (root / path).exists():
-                working_copy.place({path: content}, root)
     return copy
-
-
-def _linked(disk: BotFiles) -> dict[str, Content]:
-    """The links, and what they lead to within the bot: there, a copy must not share a file."""
-    found: dict[str, Content | None] = {}
-    for path, entry in disk.walk(".claude"):
-        if not (entry.is_symlink() and covered.may_keep(path)):
-            continue
-        target = Path(os.path.realpath(entry.path))
-        if Path(disk.root) in target.parents:
-            with suppress(BotsmithError):  # It leads into git's folder.
-                inner = target.relative_to(disk.root).as_posix()
-                for each in [inner, *disk.ordinary(inner)]:
-                    found[each] = content_of(disk.full(each)) if covered.may_keep(each) else None
-            target = Path(os.path.relpath(target, Path(entry.path).parent))
-        found[path] = Content(os.fsencode(target), stat.S_IFLNK)
-    return {path: content for path, content in found.items() if content and path != _LOCAL_SETTINGS}
 
 
 def _left_behind(original: Bot, copy: Bot) -> str:
