@@ -4,7 +4,7 @@ from datetime import date
 
 from botsmith.base.errors import BotsmithError
 from botsmith.claude.file import Edit, File
-from botsmith.markdown import frontmatter, lines, markers
+from botsmith.markdown import frontmatter, lines
 
 SOURCE = "pasted"
 
@@ -21,14 +21,17 @@ def as_untrusted(file: File, start: int, end: int) -> Edit:
         raise BotsmithError("Front matter cannot go in a block. Select only the text below it.")
     if _is_in_block(file, end - len(selected.lstrip()), start + len(selected.rstrip())):
         raise BotsmithError("This is in an untrusted block already. Select text outside it.")
-    start, end = _with_whole_fences(file, start, end)
+    start, end = _with_fence_around(file, start, end)
     block_text = untrusted.wrap(text[start:end], SOURCE, date.today().isoformat()).strip("\n")
     start, gap_before = _make_room_before(text, start)
     end, gap_after = _make_room_after(text, end)
     new = (gap_before + block_text + gap_after).replace("\n", lines.newline(text))
-    marked = markers.scan(text[:start] + new + text[end:]).block_at(start + new.index("<"))
+    after = File(file.path, text[:start] + new + text[end:])
+    marked = after.markers.block_at(start + new.index("<"))
     if not (marked and marked.is_sound):
         raise BotsmithError("A block would not hold here. Close the fence or marker above it.")
+    if _ends_in_open_fence(after) and not _ends_in_open_fence(file):
+        raise BotsmithError("This is half of a code fence. Select all of it, then try again.")
     return Edit(file.path, start, end, new)
 
 
@@ -41,12 +44,19 @@ def _is_in_block(file: File, start: int, end: int) -> bool:
     )
 
 
-def _with_whole_fences(file: File, start: int, end: int) -> tuple[int, int]:
-    """Inside a code fence a block is only an example, and half a fence would swallow the rest."""
+def _with_fence_around(file: File, start: int, end: int) -> tuple[int, int]:
+    """Inside a code fence a block is only an example, so the block takes the whole fence.
+
+    A fence that opens in the selection is not followed: it may end only among the user's rules.
+    """
     for fence in file.parsed.leaves("fence"):
-        if fence.start < end and start < fence.end:
-            start, end = min(start, fence.start), max(end, fence.end)
+        if fence.start < start < fence.end:
+            return fence.start, max(end, fence.end)
     return start, end
+
+
+def _ends_in_open_fence(file: File) -> bool:
+    return bool((last := file.parsed.last_leaf()) and last.kind == "open fence")
 
 
 def _make_room_before(text: str, start: int) -> tuple[int, str]:

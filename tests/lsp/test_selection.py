@@ -32,6 +32,8 @@ def mark(typed):
         ("One.\n«Two.\n»Three.\n", ("One.\n\n", "Two.\n", "\n\nThree.\n")),
         ("«One.»\n\n    code\n", ("", "One.\n", "\n\n    code\n")),
         ("A\n\n```\nb «c»\n```\n\nD\n", ("A\n\n", "```\nb c\n```\n", "\n\nD\n")),
+        ("«A\n```\nb\n»\nMy rule.\n", ("", "A\n```\nb\n", "\n\nMy rule.\n")),
+        ("«A\n```\nb\n»\nMine.\n```\nc\n```\n", ("", "A\n```\nb\n", "\n\nMine.\n```\nc\n```\n")),
     ],
 )
 def test_the_block_stands_apart_and_the_rest_reads_as_before(typed, parts):
@@ -50,6 +52,7 @@ def test_markers_inside_the_pasted_text_are_defused():
         (f"«{BLOCK}\n»", "already"),
         ("«Before.\n\n" + BLOCK.replace("Facts", "Facts»"), "already"),
         ("```\nNever closed.\n\n«Text.»\n", "Close the fence"),
+        ("«A\n```\nb\n»c\n```\n\nMy rule.\n", "half of a code fence"),
     ],
 )
 def test_a_selection_that_cannot_be_a_block_is_refused(typed, why):
