@@ -9,6 +9,7 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot import answers, lock, skill_lines
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
+from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.bot.history import covered
 from botsmith.bot.layout import PERSONA, SKILLS
 from botsmith.bot.transaction import changing
@@ -99,9 +100,17 @@ def remove(bot: Bot, name: str) -> SkillResult:
             installed_files.remember_place(change, name, "")
             lock.save(change, records)
     notes += [f"Took this out of {PERSONA}: {line}" for line in lines]
-    if left := skill_lines.mentions(text, name):
-        notes.append(f"{PERSONA} still speaks of it on line {', '.join(map(str, left))}.")
+    for path, its_text in {PERSONA: text, **_skill_texts(bot)}.items():
+        if left := skill_lines.mentions(its_text, name):
+            notes.append(f"{path} still speaks of it on line {', '.join(map(str, left))}.")
     return SkillResult(name, f"Removed {name} from {bot.label}.", tuple(notes))
+
+
+def _skill_texts(bot: Bot) -> dict[str, str]:
+    """The Markdown files of the bot's skills and commands, by path."""
+    disk, folders = guarded_disk(), (SKILLS, ".claude/commands")
+    paths = (f"{top}/{name}" for top in folders for name in disk.walk(bot.root / top, links=False))
+    return {path: disk.file(bot.root / path).text for path in paths if path.endswith(".md")}
 
 
 def _known_name(bot: Bot, name: str, known: list[str]) -> str:
