@@ -39,7 +39,7 @@ def _pose(step: Ask) -> None:
     console.prose(step.question, "bold")
     for advice in filter(None, (step.help, _ADVICE.get(step.kind))):
         console.prose(advice, "dim")
-    if step.choices:
+    if step.kind in ("choice", "ticks"):
         return
     if step.revises:
         console.say(("Correct it with the arrow keys, or clear it with Ctrl-U.", "dim"))

@@ -41,6 +41,7 @@ class Approvals(NamedTuple):
 
     installed: Callable[[SkillPackage], object] = lambda _: None
     undecided: Callable[[Bot, SkillPackage], waiting.Waiting | None] = waiting.add
+    declined: Callable[[SkillPackage], object] = lambda _: None
 
 
 FINISHED_BOT = Approvals()
@@ -91,9 +92,16 @@ def ask_which(dialogue: Dialogue) -> Workflow[str]:
             raise Cancelled
         if not is_outside(text):
             available.usable(text)
+            return
+        with suppress(packages.Several):  # So that a slip can be mended where it was typed.
+            packages.read(text, (), dialogue.progress)
 
-    advice = f"Give {_WAYS}."
-    return str((yield from dialogue.ask(Ask("skill", "Which skill?", help=advice), check)))
+    # Claude Code's own skills are for programmers, so they are not suggested.
+    usable = (each for each in skills.discover(None).active if each.model_invocable)
+    own = (each for each in usable if each.origin not in ("bundled", "built-in"))
+    suggested = tuple(Choice(each.name, each.name, each.description) for each in own)
+    question = Ask("skill", "Which skill?", help=f"Give {_WAYS}.", choices=suggested)
+    return str((yield from dialogue.ask(question, check)))
 
 
 def ask_matches(dialogue: Dialogue, words: str) -> Workflow[list[search.Match]]:
@@ -207,6 +215,7 @@ def _decide(
             return Report.of_all(
                 [report, (yield from access.fit_skill(dialogue, bot, package.name))]
             )
+        approvals.declined(package)
     waiting.drop_for(bot, package)
     return report
 

@@ -79,14 +79,21 @@ def is_whole_bot(id: str) -> bool:
 
 
 def listing() -> list[Waiting]:
+    """Without the requests for a bot that is gone, which return if the bot does."""
+    return [each for each, has_a_bot in _all() if has_a_bot]
+
+
+def _all() -> list[tuple[Waiting, bool]]:
     found = []
     for path in _paths():
-        facts = ["?", "(damaged)", "?"]
+        facts, has_a_bot = ["?", "(damaged)", "?"], True
         with suppress(OSError, *_DAMAGE), path.open("rb") as file:
             head = json.loads(file.readline())
             facts = [str(head[key]) for key in Waiting._fields[1:]]
-        found.append(Waiting(path.name[:_ID_LENGTH], *facts))
-    return sorted(found, key=lambda each: each[1:])
+            is_listed = WHOLE_BOT not in head and not head["elsewhere"]
+            has_a_bot = not is_listed or folder.is_bot(settings.bots_folder() / facts[0])
+        found.append((Waiting(path.name[:_ID_LENGTH], *facts), has_a_bot))
+    return sorted(found, key=lambda each: each[0][1:])
 
 
 def load(id: str) -> tuple[Bot, SkillPackage]:
@@ -101,7 +108,7 @@ def load(id: str) -> tuple[Bot, SkillPackage]:
 
 def drop(id: str) -> list[Waiting]:
     """Returns what was dropped."""
-    dropped = [each for each in listing() if each.id == id]
+    dropped = [each for each, _ in _all() if each.id == id]
     for path in _paths(id):
         path.unlink(missing_ok=True)
     return dropped
@@ -113,14 +120,14 @@ def drop_for(bot: Bot, package: SkillPackage) -> None:
 
 
 def drop_like(bot: str, name: str, origin: str, *, but: str = "") -> None:
-    for each in listing():
+    for each, _ in _all():
         if each[1:] == (bot, name, origin) and each.id != but:
             drop(each.id)
 
 
 def drop_all(bot: Bot) -> None:
     """Drop a deleted bot's requests, which would otherwise go to the next bot of its name."""
-    for each in listing():
+    for each, _ in _all():
         with suppress(BotsmithError):  # A damaged one stays, to be discarded.
             if _read(each.id)[:2] == (bot.name, _is_elsewhere(bot)):
                 drop(each.id)
@@ -128,7 +135,7 @@ def drop_all(bot: Bot) -> None:
 
 def readdress(old: Bot, new: Bot) -> None:
     """Have the requests for a bot that was renamed wait for it under its new name."""
-    for each in listing():
+    for each, _ in _all():
         with suppress(BotsmithError):  # A damaged one stays, to be discarded.
             _, elsewhere, package = _read(each.id)
             if each.bot == old.name and elsewhere == _is_elsewhere(new):

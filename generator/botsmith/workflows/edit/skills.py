@@ -76,8 +76,11 @@ def _add(session: EditSession, text: str, pick: str, when: str) -> Workflow[None
     def undecided(_: Bot, package: SkillPackage) -> None:
         session.undecided[package.name] = package
 
+    def decided(package: SkillPackage) -> None:
+        session.undecided.pop(package.name, None)
+
     before = set(skill_lines.skill_names(session.bot))
-    dialogue, approvals = session.dialogue, skills.Approvals(undecided=undecided)
+    dialogue, approvals = session.dialogue, skills.Approvals(decided, undecided, decided)
     session.take(
         (
             yield from skills.add(

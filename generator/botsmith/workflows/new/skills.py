@@ -109,7 +109,11 @@ def _install(session: Session, wanted: OutsideSkill) -> Workflow[None]:
     def undecided(_: Bot, package: SkillPackage) -> None:
         note(package, staged.undecided)
 
-    approvals = skills.Approvals(lambda package: note(package, staged.installed), undecided)
+    def declined(package: SkillPackage) -> None:
+        if staged.undecided.pop(package.name, None):
+            plan.outside_skills = [e for e in plan.outside_skills if e.name != package.name]
+
+    approvals = skills.Approvals(lambda each: note(each, staged.installed), undecided, declined)
     picks = [wanted.pick] if wanted.pick else []
     adding = skills.add(
         session.dialogue, staged.bot(), wanted.source, picks, wanted.when, approvals
