@@ -44,7 +44,10 @@ class Intake:
         for each in wanted:
             try:
                 found = source.identify(each.location, site=each.site)
-                if Path(place := identity.place(found.location)).is_relative_to(self._documents):
+                path = Path(place := identity.place(found.location))
+                # A PDF that was dropped there still has to be converted.
+                is_stored = path.suffix.lower() == ".md" or path.is_dir()
+                if is_stored and path.is_relative_to(self._documents):
                     raise BotsmithError(
                         "It is in the bot already. `botsmith check --fix` lists it in the index."
                     )

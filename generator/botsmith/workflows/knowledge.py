@@ -5,7 +5,7 @@ from itertools import chain
 
 from botsmith.base.text import count
 from botsmith.bot.folder import Bot
-from botsmith.bot.layout import Tier
+from botsmith.bot.layout import Tier, tier_of
 from botsmith.knowledge import doubts, edit, source
 from botsmith.knowledge.intake import Intake
 from botsmith.knowledge.outcome import some_of, summary
@@ -30,9 +30,12 @@ def add(
     bot: Bot,
     wanted: Sequence[WantedSource] = (),
     consent: Consent | None = None,
+    tier: Tier | None = None,
 ) -> Workflow[Report]:
-    """Without `wanted`, it asks what to add."""
+    """Without `wanted`, it asks what to add. Without `tier`, each source has its own say."""
     wanted = wanted or (yield from ask_sources(dialogue))
+    for each in wanted:
+        each.tier = tier or each.tier
     intake = Intake(bot, consent or Consent())
     intake.want(wanted)
     intake.read(dialogue.progress)
@@ -46,6 +49,14 @@ def add(
             intake.take_for(key, namesake)
     intake.read(dialogue.progress)
     return (yield from _store(dialogue, intake))
+
+
+def take_in(dialogue: Dialogue, bot: Bot, path: str) -> Workflow[Report]:
+    """Add a file that was put among the documents, in a format that the bot does not read."""
+    wanted = WantedSource(str(bot.root / path), tier=tier_of(path) or "")
+    question = f"Who wrote {path.rpartition('/')[2]}?"
+    wanted.mine = (yield from dialogue.choose("author", question, *_AUTHORS)) == "mine"
+    return (yield from add(dialogue, bot, [wanted]))
 
 
 def ask_sources(dialogue: Dialogue, advice: str = "") -> Workflow[list[WantedSource]]:
@@ -155,7 +166,9 @@ def _agrees(dialogue: Dialogue, key: str, question: str, no: str, yes: str) -> W
 def _confirm_removal(dialogue: Dialogue, bot: Bot, name: str) -> Workflow[str]:
     """What should go: the document that `name` stands for, or its whole source."""
     listed, meant = edit.named(bot, name)
-    choices = [Choice("document", "Remove it")]
+    files = sum(len(each.files) for each in listed.documents if each.origin in meant)
+    parts = f"All {files:,} of its parts go." if files > 1 else ""
+    choices = [Choice("document", "Remove it", parts)]
     if len(meant) < len(listed.documents):
         documents = count(len(listed.documents), "document")
         choices.append(Choice("source", f"Remove all {documents} from {listed.origin}"))

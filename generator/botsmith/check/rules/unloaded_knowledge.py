@@ -36,8 +36,8 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
         if not path.lower().endswith(_NOT_KNOWLEDGE) and not _is_known(snapshot, path):
             severity: Severity = "hint" if tier_of(path) == "reference" else "warning"
             message = (
-                "The index takes only .md files, so the bot does not know of this one. Move it out "
-                "of the bot, and add it with `botsmith knowledge add`."
+                "The index takes only .md files, so the bot does not know of this one. "
+                "Add it with `botsmith knowledge add`."
             )
             yield Problem(snapshot.path(path), (0, 0), message, severity=severity)
 
@@ -45,4 +45,6 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
 def _is_known(snapshot: Snapshot, path: str) -> bool:
     name = path.rpartition("/")[2]
     files = (*snapshot.instructions, *snapshot.skill_files)
-    return knowledge.is_imported(snapshot, path) or any(name in file.text for file in files)
+    is_converted = any(each.origin == name for each in snapshot.lock.sources.values())
+    is_named = knowledge.is_imported(snapshot, path) or any(name in file.text for file in files)
+    return is_converted or is_named
