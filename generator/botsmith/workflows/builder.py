@@ -58,6 +58,10 @@ class Builder(Run[_Result], ABC):
         """The bot as it stands."""
 
     @abstractmethod
+    def go_offline(self) -> None:
+        """Send nothing more to Claude."""
+
+    @abstractmethod
     def _begin(self) -> Workflow[_Result]: ...
 
     @abstractmethod
@@ -214,16 +218,23 @@ def _key(step: Ask | Preview) -> str:
 def _said(step: Step | None, reply: object) -> Said | None:
     """A reply as it is kept. A yes is not: it must be given by the one who sees the bot."""
     if isinstance(step, Preview) and reply == "change":
-        return Said(_key(step), step.question, "change")
+        return Said(_key(step), step.question, "change", ("Change something",))
     if not isinstance(step, Ask) or step.key in _NOT_KEPT:
         return None
     # The talk may be taken up again from another folder.
     whole = _from_anywhere if step.key in _ASKS_FOR_A_PATH else str
     if isinstance(reply, list):
-        return Said(step.key, step.question, [whole(str(each)) for each in reply])
+        values = [whole(str(each)) for each in reply]
+        return Said(step.key, step.question, values, _labels(step, values))
     if isinstance(reply, str) or reply is None:
-        return Said(step.key, step.question, whole(reply or ""))
+        value = whole(reply or "")
+        return Said(step.key, step.question, value, _labels(step, [value or step.default]))
     return Said(step.key, step.question, None) if reply is Move.EMPTY else None
+
+
+def _labels(step: Ask, values: list[str]) -> tuple[str, ...]:
+    labels = {step.default: step.default} | {each.value: each.label for each in step.choices}
+    return tuple(labels[each] for each in values if labels.get(each))
 
 
 def _from_anywhere(text: str) -> str:

@@ -31,6 +31,14 @@ class Said(NamedTuple):
     key: str
     question: str
     reply: str | list[str] | None
+    labels: tuple[str, ...] = ()  # What the user saw of a choice or a default that they took.
+
+
+class Caution(str):
+    """A note that says why Claude could not help. A front end may set it apart."""
+
+    def __str__(self) -> str:
+        return self  # So that it is still one after a trip as an error's message.
 
 
 class Choice(NamedTuple):
@@ -42,7 +50,7 @@ class Choice(NamedTuple):
 class Ask(NamedTuple):
     """A question. An empty reply takes the default.
 
-    line, text: reply with a string; text may have several lines.
+    line, text: reply with a string; text may have several lines. Choices only suggest.
     choice: reply with the value of one choice.
     ticks: reply with a list of values, which may be empty.
     sources: reply with a list of links and absolute paths, which may be empty.

@@ -24,7 +24,7 @@ from botsmith.workflows.edit import previewing, renaming, wishes
 from botsmith.workflows.edit.operations import OPERATIONS
 from botsmith.workflows.edit.session import EditOptions, EditSession, Operation
 from botsmith.workflows.edit.wishes import Understood
-from botsmith.workflows.steps import Ask, Choice, Preview, Report, Workflow, failures
+from botsmith.workflows.steps import Ask, Caution, Choice, Preview, Report, Workflow, failures
 
 _WHAT = "What should change?"
 _LONGEST_TITLE = 120
@@ -65,6 +65,9 @@ class Editing(Builder[EditResult]):
 
     def glance(self) -> Preview | None:
         return None if self.over else previewing.preview(self._session, self._cost)
+
+    def go_offline(self) -> None:
+        self._options = self._options._replace(offline=True)
 
     def close(self) -> None:
         super().close()
@@ -192,10 +195,12 @@ class Editing(Builder[EditResult]):
     def _understand(self, wish: str) -> None:
         session = self._session
         if wish in session.wishes or wish not in self._understood:
+            if self._options.offline:
+                raise BotsmithError("Plain words need Claude, which is now off. Use the list.")
             reply = wishes.understand(wish, session.text(PERSONA), self._dialogue.progress)
             self._cost += reply.cost
             if not reply.understood:
-                raise BotsmithError(f"{reply.failure} Nothing was changed.")
+                raise BotsmithError(Caution(f"{reply.failure} Nothing was changed."))
             self._understood[wish] = reply.understood
         operations, not_done = self._understood[wish].operations, self._understood[wish].not_done
         if not_done or not operations:

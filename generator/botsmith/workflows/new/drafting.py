@@ -17,6 +17,7 @@ from botsmith.workflows.dialogue import tidy
 from botsmith.workflows.new import sources
 from botsmith.workflows.new.plan import Exchange, FollowUp, Plan
 from botsmith.workflows.new.session import Session
+from botsmith.workflows.steps import Caution
 
 DESCRIPTION_BUDGET = 24_000
 _DESCRIPTION_CHARACTERS = 400
@@ -38,9 +39,8 @@ def draft(session: Session, *, may_ask: bool = False, wish: Exchange | None = No
         session.use_claude = False
         drafted = session.plan.drafted
         kept = "the last draft, and your replies as notes" if drafted else "the offline playbook"
-        session.dialogue.say(
-            f"{error} Nothing was changed." if wish else f"{error} Going on with {kept}."
-        )
+        note = f"{error} Nothing was changed." if wish else f"{error} Going on with {kept}."
+        session.dialogue.say(note if isinstance(error, Cancelled) else Caution(note))
         return False
     session.builder.save()
     return True

@@ -40,6 +40,11 @@ class Interview(Builder[InterviewResult]):
         """With defaults for what has not been asked yet."""
         return self._session.staged.preview() if self._job and not self.over else None
 
+    def go_offline(self) -> None:
+        self._options = self._options._replace(offline=True)
+        if self._started:
+            self._started.options, self._started.use_claude = self._options, False
+
     def close(self) -> None:
         super().close()
         if self._started:
