@@ -44,7 +44,7 @@ async def test_rename_changes_the_folder_the_front_matter_the_lock_and_every_men
     assert saved["docs/page.md"] == page
     assert lock.read(Bot(desk)).skills["settle"].origin == "acme/skills"
     assert not (desk / ".claude/skills/decide-refund").exists()
-    await editor.until(persona)
+    await editor.until(persona, "outdated-bot")
 
 
 async def test_renaming_frees_a_skill_that_a_personal_one_shadows(editor, desk, home):
@@ -100,3 +100,19 @@ async def test_an_editor_that_cannot_rename_folders_gets_no_half_rename(start_ed
 
     with pytest.raises(JsonRpcException, match="cannot rename a folder"):
         await editor.ask("rename", persona, "`deci|de", new_name="settle")
+
+
+async def test_a_rename_on_disk_is_one_change_that_undo_takes_back_whole(editor, desk, botsmith):
+    persona = make_bot(desk, USE) / "CLAUDE.md"
+    persona.write_bytes(b"\xef\xbb\xbf" + persona.read_bytes())
+    before = read_tree(desk)
+    await editor.open(persona, persona.read_text("utf-8-sig"))
+    place = {"uri": persona.as_uri(), "line": 2, "character": 12, "name": "settle"}
+
+    await editor.client.protocol.send_request_async("botsmith/renameSkill", place)
+
+    assert "Use the `settle` skill." in persona.read_text()
+    assert "name: settle" in (desk / ".claude/skills/settle/SKILL.md").read_text()
+    assert not (desk / ".claude/skills/decide-refund").exists()
+    botsmith("undo", desk.name)
+    assert read_tree(desk) == before

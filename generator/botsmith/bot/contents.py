@@ -24,6 +24,7 @@ class ListedFile(NamedTuple):
     fetched: str = ""
     mine: bool = False
     title: str = ""
+    source: str = ""  # Its source's name in the bot.
 
 
 class BotSkill(NamedTuple):
@@ -59,7 +60,9 @@ def contents(bot: Bot) -> Contents:
     def entry(path: str) -> ListedFile:
         size, known = disk.stamp(root / path).size, record.documents.get(path)
         return (
-            ListedFile(path, size, known.origin, known.fetched, known.mine, known.title)
+            ListedFile(
+                path, size, known.origin, known.fetched, known.mine, known.title, known.source
+            )
             if known
             else ListedFile(path, size)
         )

@@ -8,6 +8,8 @@ from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.claude import skills
 from botsmith.claude.skills import Skill, Skills
 
+NAMED = "named in this bot"
+
 
 class ListedSkill(NamedTuple):
     name: str
@@ -34,7 +36,7 @@ def listing(bot: Bot | None) -> Listing:
             source = f"from {record.origin} {record.commit[:7]}".strip() if record else "written"
             this_bot.append(entry._replace(origin=source))
         elif skill.origin != "built-in":
-            note = entry.note or ("named in this bot" if skill in wanted else "")
+            note = entry.note or (NAMED if skill in wanted else "")
             available.append(entry._replace(note=note))
     missing = [name for name, skill in zip(named, wanted, strict=True) if skill is None]
     this_bot += [ListedSkill(name, "named", "", "not available here") for name in missing]

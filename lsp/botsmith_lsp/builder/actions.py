@@ -7,13 +7,16 @@ from typing import Literal, NamedTuple
 from botsmith.base.errors import UsageError
 from botsmith.bot import recovery
 from botsmith.bot.folder import Bot
-from botsmith.workflows import knowledge, skills
-from botsmith.workflows.dialogue import Dialogue, Run
+from botsmith.bot.layout import Tier, tier_of
+from botsmith.workflows import deleting, knowledge, quiz, share, skills
+from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Report, Workflow
-from botsmith_lsp.builder import showing
-from botsmith_lsp.builder.driver import Driver
+from botsmith_lsp.builder import history, problems, showing
+from botsmith_lsp.builder.driver import perform
 from botsmith_lsp.builder.shapes import ActionResult, ActParams
 from botsmith_lsp.server import Server
+
+_TIERS: dict[str, Tier] = {"always": "always", "reference": "reference"}
 
 
 class Action(NamedTuple):
@@ -21,7 +24,16 @@ class Action(NamedTuple):
 
     title: str  # Of its progress bar.
     workflow: Callable[..., Workflow[Report]]
-    needs: tuple[Literal["bot", "item"], ...]
+    needs: tuple[Literal["bot", "item", "optionalItem"], ...]
+
+
+def _add_knowledge(dialogue: Dialogue, bot: Bot, tier: str) -> Workflow[Report]:
+    return knowledge.add(dialogue, bot, tier=_TIERS.get(tier))
+
+
+def _move_document(dialogue: Dialogue, bot: Bot, path: str) -> Workflow[Report]:
+    other: Tier = "always" if tier_of(path) == "reference" else "reference"
+    return knowledge.move(dialogue, bot, [path], other)
 
 
 def _remove_document(dialogue: Dialogue, bot: Bot, path: str) -> Workflow[Report]:
@@ -29,15 +41,23 @@ def _remove_document(dialogue: Dialogue, bot: Bot, path: str) -> Workflow[Report
 
 
 ACTIONS = {
-    "addKnowledge": Action("Adding knowledge", knowledge.add, ("bot",)),
+    "addKnowledge": Action("Adding knowledge", _add_knowledge, ("bot", "optionalItem")),
     "refresh": Action("Refreshing", knowledge.refresh, ("bot",)),
+    "moveDocument": Action("Moving", _move_document, ("bot", "item")),
     "removeDocument": Action("Removing", _remove_document, ("bot", "item")),
     "installSkill": Action("Adding a skill", skills.add, ("bot",)),
     "useSkill": Action("Naming a skill", skills.name, ("bot", "item")),
     "newSkill": Action("Writing a skill", skills.write, ("bot",)),
     "removeSkill": Action("Removing", skills.remove, ("bot", "item")),
-    "review": Action("Reviewing a skill", skills.review_waiting, ("item",)),
+    "review": Action("Reviewing", skills.review_waiting, ("item",)),
     "discard": Action("Discarding", skills.discard_waiting, ("item",)),
+    "fix": Action("Fixing", problems.fix, ("bot", "item")),
+    "restore": Action("Restoring", history.restore, ("bot", "item")),
+    "tryIt": Action("Asking the bot", quiz.ask, ("bot",)),
+    "suggestQuiz": Action("Writing questions", quiz.suggest, ("bot",)),
+    "export": Action("Exporting", share.export, ("bot",)),
+    "import": Action("Importing", share.import_, ()),
+    "delete": Action("Deleting", deleting.delete, ("bot",)),
 }
 
 
@@ -50,6 +70,5 @@ async def act(server: Server, params: ActParams) -> ActionResult:
         await asyncio.to_thread(recovery.find, params.bot) if need == "bot" else params.item
         for need in action.needs
     ]
-    dialogue = Dialogue()
-    run = Run(dialogue, action.workflow(dialogue, *arguments))
-    return showing.report(*await Driver(server, action.title, run).finish())
+    done = await perform(server, action.title, lambda talk: action.workflow(talk, *arguments))
+    return showing.report(*done)

@@ -1,30 +1,24 @@
 """What the Bots view shows."""
 
 import asyncio
+from contextlib import suppress
 
 from botsmith.base import settings
+from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count
-from botsmith.bot import folder, persona, recovery
+from botsmith.bot import folder, persona
 from botsmith.bot.contents import Contents, contents
 from botsmith.bot.folder import Bot
-from botsmith.check.checker import check
-from botsmith.check.snapshot import Snapshot
+from botsmith.knowledge.listing import sources
 from botsmith.skills import listing as skill_listing
 from botsmith.skills.install import waiting
-from botsmith.workflows.launch import command
-from botsmith_lsp.builder.rows import file_rows, row, sizes
-from botsmith_lsp.builder.shapes import (
-    BotDetails,
-    BotEntry,
-    BotList,
-    BotParams,
-    Launch,
-    NoParams,
-    Row,
-)
+from botsmith_lsp.builder import problems
+from botsmith_lsp.builder.rows import file_rows, row, title
+from botsmith_lsp.builder.shapes import BotDetails, BotEntry, BotList, BotParams, NoParams, Row
 from botsmith_lsp.server import Server
 
-_MOST_PROBLEMS = 50
+_STALE = {"changed": "source changed", "missing": "source not found"}
+_HOW = {"written": "your own steps", "installed": "installed"}
 
 
 async def listing(_: Server, params: NoParams) -> BotList:
@@ -35,16 +29,19 @@ async def details(_: Server, params: BotParams) -> BotDetails:
     return await asyncio.to_thread(lambda: _details(folder.find(params.bot)))
 
 
-async def launch(_: Server, params: BotParams) -> Launch:
-    bot = await asyncio.to_thread(recovery.find, params.bot)
-    return Launch(await asyncio.to_thread(command, bot), str(bot.root))
-
-
 def _listing() -> BotList:
+    bots = [BotEntry(bot.name, str(bot.root), title(bot)) for bot in folder.all_bots()]
+    titles = {bot.name: f"for {bot.title}" for bot in bots}
     return BotList(
-        bots=[BotEntry(bot.name, str(bot.root)) for bot in folder.all_bots()],
+        bots=bots,
         waiting=[
-            row("waiting", f"Review {name}", f"for {bot}", help=f"From {origin}", item=id)
+            row(
+                "waiting",
+                f"Review {name}",
+                titles.get(bot, "") if bot != name else "",
+                help=f"From {origin}",
+                item=id,
+            )
             for id, bot, name, origin in waiting.listing()
         ],
         watch=[str(settings.bots_folder()), str(settings.state_folder())],
@@ -52,41 +49,56 @@ def _listing() -> BotList:
 
 
 def _details(bot: Bot) -> BotDetails:
-    found, snapshot = contents(bot), Snapshot(bot.root)
-    findings = [each for each in check(snapshot) if each.severity != "hint"]
-    problems = [
-        row("problem", each.message, help=each.message, path=snapshot.relative(each.path))
-        for each in findings[:_MOST_PROBLEMS]
-    ]
-    trouble = [row("problems", "Problems", rows=problems)] if findings else []
+    found = contents(bot)
+    number, trouble = problems.rows(bot)
+    history = row("history", "History", help="See each change, and go back to before it.")
     return BotDetails(
-        problems=len(findings),
-        summary=count(len(findings), "problem") if findings else "",
-        help="\n".join(filter(None, [persona.job(bot), sizes(found)])),
-        rows=[*trouble, *file_rows(found), _skills(bot, found)],
+        problems=number,
+        summary=count(number, "problem") if number else "",
+        help=persona.job(bot),
+        rows=[*trouble, *file_rows(found, _states(bot)), _skills(bot, found), history],
     )
 
 
-def _skills(bot: Bot, found: Contents) -> Row:
-    paths = {skill.name: skill.path for skill in found.skills}
-    named = {skill.name for skill in found.skills if skill.how == "named"}
+def _states(bot: Bot) -> dict[str, str]:
+    """What the user should know of each stored document, by the path of each of its files."""
+    states: dict[str, str] = {}
+    with suppress(BotsmithError):  # A damaged lock is among the problems.
+        for source in sources(bot):
+            for document in source.documents:
+                words = ["edited" if document.edited else "", _STALE.get(source.stale, "")]
+                states |= {file.path: ", ".join(filter(None, words)) for file in document.files}
+    return states
 
-    def skill_row(kind: str, entry: skill_listing.ListedSkill, path: str = "") -> Row:
+
+def _skills(bot: Bot, found: Contents) -> Row:
+    known = {skill.name: skill for skill in found.skills}
+
+    def own_row(entry: skill_listing.ListedSkill) -> Row:
         name, origin, description, note = entry
-        return row(kind, name, note or origin, help=description, path=path, item=name)
+        how, path = (known[name].how, known[name].path) if name in known else ("", "")
+        help = f"{description} Installed {origin}." if how == "installed" else description
+        return row("skill", name, note or _HOW.get(how, ""), help=help, path=path, item=name)
+
+    def available_row(entry: skill_listing.ListedSkill) -> Row:
+        kind = "namedSkill" if entry.name in named else "userSkill"
+        detail = "in use" if entry.note == skill_listing.NAMED else entry.note
+        return row(kind, entry.name, detail, help=entry.description, item=entry.name)
 
     listed = skill_listing.listing(bot)
-    own = [skill_row("skill", each, paths.get(each.name, "")) for each in listed.this_bot]
-    available = [
-        skill_row("namedSkill" if each.name in named else "userSkill", each)
-        for each in sorted(listed.available, key=lambda each: each.name not in named)
-    ]
+    named = {skill.name for skill in found.skills if skill.how == "named"}
+    own = list(map(own_row, listed.this_bot))
+    entries = sorted(listed.available, key=lambda each: each.name not in named)
+    unused = [each for each in entries if each.origin == "bundled" and each.name not in named]
+    available = [available_row(each) for each in entries if each not in unused]
+    if unused:
+        available.append(row("bundled", "For programmers", rows=map(available_row, unused)))
     groups = [
         row("group", "This bot", "" if own else "none", help="In this bot alone.", rows=own),
         row(
             "group",
             "Available",
-            f"{len(named)} of {len(available)} in use",
+            f"{len(named)} in use" if named else "",
             help="Claude Code has these in every bot.",
             rows=available,
         ),

@@ -1,4 +1,4 @@
-"""What the server asks the user through the client: a question, or a skill's approval."""
+"""What the server asks the user through the client: a question, or an approval."""
 
 import asyncio
 import uuid
@@ -15,7 +15,7 @@ from botsmith_lsp.builder.shapes import Shape, SkillFileParams
 from botsmith_lsp.server import Server
 
 if TYPE_CHECKING:
-    from botsmith.skills.install.review import Review
+    from botsmith.skills.install.review import Review, Verdict
 
 _on_show: dict[str, "Review"] = {}
 
@@ -26,7 +26,7 @@ async def ask(server: Server, question: Ask) -> object:
     return Cancelled() if reply is None else reply
 
 
-async def approve(server: Server, review: "Review") -> bool | None:
+async def approve(server: Server, review: "Review") -> "Verdict | None":
     """The only source of an approval. None if the client got no answer, or has no such dialog."""
     id = str(uuid.uuid4())
     _on_show[id] = review
@@ -34,6 +34,8 @@ async def approve(server: Server, review: "Review") -> bool | None:
         answer = await _request(server, "botsmith/approve", showing.approval(id, review))
     finally:
         del _on_show[id]
+    if answer == "without":
+        return "without"
     return answer if isinstance(answer, bool) else None
 
 

@@ -4,18 +4,28 @@ import asyncio
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from botsmith.base.errors import Cancelled, UsageError
 from botsmith.base.progress import Listener, Progress
-from botsmith.workflows.dialogue import Run
-from botsmith.workflows.steps import Approve, Ask, Finished, Preview, Step
+from botsmith.workflows.dialogue import Dialogue, Run
+from botsmith.workflows.steps import Approve, Ask, Finished, Preview, Step, Workflow
 from botsmith_lsp import work
 from botsmith_lsp.builder import dialogs
 from botsmith_lsp.server import Server
 
+if TYPE_CHECKING:
+    from botsmith.skills.install.review import Verdict
+
 _Result = TypeVar("_Result")
 _Value = TypeVar("_Value")
+
+
+async def perform(
+    server: Server, title: str, workflow: Callable[[Dialogue], Workflow[_Result]]
+) -> Finished[_Result]:
+    dialogue = Dialogue()
+    return await Driver(server, title, Run(dialogue, workflow(dialogue))).finish()
 
 
 class Driver(Generic[_Result]):
@@ -83,7 +93,7 @@ class Driver(Generic[_Result]):
                 raise Cancelled
             return self._run.advance(reply, progress)
 
-    async def _approval(self, step: Approve) -> bool | None:
+    async def _approval(self, step: Approve) -> "Verdict | None":
         if self.closed:
             raise Cancelled
         self._listener(f"Waiting for your decision on {step.review.name}", 0, 0)

@@ -18,7 +18,13 @@ METHODS = {
     "botsmith/skillFile": ("dialogs", "skill_file"),
     "botsmith/bots": ("bots", "listing"),
     "botsmith/bot": ("bots", "details"),
-    "botsmith/launch": ("bots", "launch"),
+    "botsmith/launch": ("launching", "bot"),
+    "botsmith/launchClaude": ("launching", "claude"),
+    "botsmith/history": ("history", "listing"),
+    "botsmith/history/entry": ("history", "entry"),
+    "botsmith/quiz": ("quiz", "listing"),
+    "botsmith/quiz/run": ("quiz", "run"),
+    "botsmith/renameSkill": ("renaming", "rename"),
     "botsmith/act": ("actions", "act"),
 }
 COMMANDS = {"botsmith.newBot": ("new_bot", "run")}

@@ -1,17 +1,19 @@
 """A bot's contents as rows, ready for a client to draw."""
 
 import posixpath
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
-from botsmith.base.text import age, printable, size
+from botsmith.base.errors import BotsmithError
+from botsmith.base.text import age, count, printable
+from botsmith.bot import folder, passages
 from botsmith.bot.contents import Contents, ListedFile
-from botsmith.bot.layout import INDEX, PERSONA
+from botsmith.bot.folder import Bot
+from botsmith.bot.layout import DOCS, INDEX, PERSONA, REFERENCE
 from botsmith_lsp.builder.shapes import Row
 
-_TIER_HELP = {
-    "knowledge": "Read at the start of every conversation.",
-    "reference": "Looked up when it is needed.",
-}
+_ALWAYS = "Read at the start of every conversation."
+_ON_DEMAND = "Looked up when it is needed."
 
 
 def row(
@@ -23,50 +25,75 @@ def row(
     path: str = "",
     item: str = "",
     rows: Iterable[Row] = (),
+    line: int = 0,
 ) -> Row:
     label, detail, help = (printable(" ".join(text.split())) for text in (label, detail, help))
-    return Row(kind, label, detail, help, path, item, list(rows))
+    return Row(kind, label, detail, help, path, item, list(rows), line)
 
 
-def file_rows(found: Contents) -> list[Row]:
-    """The persona, the always-on knowledge and the reference."""
-    persona = [entry for entry in found.always if entry.path == PERSONA]
+def title(bot: Bot) -> str:
+    """The name as the user wrote it. A copied folder goes by its own, so that no two look alike."""
+    with suppress(BotsmithError, OSError):
+        if folder.folder_name(name := passages.name(bot)) == bot.name:
+            return printable(name)
+    return printable(bot.name)
+
+
+def file_rows(found: Contents, states: Mapping[str, str] = {}) -> list[Row]:
+    """The persona, the always-on knowledge and the reference. `states` are by a file's path."""
+
+    def tier(kind: str, label: str, help: str, entries: Sequence[ListedFile], item: str) -> Row:
+        documents = _documents(entries, states)
+        number = sum(each.kind != "contents" for each in documents)
+        rows = _in_folders(documents, REFERENCE if item == "reference" else DOCS)
+        detail = count(number, "document") if number else "none"
+        return row(kind, label, detail, help=help, item=item, rows=rows)
+
     always = [entry for entry in found.always if entry.path != PERSONA]
-    unloaded = (
-        [_tier("group", "Not loaded", "never seen", found.unloaded)] if found.unloaded else []
-    )
-    return [
-        *(row("persona", "Persona", _size("always on", [each]), path=PERSONA) for each in persona),
-        _tier("knowledge", "Knowledge", "always on", always),
-        _tier("reference", "Reference", "on demand", found.reference),
-        *unloaded,
+    who = row("persona", "Persona", help="Who it is, and how it works.", path=PERSONA)
+    rows = [
+        *([who] if len(always) < len(found.always) else []),
+        tier("knowledge", "Knowledge", _ALWAYS, always, "always"),
+        tier("reference", "Reference", _ON_DEMAND, found.reference, "reference"),
     ]
+    if found.unloaded:
+        rows.append(tier("group", "Not loaded", "The bot never sees these.", found.unloaded, ""))
+    return rows
 
 
-def sizes(found: Contents) -> str:
-    always, reference = (size(_bytes(tier)) for tier in (found.always, found.reference))
-    return f"{always} always on" + (f", {reference} of reference" if found.reference else "")
+def _documents(entries: Iterable[ListedFile], states: Mapping[str, str]) -> list[Row]:
+    """A long document is stored in parts, and is one row."""
+    parts: dict[object, list[ListedFile]] = {}
+    for entry in entries:
+        parts.setdefault((entry.source, entry.origin) if entry.origin else entry, []).append(entry)
+    return [_document(each, states) for each in parts.values()]
 
 
-def _file(entry: ListedFile) -> Row:
-    name, path = posixpath.basename(entry.path), entry.path
-    if path == INDEX:
-        return row("contents", name, size(entry.size), help="The table of contents.", path=path)
-    if not entry.origin:
-        return row("file", name, size(entry.size), path=path)
-    # Only what Botsmith stored can be removed through it.
-    help = f"From {entry.origin}, read {age(entry.fetched)}."
-    return row("document", name, size(entry.size), help=help, path=path, item=path)
+def _document(parts: Sequence[ListedFile], states: Mapping[str, str]) -> Row:
+    first, name = parts[0], posixpath.basename(parts[0].path)
+    if first.path == INDEX:
+        return row("contents", "Table of contents", help="Botsmith keeps this list.", path=INDEX)
+    if not first.origin:
+        return row("file", name, path=first.path)
+    facts = [states.get(first.path, ""), count(len(parts), "part") if parts[1:] else ""]
+    help = f"From {first.origin}, read {age(first.fetched)}."
+    # Only what Botsmith stored can be moved or removed through it.
+    detail, path = ", ".join(filter(None, facts)), first.path
+    return row("document", first.title or name, detail, help=help, path=path, item=path)
 
 
-def _tier(kind: str, label: str, when: str, entries: Sequence[ListedFile]) -> Row:
-    help = _TIER_HELP.get(kind, "")
-    return row(kind, label, _size(when, entries), help=help, rows=map(_file, entries))
-
-
-def _size(when: str, entries: Sequence[ListedFile]) -> str:
-    return f"{when} · {size(_bytes(entries))}" if entries else "none"
-
-
-def _bytes(entries: Iterable[ListedFile]) -> int:
-    return sum(entry.size for entry in entries)
+def _in_folders(rows: Iterable[Row], top: str) -> list[Row]:
+    loose, folders = [], dict[str, list[Row]]()
+    for each in rows:
+        name, slash, _ = each.path.removeprefix(f"{top}/").partition("/")
+        if slash and each.path.startswith(f"{top}/"):
+            folders.setdefault(name, []).append(each)
+        else:
+            loose.append(each)
+    for name, inside in folders.items():
+        nested = _in_folders(inside, f"{top}/{name}")
+        # The folder of one document's parts tells the user nothing.
+        is_folder = len(inside) > 1
+        detail = count(len(inside), "document")
+        loose += [row("folder", name, detail, rows=nested)] if is_folder else nested
+    return loose

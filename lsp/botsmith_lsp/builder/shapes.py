@@ -34,10 +34,37 @@ class ActParams(Shape, forbid_unknown_fields=True):
 class StartParams(Shape):
     offline: bool = False
     resume: bool = False
+    bot: str = ""
+    start_with: str = ""
+    copy: bool = False
 
 
 class ReplyParams(Shape):
     reply: str | list[str] = ""
+    back: bool = False
+    empty: bool = False
+    offline: bool = False
+
+
+class CloseParams(Shape):
+    forget: bool = False
+
+
+class HistoryEntryParams(Shape):
+    bot: str = ""
+    number: int = 0
+
+
+class QuizParams(Shape):
+    bot: str = ""
+    questions: list[str] = []
+
+
+class RenameSkillParams(Shape):
+    uri: str = ""
+    line: int = 0
+    character: int = 0
+    name: str = ""
 
 
 class FileParams(Shape):
@@ -77,6 +104,7 @@ class Row(Shape):
     path: str
     item: str
     rows: list["Row"]
+    line: int = 0
 
 
 class ShownChoice(Shape):
@@ -113,6 +141,18 @@ class ShownBot(Shape):
     rows: list[Row]
 
 
+class ShownWarning(Shape):
+    """One of a step's `notes`, and what would help."""
+
+    text: str
+    remedy: Literal["getClaude", "openClaude"]
+
+
+class ShownExchange(Shape):
+    question: str
+    reply: list[str]
+
+
 class AskStep(Shape, tag="ask"):
     key: str
     question: str
@@ -122,6 +162,11 @@ class AskStep(Shape, tag="ask"):
     choices: list[ShownChoice]
     notes: list[str]
     error: str
+    warnings: list[ShownWarning]
+    path: Literal["", "file", "folder", "any"]
+    if_empty: str
+    may_be_empty: bool
+    may_go_back: bool
 
 
 class PreviewStep(Shape, tag="preview"):
@@ -133,6 +178,7 @@ class PreviewStep(Shape, tag="preview"):
     notes: list[str]
     changes: str
     differences: list[ShownDifference]
+    warnings: list[ShownWarning]
 
 
 class DoneStep(Shape, tag="done"):
@@ -148,6 +194,7 @@ class Turn(Shape):
     step: AskStep | PreviewStep | DoneStep
     bot: ShownBot | None
     sources: list[ShownSource]
+    said: list[ShownExchange] | None = None
 
 
 class InterviewProgress(Shape):
@@ -155,6 +202,12 @@ class InterviewProgress(Shape):
     done: int
     total: int
     sources: list[ShownSource]
+
+
+class ApprovalButtons(Shape):
+    yes: str
+    no: str
+    without: str
 
 
 class ApprovalRequest(Shape):
@@ -170,11 +223,14 @@ class ApprovalRequest(Shape):
     changes: str
     differences: list[ShownDifference]
     files: Row
+    opening: str
+    buttons: ApprovalButtons
 
 
 class BotEntry(Shape):
     name: str
     path: str
+    title: str
 
 
 class BotList(Shape):
@@ -191,8 +247,43 @@ class BotDetails(Shape):
 
 
 class Launch(Shape):
+    """`held` is `command` in a program that keeps its last words on show if it fails."""
+
     command: list[str]
     cwd: str
+    held: list[str]
+    notes: list[str]
+
+
+class ShownEntry(Shape):
+    number: int
+    time: str
+    title: str
+    summary: str
+
+
+class BotHistory(Shape):
+    entries: list[ShownEntry]
+    notes: list[str]
+
+
+class ShownQuestion(Shape):
+    number: int
+    label: str
+    line: int
+
+
+class ShownQuiz(Shape):
+    path: str
+    questions: list[ShownQuestion]
+
+
+class QuizVerdict(Shape):
+    bot: str
+    number: int
+    verdict: Literal["passed", "failed", "error"]
+    answer: str
+    failures: list[str]
 
 
 class ActionResult(Shape):
@@ -266,4 +357,5 @@ FROM_SERVER = {
     "botsmith/ask": AskStep,
     "botsmith/approve": ApprovalRequest,
     "botsmith/interview/progress": InterviewProgress,
+    "botsmith/quiz/verdict": QuizVerdict,
 }

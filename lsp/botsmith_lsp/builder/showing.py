@@ -2,23 +2,38 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count, printable
 from botsmith.bot import access, difference
 from botsmith.bot.contents import Contents
+from botsmith.claude import program
 from botsmith.claude.skills import SKILL_FILE
-from botsmith.knowledge.outcome import remarks, summary
+from botsmith.knowledge.outcome import by_cause, remarks, summary
 from botsmith.workflows.new.options import Built, SourceState
-from botsmith.workflows.steps import Ask, Preview, Report
+from botsmith.workflows.steps import Ask, Caution, Preview, Report, Said
 from botsmith_lsp.builder import shapes
-from botsmith_lsp.builder.rows import file_rows, row, sizes
+from botsmith_lsp.builder.rows import file_rows, row, title
 
 if TYPE_CHECKING:
     from botsmith.skills.install.review import Review
+    from botsmith.workflows.edit.editing import Edited
 
 _VERDICTS = {"build": "Build", "change": "Change something", "cancel": "Cancel"}
+# By a question's key: what a file dialog can pick for it, and what an empty reply leads to.
+_PATHS: dict[str, Literal["file", "folder", "any"]] = {
+    "skill": "any",
+    "source": "any",
+    "file": "folder",
+    "work_folder": "folder",
+}
+_IF_EMPTY = {
+    "wish": "Choose from a list",
+    "job": "Continue",
+    "skill": "Continue",
+    "source": "Continue",
+}
 
 
 def question(step: Ask) -> shapes.AskStep:
@@ -29,8 +44,13 @@ def question(step: Ask) -> shapes.AskStep:
         help=step.help,
         default=step.default,
         choices=[shapes.ShownChoice(*choice) for choice in step.choices],
-        notes=list(step.notes),
+        notes=_plain(step.notes),
         error=step.error,
+        warnings=_warnings(step.notes),
+        path=_PATHS.get(step.key, ""),
+        if_empty=_IF_EMPTY.get(step.key, "Skip" if step.may_be_empty or not step.default else ""),
+        may_be_empty=step.may_be_empty,
+        may_go_back=step.may_go_back,
     )
 
 
@@ -39,22 +59,36 @@ def preview(step: Preview, sources: Sequence[SourceState]) -> shapes.PreviewStep
     shown = {each.detail for each in sources if each.state == "failed"}
     failed = [each for each in step.outcomes if each.status == "failed"]
     failures = [each.line for each in failed if each.detail not in shown]
+    verdicts = _VERDICTS | ({"build": "Apply"} if step.is_edit else {})
+    verdicts |= {"try": "Try it"} if step.may_try else {}
+    done = "changed" if step.is_edit else "built"
     return shapes.PreviewStep(
-        question=f"Build {step.name}?",
-        help="Read it first, if you like. Nothing is built until you say so.",
-        choices=[shapes.ShownChoice(*verdict) for verdict in _VERDICTS.items()],
-        notes=[*step.notes, *remarks(step.outcomes), *failures],
+        question=step.question,
+        help=f"Read it first, if you like. Nothing is {done} until you say so.",
+        choices=[shapes.ShownChoice(*verdict) for verdict in verdicts.items()],
+        notes=_plain([*step.notes, *remarks(step.outcomes), *failures]),
+        warnings=_warnings(step.notes),
         changes=difference.as_text(step.changes),
-        differences=_differences(step.changes),
+        differences=differences(step.changes),
     )
 
 
 def done(built: Built | None, notes: Sequence[str]) -> shapes.DoneStep:
     if not built:
-        return shapes.DoneStep(list(notes))
+        return shapes.DoneStep(_plain(notes))
     if built.waiting:
         notes = [*notes, f"{count(len(built.waiting), 'skill')} to approve: see the Bots view."]
-    return shapes.DoneStep(list(notes), str(built.path), built.name, built.first_message)
+    return shapes.DoneStep(_plain(notes), str(built.path), built.name, built.first_message)
+
+
+def edited(result: "Edited", notes: Sequence[str]) -> shapes.DoneStep:
+    told, bot = report(result.report, notes), result.bot
+    return shapes.DoneStep([told.message, *told.warnings], str(bot.root), title(bot))
+
+
+def exchange(said: Said) -> shapes.ShownExchange:
+    typed = [said.reply] if isinstance(said.reply, str) else said.reply or []
+    return shapes.ShownExchange(said.question, list(filter(None, said.labels or typed)))
 
 
 def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
@@ -67,13 +101,13 @@ def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
     ]
     warnings = [
         *result.failures,
-        *(each.line for each in outcomes if each.status in ("failed", "kept")),
+        *(each.line for each in by_cause(outcomes) if each.status in ("failed", "kept")),
         *remarks(outcomes),
         *(result.notes if said else []),
     ]
     nothing = "That did not work." if warnings else "There was nothing to do."
     message = " ".join(said or result.notes) or nothing
-    return shapes.ActionResult(message, warnings, next(iter(result.to_open), ""))
+    return shapes.ActionResult(message, _plain(warnings), next(iter(result.to_open), ""))
 
 
 def approval(id: str, review: "Review") -> shapes.ApprovalRequest:
@@ -92,19 +126,21 @@ def approval(id: str, review: "Review") -> shapes.ApprovalRequest:
         risks=risks.lines if review.risks else [],
         sections=[shapes.ShownSection(each.title, each.lines) for each in sections.values()],
         changes=difference.as_text(review.changes),
-        differences=_differences(review.changes),
+        differences=differences(review.changes),
         files=row("files", files.title, rows=rows),
+        opening=review.opening,
+        buttons=shapes.ApprovalButtons(*review.buttons),
     )
 
 
 def bot(step: Preview) -> shapes.ShownBot:
     found = step.contents
     facts = [
-        f"{step.kind} · {sizes(found)}",
+        step.kind,
         _from_home(Path(step.destination)),
         f"It may: {access.WORDS[step.access]}",
         f"It works on {_from_home(step.work_folder)}" if step.work_folder else "",
-        step.spent,
+        f"Claude's work on it has cost about ${step.cost:.2f} so far." if step.cost else "",
     ]
     return shapes.ShownBot(step.name, list(filter(None, facts)), [*file_rows(found), _skills(step)])
 
@@ -115,11 +151,26 @@ def file_text(found: Contents | None, path: str) -> str:
     return printable((found.root / path).read_text("utf-8", errors="replace"))
 
 
-def _differences(files: Iterable[difference.FileDifference]) -> list[shapes.ShownDifference]:
+def differences(files: Iterable[difference.FileDifference]) -> list[shapes.ShownDifference]:
     return [
         shapes.ShownDifference(path, status, [shapes.ShownLine(*line) for line in lines])
         for path, status, lines in files
     ]
+
+
+def _plain(notes: Iterable[str]) -> list[str]:
+    """JSON takes no subclass of str."""
+    return ["".join(note) for note in notes]
+
+
+def _warnings(notes: Sequence[str]) -> list[shapes.ShownWarning]:
+    if not (cautions := _plain(note for note in notes if isinstance(note, Caution))):
+        return []
+    try:
+        program.find()
+    except program.ClaudeUnavailable:
+        return [shapes.ShownWarning(text, "getClaude") for text in cautions]
+    return [shapes.ShownWarning(text, "openClaude") for text in cautions]
 
 
 def _skills(step: Preview) -> shapes.Row:

@@ -1,42 +1,84 @@
 // The commands of the Bots view. The server asks each action's questions and does the work.
-import { commands, type Disposable, ProgressLocation, Uri, window, workspace } from "vscode";
-import { ACTIONS, type ActionResult, type BotEntry } from "./protocol";
-import type { Bar, Connection } from "./server/connection";
-import { plain, showFailure } from "./tell";
+import { join } from "node:path";
+import { commands, type Disposable, Uri, window } from "vscode";
+import { showBars } from "./bars";
+import { showHistory } from "./history";
+import type { Subject } from "./messages";
+import { ACTIONS, type BotEntry, type Launch } from "./protocol";
+import type { Quizzes } from "./quiz";
+import type { Connection } from "./server/connection";
+import { plain, showFailure, tell } from "./tell";
 import type { Node } from "./tree";
+import { saveWork, workOn } from "./unsaved";
 import type { BotsView } from "./view";
 
 type Target = Partial<Pick<Node, "bot" | "row">>;
 
-/** A step that is over sooner shows no progress. */
-const QUICK_MS = 400;
+interface Parts {
+  extension: Uri;
+  connection: Connection;
+  view: BotsView;
+  quizzes: Quizzes;
+  openBuilder(subject: Subject): void;
+}
 
-export function registerActions(connection: Connection, view: BotsView): Disposable[] {
-  async function act(action: string, bot?: BotEntry, item?: string): Promise<void> {
-    const bars = showBars(connection);
+/** The commands that open the Builder on a bot, and the operation that each goes straight to. */
+const EDITS = { edit: "", access: "set_access", workFolder: "set_work_folder" };
+
+export function registerActions(parts: Parts): Disposable[] {
+  const { extension, connection, view, quizzes, openBuilder } = parts;
+
+  async function working(bot: BotEntry | undefined, work: () => Promise<void>): Promise<void> {
+    const held = [showBars(connection), workOn(...(bot ? [bot] : view.bots).map((b) => b.path))];
     try {
-      const params = { action, bot: bot?.name, item };
-      void report(await connection.change("botsmith/act", params), connection);
+      await saveWork();
+      await work();
     } finally {
-      bars.dispose();
+      for (const each of held) each.dispose();
       view.refresh(bot?.path);
     }
   }
+
+  function act(action: string, bot?: BotEntry, item?: string): Promise<void> {
+    return working(bot, async () => {
+      const done = await connection.change("botsmith/act", { action, bot: bot?.name, item });
+      if (done.open) await open(done.open);
+      void tell(done.message, done.warnings);
+    });
+  }
+
   const register = (name: string, run: (target?: Target) => Promise<unknown>) =>
     commands.registerCommand(`botsmith.bots.${name}`, (target) => run(target).catch(showFailure));
-  const onBot = (name: string, run: (bot: BotEntry) => Thenable<unknown>) =>
+  const onBot = (name: string, run: (bot: BotEntry, item?: string) => unknown) =>
     register(name, async (target) => {
       const bot = target?.bot ?? (await pickBot(connection));
-      if (bot) await run(bot);
+      if (bot) await run(bot, target?.row?.item);
     });
   return [
-    onBot("open", open),
-    onBot("launch", (bot) => launch(connection, bot)),
-    ...Object.entries(ACTIONS).map(([name, needs]) =>
-      needs.includes("item")
-        ? register(name, async (on) => on && act(name, on.bot, on.row?.item))
-        : onBot(name, (bot) => act(name, bot)),
+    onBot("open", (bot) => open(join(bot.path, "CLAUDE.md"))),
+    onBot("launch", (bot) =>
+      working(bot, async () =>
+        launch(bot.title, await connection.change("botsmith/launch", { bot: bot.name })),
+      ),
     ),
+    register("launchClaude", async () =>
+      launch("Claude Code", await connection.change("botsmith/launchClaude", {})),
+    ),
+    onBot("history", (bot) =>
+      showHistory(extension, connection, bot, (number) => act("restore", bot, String(number))),
+    ),
+    onBot("duplicate", (bot) => openBuilder({ bot, copy: true })),
+    onBot("quiz", (bot) => quizzes.runAll(bot)),
+    ...Object.entries(EDITS).map(([name, startWith]) =>
+      onBot(name, (bot) => openBuilder({ bot, startWith })),
+    ),
+    ...Object.entries(ACTIONS).map(([name, needs]) => {
+      if (needs.includes("item")) {
+        return register(name, async (on) => on && act(name, on.bot, on.row?.item));
+      }
+      if (!needs.includes("bot")) return register(name, () => act(name));
+      return onBot(name, (bot, item) => act(name, bot, item));
+    }),
   ];
 }
 
@@ -44,71 +86,19 @@ export function registerActions(connection: Connection, view: BotsView): Disposa
 async function pickBot(connection: Connection): Promise<BotEntry | undefined> {
   const { bots } = await connection.request("botsmith/bots", {});
   if (!bots.length) throw new Error("You have no bots yet. Make one with New Bot.");
-  const items = bots.map((bot) => ({ label: plain(bot.name), bot }));
+  const items = bots.map((bot) => ({ label: plain(bot.title), bot }));
   return (await window.showQuickPick(items, { title: "Which bot?" }))?.bot;
 }
 
-function open(bot: BotEntry): Thenable<unknown> {
-  const forceNewWindow = workspace.workspaceFolders !== undefined;
-  return commands.executeCommand("vscode.openFolder", Uri.file(bot.path), { forceNewWindow });
+/** Not as a preview, which would take the place of the last one. */
+function open(path: string): Thenable<unknown> {
+  return commands.executeCommand("vscode.open", Uri.file(path), { preview: false });
 }
 
-async function launch(connection: Connection, bot: BotEntry): Promise<void> {
-  const { command, cwd } = await connection.change("botsmith/launch", { bot: bot.name });
+function launch(name: string, { held, cwd, notes }: Launch): void {
+  if (notes.length) void tell("", [notes.join(" ")]);
   // As the terminal's own process, so that no shell reads the path.
-  const [shellPath, ...shellArgs] = command;
-  window.createTerminal({ name: bot.name, cwd, shellPath, shellArgs, isTransient: true }).show();
-}
-
-async function report(
-  { message, warnings, open }: ActionResult,
-  connection: Connection,
-): Promise<void> {
-  if (open) await commands.executeCommand("vscode.open", Uri.file(open));
-  if (!warnings.length) return void window.showInformationMessage(plain(message));
-  for (const warning of warnings) connection.log.warn(warning);
-  const more = warnings.length > 1 ? [`Show all ${warnings.length}`] : [];
-  if (await window.showWarningMessage(plain(`${message} ${warnings[0]}`), ...more)) {
-    connection.log.show();
-  }
-}
-
-/** VS Code puts a server's progress in the status bar, where it has no Cancel button. */
-function showBars(connection: Connection): Disposable {
-  let current: { token: Bar["token"]; report(message?: string): void; end(): void } | undefined;
-
-  function begin(token: Bar["token"], title: string): void {
-    let latest: string | undefined;
-    const options = { title, location: ProgressLocation.Notification, cancellable: true };
-    const timer = setTimeout(() => {
-      void window.withProgress(options, (bar, cancel) => {
-        cancel.onCancellationRequested(() =>
-          connection.notify("window/workDoneProgress/cancel", { token }),
-        );
-        bar.report({ message: latest });
-        return new Promise<void>((end) => {
-          current = { token, end, report: (message) => bar.report({ message }) };
-        });
-      });
-    }, QUICK_MS);
-    const report = (message?: string) => {
-      latest = message;
-    };
-    current = { token, report, end: () => clearTimeout(timer) };
-  }
-
-  const listener = connection.onBar(({ token, value }) => {
-    if (value.kind === "begin" && !current) begin(token, plain(value.title));
-    else if (token === current?.token) {
-      if (value.kind === "report") return current.report(value.message);
-      current.end();
-      current = undefined;
-    }
-  });
-  return {
-    dispose() {
-      listener.dispose();
-      current?.end();
-    },
-  };
+  const [shellPath, ...shellArgs] = held;
+  if (shellPath)
+    window.createTerminal({ name, cwd, shellPath, shellArgs, isTransient: true }).show();
 }

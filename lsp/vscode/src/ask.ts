@@ -1,10 +1,12 @@
 // The answer to `botsmith/ask`: one question of an action, in VS Code's own pickers if one fits.
 import { type CancellationToken, type Uri, window } from "vscode";
-import type { Reply } from "./messages";
+import { type Reply, typedSources } from "./messages";
 import { Panel } from "./panel";
 import type { AskStep } from "./protocol";
 import type { Connection } from "./server/connection";
 import { plain } from "./tell";
+
+const LONGEST_TITLE = 70;
 
 /** Null if the user pressed Escape, or closed the tab. */
 export async function ask(
@@ -13,9 +15,9 @@ export async function ask(
   step: AskStep,
   token: CancellationToken,
 ): Promise<Reply | null> {
-  if (step.kind === "text") return askInTab(extension, connection, step, token);
+  if (!fitsPicker(step)) return askInTab(extension, connection, step, token);
   const common = { title: plain(step.question), ignoreFocusOut: true };
-  const help = plain([...step.notes, step.error || step.help].join(" "));
+  const help = plain(step.error || step.help);
   if (step.kind === "sources") return askSources(common.title, help);
   if (step.kind === "line") {
     return (await window.showInputBox({ ...common, prompt: help, value: step.default })) ?? null;
@@ -31,7 +33,12 @@ export async function ask(
   return ticked?.map((item) => item.value) ?? null;
 }
 
-/** An input box holds one line only. */
+/** A picker has one line for each text, and cuts off the rest. */
+function fitsPicker({ kind, question, notes, choices, path, error }: AskStep): boolean {
+  if (kind === "text" || notes.length || question.length > LONGEST_TITLE) return false;
+  return kind === "line" ? !choices.length && !path : !error;
+}
+
 function askInTab(
   extension: Uri,
   connection: Connection,
@@ -40,11 +47,14 @@ function askInTab(
 ): Promise<Reply | null> {
   return new Promise((resolve) => {
     let reply: Reply | null = null;
-    const panel = new Panel(extension, step.question, {
+    const panel = new Panel(extension, step.question.slice(0, LONGEST_TITLE), {
       ready: () => panel.post({ type: "question", step }),
       hear: async (message) => {
-        if (message.type !== "reply") return;
-        reply = message.reply;
+        if (message.type === "pick") {
+          panel.post({ type: "picked", paths: await pickPaths(message.folders, message.many) });
+          return panel.reveal();
+        }
+        if (message.type === "reply") reply = message.reply;
         panel.close();
       },
       closed: () => resolve(reply),
@@ -61,19 +71,19 @@ async function askSources(title: string, help: string): Promise<string[] | null>
   const way = await window.showQuickPick([link, files, folder], { ...options, placeHolder: help });
   if (way === link) {
     const typed = await window.showInputBox({ ...options, prompt: help, placeHolder: "https://" });
-    return typed?.trim() ? [typed.trim()] : null;
+    return typed?.trim() ? typedSources(typed) : null;
   }
   const paths = way ? await pickPaths(way === folder) : [];
   return paths.length ? paths : null;
 }
 
 /** Only macOS can offer files and folders in one dialog. */
-export async function pickPaths(folders: boolean): Promise<string[]> {
+export async function pickPaths(folders: boolean, many = true): Promise<string[]> {
   const picked = await window.showOpenDialog({
     canSelectFiles: !folders,
     canSelectFolders: folders,
-    canSelectMany: true,
-    openLabel: "Add",
+    canSelectMany: many,
+    openLabel: many ? "Add" : "Choose",
   });
   return picked?.map((uri) => uri.fsPath) ?? [];
 }

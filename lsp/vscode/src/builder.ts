@@ -1,15 +1,19 @@
 // The Bot Builder: joins the interview to its page, and to the server.
-import { commands, type Disposable, type Uri, workspace } from "vscode";
+import { commands, type Disposable, env, Uri, type WebviewPanel, window, workspace } from "vscode";
 import { pickPaths } from "./ask";
 import { builtBot, Interview, type Opening } from "./interview";
-import type { BuilderState, FromPage, Pressed } from "./messages";
+import { type BuilderState, type FromPage, type Pressed, type Subject, titleOf } from "./messages";
 import { Panel } from "./panel";
 import type { BotEntry } from "./protocol";
 import type { Connection } from "./server/connection";
 import { explain } from "./tell";
+import { saveWork, workOn } from "./unsaved";
 
 /** From copier.yml, put in when the extension is built. The second note is about Claude. */
 declare const OPENING: Opening;
+
+export const BUILDER_TAB = "botsmith.builder";
+const CLAUDE_CODE = "https://claude.com/claude-code";
 
 function offline(): boolean {
   return !workspace.getConfiguration("botsmith").get("draftWithClaude");
@@ -19,37 +23,63 @@ export class Builder {
   readonly interview: Interview;
   private readonly panel: Panel;
   private readonly listeners: Disposable[];
+  private isOpen = true;
 
   constructor(
     extension: Uri,
     private readonly connection: Connection,
     private readonly events: { built(bot: BotEntry): void; closed(): void },
+    readonly subject: Subject,
+    restored?: { tab: WebviewPanel; begun: boolean },
   ) {
-    const show = (state: BuilderState) => this.panel.post({ type: "builder", state });
-    this.panel = new Panel(extension, "Bot Builder", {
-      ready: () => show(this.interview.state),
-      read: (path) => connection.request("botsmith/interview/file", { path }),
-      hear: (message) => this.hear(message),
-      closed: () => this.dispose(),
-    });
-    this.interview = new Interview({
-      opening: () => ({ ...OPENING, notes: OPENING.notes.slice(0, offline() ? 1 : 2) }),
-      running: () => connection.running,
-      obstacle: () => connection.obstacleToChanges,
-      start: (resume) =>
-        connection.change("botsmith/interview/start", { offline: offline(), resume }),
-      reply: (reply) => connection.change("botsmith/interview/reply", { reply }),
-      glance: () => connection.change("botsmith/interview/bot", {}),
-      built: events.built,
-      explain,
-      show,
-    });
+    const { bot, startWith, copy } = subject;
+    const show = (state: BuilderState) => this.panel.post({ type: "builder", state, subject });
+    this.panel = new Panel(
+      extension,
+      titleOf(subject),
+      {
+        ready: () => show(this.interview.state),
+        read: (path) => connection.request("botsmith/interview/file", { path }),
+        hear: (message) => this.hear(message),
+        closed: () => this.dispose(),
+      },
+      restored?.tab ?? BUILDER_TAB,
+    );
+    this.interview = new Interview(
+      {
+        opening: () =>
+          bot ? null : { ...OPENING, notes: OPENING.notes.slice(0, offline() ? 1 : 2) },
+        running: () => connection.running,
+        obstacle: () => connection.obstacleToChanges,
+        start: async (resume) => {
+          await saveWork();
+          const params = { offline: offline(), resume, bot: bot?.name, startWith, copy };
+          return connection.change("botsmith/interview/start", params);
+        },
+        reply: async (params) => {
+          await saveWork();
+          return connection.change("botsmith/interview/reply", { ...params, offline: offline() });
+        },
+        glance: () => connection.change("botsmith/interview/bot", {}),
+        built: events.built,
+        explain,
+        show,
+      },
+      restored?.begun,
+    );
     const changes = [connection.onDidChange, workspace.onDidGrantWorkspaceTrust];
     this.listeners = changes.map((change) => change(() => this.interview.connect()));
+    if (bot) this.listeners.push(workOn(bot.path));
     this.interview.connect();
   }
 
-  /** New Bot was chosen again. */
+  /** Its answers stay, to be offered the next time. */
+  close(): void {
+    this.dispose(); // At once, so that the server hears of it before the next Builder starts.
+    this.panel.close();
+  }
+
+  /** Its command was chosen again. */
   reveal(): void {
     if (this.interview.state.step?.type === "done") this.interview.again();
     this.panel.reveal();
@@ -64,7 +94,7 @@ export class Builder {
     if (message.type === "reply") await this.interview.reply(message.reply);
     if (message.type === "press") await this.press(message.button);
     if (message.type === "pick") {
-      this.panel.post({ type: "picked", paths: await pickPaths(message.folders) });
+      this.panel.post({ type: "picked", paths: await pickPaths(message.folders, message.many) });
       this.panel.reveal();
     }
   }
@@ -76,12 +106,34 @@ export class Builder {
     else if (button === "notice" && obstacle) await this.connection.mend(obstacle);
     else if (button === "notice") this.interview.connect();
     else if (button === "again") this.interview.again();
+    else if (button === "back") await this.interview.back();
+    else if (button === "cancel") await this.cancel();
+    else if (button === "getClaude") await env.openExternal(Uri.parse(CLAUDE_CODE));
+    else if (button === "openClaude") await commands.executeCommand("botsmith.bots.launchClaude");
     else if (step?.type === "done") {
       await commands.executeCommand(`botsmith.bots.${button}`, { bot: builtBot(step) });
     }
   }
 
+  private async cancel(): Promise<void> {
+    if (!this.interview.state.begun) return this.close();
+    const { bot, startWith, copy } = this.subject;
+    // The first button is the one that Enter presses. A copy, or one change, is not kept.
+    const keep = { title: "Keep for Later" };
+    const drop = { title: "Drop My Answers" };
+    const goOn = { title: "Go On", isCloseAffordance: true };
+    const question = bot && !copy ? `Stop editing ${bot.title}?` : "Stop making this bot?";
+    const buttons = startWith || copy ? [drop, goOn] : [keep, drop, goOn];
+    const pressed = await window.showWarningMessage(question, { modal: true }, ...buttons);
+    if (pressed === keep) this.close();
+    if (pressed !== drop) return;
+    this.connection.notify("botsmith/interview/close", { forget: true });
+    this.interview.drop();
+  }
+
   private dispose(): void {
+    if (!this.isOpen) return;
+    this.isOpen = false;
     this.interview.abandon();
     for (const listener of this.listeners) listener.dispose();
     this.connection.notify("botsmith/interview/close");

@@ -1,5 +1,6 @@
-// What the editor shows beyond standard LSP: the tint on outside material, and the always-on size.
+// What the editor shows beyond standard LSP: outside material, and the always-on size.
 import {
+  commands,
   Disposable,
   OverviewRulerLane,
   Range,
@@ -11,6 +12,18 @@ import {
 import type { DocumentFacts } from "./protocol";
 import type { Connection } from "./server/connection";
 import { plain } from "./tell";
+
+export async function markSelection(): Promise<void> {
+  const editor = window.activeTextEditor;
+  if (!editor) return;
+  const [start, end] = [editor.selection.start, editor.selection.end].map(
+    ({ line, character }) => ({ line, character }),
+  );
+  await commands.executeCommand("botsmith.markUntrusted", editor.document.uri.toString(), {
+    start,
+    end,
+  });
+}
 
 export function decorateEditors(connection: Connection): Disposable {
   const colour = new ThemeColor("botsmith.untrustedBackground");
@@ -46,7 +59,9 @@ export function decorateEditors(connection: Connection): Disposable {
       ({ range }) => new Range(range.start.line, 0, range.end.line, 0),
     );
     editor.setDecorations(tint, ranges ?? []);
-    if (editor === window.activeTextEditor) showSize(facts?.bot);
+    if (editor !== window.activeTextEditor) return;
+    showSize(facts?.bot);
+    await commands.executeCommand("setContext", "botsmith.isChecked", Boolean(facts));
   }
 
   function update(): void {

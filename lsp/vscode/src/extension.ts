@@ -1,14 +1,17 @@
 import { basename } from "node:path";
-import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { isDeepStrictEqual } from "node:util";
+import { commands, type ExtensionContext, type WebviewPanel, window, workspace } from "vscode";
 import { registerActions } from "./actions";
-import { approve } from "./approval";
+import { approve, type Verdict } from "./approval";
 import { ask } from "./ask";
-import { Builder } from "./builder";
-import { decorateEditors } from "./editor";
-import type { Reply } from "./messages";
-import type { FromServer } from "./protocol";
+import { BUILDER_TAB, Builder } from "./builder";
+import { decorateEditors, markSelection } from "./editor";
+import type { Kept, Reply, Subject } from "./messages";
+import type { BotEntry, FromServer } from "./protocol";
+import { Quizzes } from "./quiz";
 import { Connection } from "./server/connection";
-import { plain } from "./tell";
+import { plain, showFailure } from "./tell";
+import { saveWork } from "./unsaved";
 import { BotsView } from "./view";
 
 let running: Connection | undefined;
@@ -16,35 +19,50 @@ let running: Connection | undefined;
 export function activate(context: ExtensionContext): void {
   const connection = new Connection(context);
   const view = new BotsView(connection);
+  const quizzes = new Quizzes(connection);
+  const extension = context.extensionUri;
   let builder: Builder | undefined;
   running = connection;
 
-  function openBuilder(): void {
+  /** A server holds one interview, so there is one Builder. */
+  function openBuilder(subject: Subject, restored?: { tab: WebviewPanel; begun: boolean }): void {
+    if (!isDeepStrictEqual(subject, builder?.subject)) builder?.close();
     builder?.reveal();
-    builder ??= new Builder(context.extensionUri, connection, {
-      built: (bot) => void view.reveal(bot),
+    const events = {
+      built: (bot: BotEntry) => void view.reveal(bot),
       closed: () => {
         builder = undefined;
       },
-    });
+    };
+    builder ??= new Builder(extension, connection, events, subject, restored);
+  }
+
+  async function restoreBuilder(tab: WebviewPanel, kept: Partial<Kept> | undefined): Promise<void> {
+    if (builder) tab.dispose();
+    else openBuilder(kept?.subject ?? {}, { tab, begun: kept?.begun ?? false });
   }
 
   context.subscriptions.push(
     view,
     decorateEditors(connection),
-    ...registerActions(connection, view),
-    commands.registerCommand("botsmith.openBuilder", openBuilder),
+    quizzes,
+    ...registerActions({ extension, connection, view, quizzes, openBuilder }),
+    window.registerWebviewPanelSerializer(BUILDER_TAB, { deserializeWebviewPanel: restoreBuilder }),
+    commands.registerCommand("botsmith.openBuilder", () => openBuilder({})),
+    commands.registerCommand("botsmith.markSelection", () => markSelection().catch(showFailure)),
     commands.registerCommand("botsmith.setUp", () => connection.mend(connection.obstacle)),
     connection.onClient((client) => {
       client.onRequest<Reply | null, void>(
         "botsmith/ask",
         (step: FromServer["botsmith/ask"], token) =>
-          ask(context.extensionUri, connection, step, token),
+          ask(extension, connection, step, token).finally(saveWork),
       );
-      client.onRequest<boolean | null, void>(
+      client.onRequest<Verdict, void>(
         "botsmith/approve",
         (review: FromServer["botsmith/approve"], token) =>
-          approve(context.extensionUri, connection, review, token).finally(() => builder?.resume()),
+          approve(extension, connection, review, token)
+            .finally(saveWork)
+            .finally(() => builder?.resume()),
       );
       client.onNotification(
         "botsmith/interview/progress",

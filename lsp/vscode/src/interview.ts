@@ -1,7 +1,15 @@
 // The interview as the Bot Builder holds it: it outlives the server, and replays what that missed.
 import { basename } from "node:path";
-import type { BuilderState, Notice, Reply } from "./messages";
-import type { AskStep, BotEntry, DoneStep, InterviewProgress, ShownBot, Turn } from "./protocol";
+import type { BuilderState, Notice, Reply, Step } from "./messages";
+import type {
+  AskStep,
+  BotEntry,
+  DoneStep,
+  InterviewProgress,
+  ReplyParams,
+  ShownBot,
+  Turn,
+} from "./protocol";
 import { Transcript } from "./transcript";
 
 /** The first question, which is shown before any server runs. */
@@ -9,26 +17,29 @@ export type Opening = Pick<AskStep, "notes" | "question" | "help">;
 
 /** All that the interview needs of the editor and the server. */
 export interface Surroundings {
-  opening(): Opening;
+  /** Null for an edit, whose first question only the server knows. */
+  opening(): Opening | null;
   running(): boolean;
   obstacle(): Notice | undefined;
   start(resume: boolean): Promise<Turn>;
-  reply(reply: Reply): Promise<Turn>;
+  reply(params: Partial<ReplyParams>): Promise<Turn>;
   glance(): Promise<ShownBot | null>;
   explain(error: unknown): string;
   show(state: BuilderState): void;
   built(bot: BotEntry): void;
 }
 
-export function builtBot({ path }: DoneStep): BotEntry {
-  return { name: basename(path), path };
+export function builtBot({ path, name }: DoneStep): BotEntry {
+  return { name: basename(path), path, title: name };
 }
 
-function firstState(opening: Opening): BuilderState {
-  const blank = { default: "", choices: [], error: "" };
+function firstState(opening: Opening | null): BuilderState {
+  const blank = { default: "", choices: [], error: "", warnings: [], ifEmpty: "Continue" };
+  const limits = { path: "", mayBeEmpty: false, mayGoBack: false } as const;
   return {
     said: [],
-    step: { type: "ask", key: "job", kind: "line", ...opening, ...blank },
+    begun: false,
+    step: opening && { type: "ask", key: "job", kind: "line", ...opening, ...blank, ...limits },
     draft: null,
     progress: null,
     sources: [],
@@ -48,8 +59,12 @@ export class Interview {
   /** Counts requests for a step. What comes back for an earlier one is out of date. */
   private turn = 0;
 
-  constructor(private readonly around: Surroundings) {
-    this.state = firstState(around.opening());
+  /** It is `restored` if the window was reloaded in the middle of it. */
+  constructor(
+    private readonly around: Surroundings,
+    private restored = false,
+  ) {
+    this.state = firstState(restored ? null : around.opening());
   }
 
   /** Call it first, and again whenever the server or an obstacle comes or goes. */
@@ -71,7 +86,22 @@ export class Interview {
     this.transcript.add({ step, reply });
     this.show({ step: null, draft: null });
     this.held = !this.started;
-    if (this.started) await this.send(reply);
+    if (this.started) await this.send(reply, step);
+  }
+
+  async back(): Promise<void> {
+    if (!this.started || !this.state.step) return;
+    this.show({ step: null, draft: null });
+    const next = await this.request(() => this.around.reply({ back: true }));
+    if (next) this.arrive(next, false);
+  }
+
+  /** The user has dropped their answers. */
+  drop(): void {
+    this.abandon();
+    const step: DoneStep = { type: "done", notes: [], path: "", name: "", firstMessage: "" };
+    this.arrive({ step, bot: null, sources: [], said: null }, true);
+    this.show({ notice: null });
   }
 
   report({ sources, ...progress }: InterviewProgress): void {
@@ -92,22 +122,31 @@ export class Interview {
   }
 
   private async start(): Promise<void> {
-    const next = await this.request(() => this.around.start(this.transcript.begun));
+    const { begun } = this.transcript;
+    const next = await this.request(() => this.around.start(begun || this.restored));
     if (!next) return;
     this.started = true;
-    if (this.transcript.begun) {
-      const greeting = this.around.opening().notes; // A new server greets again.
+    this.restored = false;
+    if (begun) next.said = null; // What is on show has the notes too.
+    if (begun || next.said?.length) {
+      const greeting = this.around.opening()?.notes ?? []; // A new server greets again.
       next.step.notes = next.step.notes.filter((note) => !greeting.includes(note));
     }
     const reply = this.transcript.replyTo(next.step);
     // A reply that was under way in a crash is only offered again: it may have been the cause.
-    if (this.held && reply !== undefined && next.step.type === "ask") await this.send(reply);
+    if (this.held && reply !== undefined && next.step.type === "ask")
+      await this.send(reply, next.step);
     else this.arrive(next, !this.held && reply === undefined);
   }
 
-  private async send(reply: Reply): Promise<void> {
+  private async send(reply: Reply, step: Step): Promise<void> {
     this.held = false;
-    const next = await this.request(() => this.around.reply(reply));
+    // The default stood in the form, so the user has taken it out.
+    const isEmptied = step.type === "ask" && step.mayBeEmpty && !reply;
+    const next = await this.request(() =>
+      this.around.reply(isEmptied ? { empty: true } : { reply }),
+    );
+    if (next && !next.said?.length) next.said = null;
     if (next) this.arrive(next, !(next.step.type === "ask" && next.step.error));
   }
 
@@ -126,8 +165,9 @@ export class Interview {
     return undefined;
   }
 
-  private arrive({ step, bot, sources }: Turn, taken: boolean): void {
+  private arrive({ step, bot, sources, said }: Turn, taken: boolean): void {
     const draft = this.transcript.settle(taken, step);
+    if (said) this.transcript.adopt(said);
     const cancelled = step.type === "done" && !step.path;
     this.held = false;
     this.show({ step, draft, sources, progress: null, ...((bot || cancelled) && { bot }) });
@@ -144,7 +184,8 @@ export class Interview {
 
   private show(changes: Partial<BuilderState>): void {
     const revision = this.state.revision + (changes.bot ? 1 : 0);
-    this.state = { ...this.state, ...changes, revision, said: this.transcript.said };
+    const { said, begun } = this.transcript;
+    this.state = { ...this.state, ...changes, revision, said, begun: begun || this.restored };
     this.around.show(this.state);
   }
 }

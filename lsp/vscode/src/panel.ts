@@ -7,6 +7,8 @@ import { explain, showFailure } from "./tell";
 interface Host {
   /** The page has loaded, or loaded again, and needs its state. */
   ready(): void;
+  /** The tab has come to the front again. */
+  shown?(): void;
   read?(path: string): Promise<string>;
   hear(message: FromPage): Promise<unknown> | undefined;
   closed(): void;
@@ -17,13 +19,24 @@ export class Panel {
   private open = true;
   private readonly listeners: Disposable[] = [];
 
-  constructor(extension: Uri, title: string, host: Host) {
+  /** `place` is the type of a new tab, or a tab that VS Code has restored. */
+  constructor(
+    extension: Uri,
+    title: string,
+    host: Host,
+    place: string | WebviewPanel = "botsmith",
+  ) {
     const dist = Uri.joinPath(extension, "dist");
-    this.tab = window.createWebviewPanel("botsmith", title, ViewColumn.Active, {
-      enableScripts: true,
-      retainContextWhenHidden: true,
-      localResourceRoots: [dist],
-    });
+    const options = { enableScripts: true, localResourceRoots: [dist] };
+    this.tab =
+      typeof place === "string"
+        ? window.createWebviewPanel(place, title, ViewColumn.Active, {
+            ...options,
+            retainContextWhenHidden: true,
+          })
+        : place;
+    this.tab.webview.options = options;
+    this.tab.onDidChangeViewState(() => this.tab.active && host.shown?.());
     this.tab.iconPath = Uri.joinPath(extension, "media", "bot.svg");
     this.tab.onDidDispose(() => {
       this.open = false;

@@ -4,12 +4,16 @@
 export interface StartParams {
   offline: boolean;
   resume: boolean;
+  bot: string;
+  startWith: string;
+  copy: boolean;
 }
 
 export interface Turn {
   step: AskStep | PreviewStep | DoneStep;
   bot: ShownBot | null;
   sources: ShownSource[];
+  said: ShownExchange[] | null;
 }
 
 export interface AskStep {
@@ -22,12 +26,23 @@ export interface AskStep {
   choices: ShownChoice[];
   notes: string[];
   error: string;
+  warnings: ShownWarning[];
+  path: "" | "any" | "file" | "folder";
+  ifEmpty: string;
+  mayBeEmpty: boolean;
+  mayGoBack: boolean;
 }
 
 export interface ShownChoice {
   value: string;
   label: string;
   detail: string;
+}
+
+/** One of a step's `notes`, and what would help. */
+export interface ShownWarning {
+  text: string;
+  remedy: "getClaude" | "openClaude";
 }
 
 /** `changes` is `differences` as one text. */
@@ -39,6 +54,7 @@ export interface PreviewStep {
   notes: string[];
   changes: string;
   differences: ShownDifference[];
+  warnings: ShownWarning[];
 }
 
 export interface ShownDifference {
@@ -76,6 +92,7 @@ export interface Row {
   path: string;
   item: string;
   rows: Row[];
+  line: number;
 }
 
 export interface ShownSource {
@@ -84,14 +101,26 @@ export interface ShownSource {
   detail: string;
 }
 
+export interface ShownExchange {
+  question: string;
+  reply: string[];
+}
+
 export interface ReplyParams {
   reply: string | string[];
+  back: boolean;
+  empty: boolean;
+  offline: boolean;
 }
 
 export type NoParams = Record<string, never>;
 
 export interface FileParams {
   path: string;
+}
+
+export interface CloseParams {
+  forget: boolean;
 }
 
 export interface SkillFileParams {
@@ -108,6 +137,7 @@ export interface BotList {
 export interface BotEntry {
   name: string;
   path: string;
+  title: string;
 }
 
 export interface BotParams {
@@ -121,15 +151,52 @@ export interface BotDetails {
   rows: Row[];
 }
 
+/** `held` is `command` in a program that keeps its last words on show if it fails. */
 export interface Launch {
   command: string[];
   cwd: string;
+  held: string[];
+  notes: string[];
 }
 
-export interface ActParams {
-  action: string;
+export interface BotHistory {
+  entries: ShownEntry[];
+  notes: string[];
+}
+
+export interface ShownEntry {
+  number: number;
+  time: string;
+  title: string;
+  summary: string;
+}
+
+export interface HistoryEntryParams {
   bot: string;
-  item: string;
+  number: number;
+}
+
+export interface ShownQuiz {
+  path: string;
+  questions: ShownQuestion[];
+}
+
+export interface ShownQuestion {
+  number: number;
+  label: string;
+  line: number;
+}
+
+export interface QuizParams {
+  bot: string;
+  questions: string[];
+}
+
+export interface RenameSkillParams {
+  uri: string;
+  line: number;
+  character: number;
+  name: string;
 }
 
 /** `open` is a file to show, or empty. */
@@ -137,6 +204,12 @@ export interface ActionResult {
   message: string;
   warnings: string[];
   open: string;
+}
+
+export interface ActParams {
+  action: string;
+  bot: string;
+  item: string;
 }
 
 export interface DocumentParams {
@@ -188,11 +261,19 @@ export interface ApprovalRequest {
   changes: string;
   differences: ShownDifference[];
   files: Row;
+  opening: string;
+  buttons: ApprovalButtons;
 }
 
 export interface ShownSection {
   title: string;
   lines: string[];
+}
+
+export interface ApprovalButtons {
+  yes: string;
+  no: string;
+  without: string;
 }
 
 export interface InterviewProgress {
@@ -202,17 +283,31 @@ export interface InterviewProgress {
   sources: ShownSource[];
 }
 
+export interface QuizVerdict {
+  bot: string;
+  number: number;
+  verdict: "error" | "failed" | "passed";
+  answer: string;
+  failures: string[];
+}
+
 export interface ToServer {
   "botsmith/interview/start": { params: Partial<StartParams>; result: Turn };
   "botsmith/interview/reply": { params: Partial<ReplyParams>; result: Turn };
   "botsmith/interview/bot": { params: Partial<NoParams>; result: ShownBot | null };
   "botsmith/interview/file": { params: Partial<FileParams>; result: string };
   "botsmith/interview/cancel": { params: Partial<NoParams>; result: null };
-  "botsmith/interview/close": { params: Partial<NoParams>; result: null };
+  "botsmith/interview/close": { params: Partial<CloseParams>; result: null };
   "botsmith/skillFile": { params: Partial<SkillFileParams>; result: string };
   "botsmith/bots": { params: Partial<NoParams>; result: BotList };
   "botsmith/bot": { params: Partial<BotParams>; result: BotDetails };
   "botsmith/launch": { params: Partial<BotParams>; result: Launch };
+  "botsmith/launchClaude": { params: Partial<NoParams>; result: Launch };
+  "botsmith/history": { params: Partial<BotParams>; result: BotHistory };
+  "botsmith/history/entry": { params: Partial<HistoryEntryParams>; result: ShownDifference[] };
+  "botsmith/quiz": { params: Partial<BotParams>; result: ShownQuiz };
+  "botsmith/quiz/run": { params: Partial<QuizParams>; result: string[] };
+  "botsmith/renameSkill": { params: Partial<RenameSkillParams>; result: ActionResult };
   "botsmith/act": { params: Partial<ActParams>; result: ActionResult };
   "botsmith/document": { params: Partial<DocumentParams>; result: DocumentFacts | null };
 }
@@ -221,12 +316,14 @@ export interface FromServer {
   "botsmith/ask": AskStep;
   "botsmith/approve": ApprovalRequest;
   "botsmith/interview/progress": InterviewProgress;
+  "botsmith/quiz/verdict": QuizVerdict;
 }
 
 /** What each action needs. */
 export const ACTIONS: Record<string, string[]> = {
-  addKnowledge: ["bot"],
+  addKnowledge: ["bot", "optionalItem"],
   refresh: ["bot"],
+  moveDocument: ["bot", "item"],
   removeDocument: ["bot", "item"],
   installSkill: ["bot"],
   useSkill: ["bot", "item"],
@@ -234,4 +331,11 @@ export const ACTIONS: Record<string, string[]> = {
   removeSkill: ["bot", "item"],
   review: ["item"],
   discard: ["item"],
+  fix: ["bot", "item"],
+  restore: ["bot", "item"],
+  tryIt: ["bot"],
+  suggestQuiz: ["bot"],
+  export: ["bot"],
+  import: [],
+  delete: ["bot"],
 };

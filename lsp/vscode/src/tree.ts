@@ -1,6 +1,6 @@
 // How a row of the Bots view looks, and what a click on it does.
 import { resolve } from "node:path";
-import { ThemeColor, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri } from "vscode";
+import { Range, ThemeColor, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri } from "vscode";
 import type { BotDetails, BotEntry, Row } from "./protocol";
 
 export interface Node {
@@ -17,6 +17,10 @@ const ICONS: Record<string, string> = {
   bot: "robot",
   problems: "warning",
   problem: "circle-small",
+  fixableProblem: "circle-small",
+  folder: "folder",
+  bundled: "code",
+  history: "history",
   persona: "account",
   knowledge: "book",
   reference: "library",
@@ -31,24 +35,33 @@ const COMMANDS: Record<string, string> = {
   new: "botsmith.openBuilder",
   obstacle: "botsmith.setUp",
   waiting: "botsmith.bots.review",
+  history: "botsmith.bots.history",
 };
 const MANY = 8;
 
 export function topNode(kind: string, label: string, more: Partial<Row> = {}): Node {
-  const row = { kind, label, detail: "", help: "", path: "", item: "", rows: [], ...more };
+  const row = { kind, label, detail: "", help: "", path: "", item: "", rows: [], line: 0, ...more };
   return { id: `${kind}/${row.item || label}`, row };
+}
+
+export function botNode(bot: BotEntry): Node {
+  return { ...topNode("bot", bot.title), id: `bot/${bot.name}`, bot };
 }
 
 export function treeItem(node: Node, details: BotDetails | undefined): TreeItem {
   const { row, bot } = node;
   const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
-  const folded = row.kind === "bot" || row.rows.length > MANY;
+  const folded = ["bot", "bundled"].includes(row.kind) || row.rows.length > MANY;
   const item = new TreeItem(row.label, folded ? Collapsed : row.rows.length ? Expanded : None);
   // Only what folds needs an id, and two files may have one name.
   if (item.collapsibleState !== None) item.id = node.id;
   item.contextValue = row.kind;
   item.description = details?.summary ?? row.detail;
   item.tooltip = details?.help || row.help || row.path || row.label;
+  // Else a screen reader would speak the tooltip in place of the name.
+  item.accessibilityInformation = {
+    label: [row.label, item.description].filter(Boolean).join(", "),
+  };
   const worrying = details?.problems || ["waiting", "problems"].includes(row.kind);
   const colour = new ThemeColor(worrying ? "list.warningForeground" : "icon.foreground");
   item.iconPath = new ThemeIcon(ICONS[row.kind] ?? "note", colour);
@@ -56,7 +69,8 @@ export function treeItem(node: Node, details: BotDetails | undefined): TreeItem 
   if (command) item.command = { command, title: row.label, arguments: [node] };
   else if (bot && row.path) {
     const file = Uri.file(resolve(bot.path, row.path));
-    item.command = { command: "vscode.open", title: "Open", arguments: [file] };
+    const place = row.line ? [{ selection: new Range(row.line - 1, 0, row.line - 1, 0) }] : [];
+    item.command = { command: "vscode.open", title: "Open", arguments: [file, ...place] };
   }
   return item;
 }

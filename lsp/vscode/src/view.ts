@@ -1,6 +1,5 @@
 // The Bots view: the server's rows, kept in step with the disk.
 // VS Code drops clicks on rows that it is redrawing, so only what has changed is redrawn.
-import { sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import {
   type Disposable,
@@ -15,13 +14,10 @@ import {
 import type { BotDetails, BotEntry } from "./protocol";
 import type { Connection } from "./server/connection";
 import { explain } from "./tell";
-import { type Node, topNode, treeItem } from "./tree";
+import { botNode, type Node, topNode, treeItem } from "./tree";
+import { holds } from "./unsaved";
 
 const SETTLE_MS = 250;
-
-function holds(folder: string, path: string): boolean {
-  return `${Uri.file(path).fsPath}${sep}`.startsWith(`${Uri.file(folder).fsPath}${sep}`);
-}
 
 export class BotsView implements TreeDataProvider<Node> {
   private readonly changed = new EventEmitter<Node | undefined>();
@@ -55,10 +51,14 @@ export class BotsView implements TreeDataProvider<Node> {
     }, SETTLE_MS);
   }
 
-  async reveal({ name }: BotEntry): Promise<void> {
+  get bots(): BotEntry[] {
+    return this.top.flatMap(({ bot }) => bot ?? []);
+  }
+
+  async reveal(bot: BotEntry): Promise<void> {
     this.listing = this.list();
     await this.listing;
-    await this.tree.reveal(topNode("bot", name), { expand: true });
+    await this.tree.reveal(botNode(bot), { expand: true });
   }
 
   getParent(node: Node): Node | undefined {
@@ -102,10 +102,10 @@ export class BotsView implements TreeDataProvider<Node> {
       const { bots, waiting, watch } = await this.connection.request("botsmith/bots", {});
       this.watch(watch);
       this.tree.message = undefined;
-      this.tree.badge = { value: waiting.length, tooltip: "Skills that wait for your approval" };
+      this.tree.badge = { value: waiting.length, tooltip: "Waiting for your approval" };
       const rows = [
         ...waiting.map((row) => topNode(row.kind, row.label, row)),
-        ...bots.map((bot) => ({ ...topNode("bot", bot.name), bot })),
+        ...bots.map(botNode),
       ];
       // With no rows at all, VS Code shows the welcome text.
       return rows.length ? [...first, ...rows] : [];

@@ -20,7 +20,7 @@ class Stage {
     running: () => this.running,
     obstacle: () => this.obstacle,
     start: (resume) => this.request({ resume }),
-    reply: (reply) => this.request({ reply }),
+    reply: (params) => this.request(params),
     glance: async () => null,
     explain: String,
     show: () => {},
@@ -37,10 +37,10 @@ class Stage {
   }
 
   /** Answer the oldest request that has no answer yet. */
-  async answer(step: Step | Error): Promise<void> {
+  async answer(step: Step | Error, said: Turn["said"] = null): Promise<void> {
     const request = this.waiting.shift();
     if (step instanceof Error) request?.reject(step);
-    else request?.resolve({ step: structuredClone(step), bot: null, sources: [] });
+    else request?.resolve({ step: structuredClone(step), bot: null, sources: [], said });
     await settled();
   }
 
@@ -155,9 +155,39 @@ test("a built bot is announced, outlasts the server, and the next starts afresh"
   const stage = await standingAt(done("/bots/desk"));
   stage.serverRuns(false);
   stage.serverRuns(true);
-  deepEqual([stage.built, stage.sent], [[{ name: "desk", path: "/bots/desk" }], []]);
+  deepEqual([stage.built, stage.sent], [[{ name: "desk", path: "/bots/desk", title: "Desk" }], []]);
 
   stage.interview.again();
 
   deepEqual([stage.sent, stage.replies], [[{ resume: false }], []]);
+});
+
+test("Back shows the conversation as the server now has it", async () => {
+  const stage = await standingAt(asking("Name?"));
+  void stage.interview.reply("Desk");
+  await stage.answer(asking("Tone?"));
+
+  void stage.interview.back();
+  await stage.answer(asking("Name?"), [{ question: "Job?", reply: ["Refunds"] }]);
+
+  deepEqual([stage.sent.at(-1), stage.replies], [{ back: true }, ["Refunds"]]);
+});
+
+test("a talk that is taken up again shows what was said in it", async () => {
+  const stage = new Stage();
+  stage.serverRuns(true);
+  await stage.answer(asking("Go on?"), []);
+  void stage.interview.reply("resume");
+
+  await stage.answer(asking("Name?"), [{ question: "Job?", reply: ["Refunds"] }]);
+
+  deepEqual(stage.replies, ["Refunds"]);
+});
+
+test("a suggestion that the user took out is not sent as the default", async () => {
+  const stage = await standingAt(asking("Who?", { default: "Maria", mayBeEmpty: true }));
+
+  void stage.interview.reply("");
+
+  deepEqual([stage.sent, stage.replies], [[{ empty: true }], ["Refunds", "Skipped"]]);
 });

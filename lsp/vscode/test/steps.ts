@@ -1,13 +1,14 @@
 import type { AskStep, DoneStep, PreviewStep } from "../src/protocol";
 
 export function asking(question: string, more: Partial<AskStep> = {}): AskStep {
-  const blank = { help: "", default: "", choices: [], notes: [], error: "" };
-  return { type: "ask", key: question, kind: "line", question, ...blank, ...more };
+  const blank = { help: "", default: "", choices: [], notes: [], error: "", warnings: [] };
+  const limits = { path: "", ifEmpty: "Skip", mayBeEmpty: false, mayGoBack: false } as const;
+  return { type: "ask", key: question, kind: "line", question, ...blank, ...limits, ...more };
 }
 
 export function previewing(): PreviewStep {
   const choices = [{ value: "build", label: "Build", detail: "" }];
-  const blank = { help: "", notes: [], changes: "", differences: [] };
+  const blank = { help: "", notes: [], changes: "", differences: [], warnings: [] };
   return { type: "preview", question: "Build Desk?", choices, ...blank };
 }
 

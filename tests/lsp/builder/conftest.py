@@ -5,6 +5,7 @@ from lsprotocol import types
 from pygls.protocol import JsonRPCResponseMessage
 
 from botsmith_lsp import protocol
+from tests.support.editor import make_bot
 
 
 class Person:
@@ -15,7 +16,7 @@ class Person:
 
     def __init__(self):
         self.replies, self.verdicts = [], []
-        self.asked, self.reviews = [], []
+        self.asked, self.reviews, self.results = [], [], []
         self.reports = asyncio.Queue()
 
     def prepare(self, client):
@@ -38,11 +39,15 @@ class Person:
         def _(report):
             self.reports.put_nowait(report)
 
+        @client.feature("botsmith/quiz/verdict")
+        def _(verdict):
+            self.results.append(verdict)
+
     async def send(self, method, **params):
         return await self.client.protocol.send_request_async(f"botsmith/{method}", params)
 
-    def notify(self, method):
-        self.client.protocol.notify(f"botsmith/{method}", {})
+    def notify(self, method, **params):
+        self.client.protocol.notify(f"botsmith/{method}", params)
 
     async def says(self, *replies):
         for reply in replies:
@@ -54,6 +59,13 @@ class Person:
         outcome = await self.send("act", action=action, bot=bot, item=item)
         assert self.replies == []
         return outcome
+
+    async def rows(self, *labels):
+        """The rows of the bot `desk` under these labels."""
+        found = (await self.send("bot", bot="desk"))["rows"]
+        for label in labels:
+            [found] = [row["rows"] for row in found if row["label"] == label]
+        return {row["label"]: row for row in found}
 
     async def new_bot(self, *arguments):
         params = types.ExecuteCommandParams("botsmith.newBot", list(arguments))
@@ -80,3 +92,8 @@ def start_person(connect):
 @pytest.fixture
 async def person(start_person):
     return await start_person()
+
+
+@pytest.fixture
+def desk(bots):
+    return make_bot(bots / "desk")

@@ -11,34 +11,27 @@ from tests.support.sandbox import read_tree, write_tree
 from tests.support.web import Website, page
 
 
-@pytest.fixture
-def desk(bots):
-    return make_bot(bots / "desk")
-
-
-async def rows(person, *labels):
-    """The rows of the bot `desk` under these labels."""
-    found = (await person.send("bot", bot="desk"))["rows"]
-    for label in labels:
-        [found] = [row["rows"] for row in found if row["label"] == label]
-    return {row["label"]: row for row in found}
-
-
 async def test_a_bot_is_listed_with_its_parts_and_its_problems(person, home, bots):
     assert (await person.send("bots"))["bots"] == []
     write_tree(home, {".claude/skills/tone/SKILL.md": skill("tone")})
     text = "Use the `tone` skill, and the `decide-refnud` skill."
     desk = make_bot(bots / "desk", text, {".claude/docs/rag/manual.md": "# Manual\n"})
 
-    assert (await person.send("bots"))["bots"] == [{"name": "desk", "path": str(desk)}]
+    assert (await person.send("bots"))["bots"] == [
+        {"name": "desk", "path": str(desk), "title": "Desk"}
+    ]
     assert (await person.send("bot", bot="desk"))["summary"] == "1 problem"
-    [problem] = (await rows(person, "Problems")).values()
-    assert problem["path"] == "CLAUDE.md"
-    assert list(await rows(person, "Reference")) == ["manual.md"]
-    assert list(await rows(person, "Skills", "This bot")) == ["decide-refund"]
-    first, *others = (await rows(person, "Skills", "Available")).values()
+    [problem] = (await person.rows("Problems")).values()
+    assert (problem["label"], problem["path"], problem["line"]) == (
+        "CLAUDE.md, line 3",
+        "CLAUDE.md",
+        3,
+    )
+    assert list(await person.rows("Reference")) == ["manual.md"]
+    assert list(await person.rows("Skills", "This bot")) == ["decide-refund"]
+    first, bundled = (await person.rows("Skills", "Available")).values()
     assert (first["label"], first["kind"]) == ("tone", "namedSkill")
-    assert {row["kind"] for row in others} == {"userSkill"}
+    assert {row["kind"] for row in bundled["rows"]} == {"userSkill"}
 
 
 async def test_a_bot_is_named_and_never_given_as_a_path(person, home, desk):
@@ -56,7 +49,7 @@ async def test_launch_gives_the_program_or_says_that_there_is_none(start_person,
     request.getfixturevalue("api")
     launch = await (await start_person()).send("launch", bot="desk")
 
-    assert launch == {"command": [str(sandbox.CLAUDE)], "cwd": str(desk)}
+    assert (launch["command"], launch["cwd"]) == ([str(sandbox.CLAUDE)], str(desk))
 
 
 async def test_a_site_is_added_and_removed_whole_and_each_failure_is_named(person, desk):
@@ -68,10 +61,11 @@ async def test_a_site_is_added_and_removed_whole_and_each_failure_is_named(perso
     assert "nowhere.md" in person.asked[1]["error"]
     assert added["message"] == "Knowledge: 2 added, 1 failed."
     assert "404" in added["warnings"][0]
-    first, _ = (await rows(person, "Reference")).values()
+    [folder] = (await person.rows("Reference")).values()
+    first, _ = folder["rows"]
     assert "<untrusted-reference" in (desk / first["path"]).read_text()
     await person.acts("removeDocument", "source", item=first["item"])
-    assert await rows(person, "Reference") == {}
+    assert await person.rows("Reference") == {}
 
 
 async def test_my_own_document_is_not_marked_and_is_refreshed(person, home, desk):
@@ -118,7 +112,7 @@ async def test_a_skill_that_the_user_has_is_named_and_not_copied(person, home, d
     persona = (desk / "CLAUDE.md").read_text()
     assert "`tone` skill when a reply is written" in persona
     assert "`spelling`" in persona
-    assert list(await rows(person, "Skills", "This bot")) == ["decide-refund"]
+    assert list(await person.rows("Skills", "This bot")) == ["decide-refund"]
 
 
 async def test_each_skill_of_a_collection_has_its_own_approval(person, home, desk):
@@ -129,7 +123,7 @@ async def test_each_skill_of_a_collection_has_its_own_approval(person, home, des
     await person.acts("installSkill", str(shop), names, "a bell is sold")
 
     assert [review["skill"] for review in person.reviews] == names
-    assert set(await rows(person, "Skills", "This bot")) == {"bells", "decide-refund"}
+    assert set(await person.rows("Skills", "This bot")) == {"bells", "decide-refund"}
     assert [each.name for each in waiting.listing()] == ["upsell"]
 
 
@@ -149,13 +143,14 @@ async def test_a_request_from_the_command_line_waits_for_the_dialog(person, home
     assert (desk / ".claude/skills/gift-wrap/SKILL.md").read_text() == skill("gift-wrap")
 
 
-async def test_a_request_for_a_deleted_bot_is_refused_and_can_be_discarded(person, home, desk):
+async def test_a_request_for_a_deleted_bot_is_not_listed_and_is_refused(person, home, desk):
     person.verdicts = [None]
     source = write_tree(home / "gift-wrap", {"SKILL.md": skill("gift-wrap")})
     await person.acts("installSkill", str(source))
     [request] = waiting.listing()
     shutil.rmtree(desk)
 
+    assert (await person.send("bots"))["waiting"] == []
     with pytest.raises(JsonRpcException, match="There is no bot called"):
         await person.acts("review", item=request.id)
     await person.acts("discard", item=request.id)

@@ -6,7 +6,7 @@ from pygls.exceptions import JsonRpcException
 
 from botsmith.skills.install import waiting
 from tests.support.editor import skill
-from tests.support.interview import JOB
+from tests.support.interview import JOB, draft
 from tests.support.sandbox import write_tree
 from tests.support.web import Website, silence
 
@@ -46,7 +46,7 @@ async def test_the_bot_can_be_read_at_each_step_and_is_built_only_by_a_yes(perso
 
     assert labels(turn["bot"]["rows"]) == {
         "Persona": {},
-        "Knowledge": {"INDEX.md": {}, "policy.md": {}},
+        "Knowledge": {"Table of contents": {}, "Policy": {}},
         "Reference": {},
         "Skills": {},
     }
@@ -183,3 +183,65 @@ async def test_another_server_goes_on_from_the_answers_and_no_staging_is_left(st
     assert after["step"]["question"] == before["step"]["question"]
     await second.send("interview/bot")
     assert "go to Maria" in await second.send("interview/file", path="CLAUDE.md")
+
+
+async def test_a_skill_that_was_left_undecided_and_then_declined_does_not_wait(person, home):
+    person.verdicts = [None, False]
+    assert "gift-wrap" in skills(await ask_for_gift_wrap(person, home))
+
+    turn = await person.says("change", "skill", str(home / "gift-wrap"))
+
+    assert "gift-wrap" not in skills(turn)
+    await person.says("build")
+    assert waiting.listing() == []
+
+
+async def test_once_claude_is_switched_off_no_reply_reaches_it(api, person):
+    api.replies = [draft(["Who approves?"]), draft()]
+    await person.send("interview/start")
+    await person.says(JOB)
+    sent = len(api.requests)
+
+    turn = await person.send("interview/reply", reply="Maria", offline=True)
+    while turn["step"]["type"] == "ask":
+        turn = await person.says("")
+
+    assert (await person.says("change"))["step"]["kind"] == "choice"
+    assert len(api.requests) == sent
+
+
+async def test_claudes_failure_is_a_warning_with_a_remedy(person):
+    await person.send("interview/start")
+
+    step = (await person.says(JOB))["step"]
+
+    [warning] = step["warnings"]
+    assert warning["remedy"] == "getClaude"
+    assert warning["text"] in step["notes"]
+
+
+async def test_a_talk_is_taken_up_in_the_middle_of_a_skill_with_all_that_was_said(person):
+    await reach(person, "preview")
+    await person.says("change", "procedure", "Pack a bike", "a bike is sent")
+
+    turn = await person.send("interview/start", offline=True, resume=True)
+
+    assert turn["step"]["key"] == "steps"
+    replies = [each["reply"] for each in turn["said"]]
+    assert replies[0] == [JOB]
+    assert replies[-3:] == [
+        ["Write a skill from my own steps"],
+        ["Pack a bike"],
+        ["a bike is sent"],
+    ]
+    back = await person.send("interview/reply", back=True)
+    assert (back["step"]["key"], back["said"]) == ("when", turn["said"][:-1])
+
+
+@pytest.mark.parametrize(("forget", "first"), [(False, "resume"), (True, "job")])
+async def test_the_answers_are_dropped_only_when_asked(person, forget, first):
+    await reach(person, "know")
+
+    person.notify("interview/close", forget=forget)
+
+    assert (await person.send("interview/start", offline=True))["step"]["key"] == first

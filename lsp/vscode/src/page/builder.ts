@@ -1,7 +1,18 @@
 // The Bot Builder's page: the conversation on one side, the bot on the other.
-import type { BuilderState, Notice } from "../messages";
+import { type BuilderState, type Notice, type Step, type Subject, titleOf } from "../messages";
 import type { DoneStep, PreviewStep, ShownBot, ShownSource } from "../protocol";
-import { button, type Child, difference, h, paragraph, post, press, redraw } from "./dom";
+import {
+  button,
+  type Child,
+  difference,
+  h,
+  keep,
+  kept,
+  paragraph,
+  post,
+  press,
+  redraw,
+} from "./dom";
 import { drawRow, readOpenFiles } from "./files";
 import { question } from "./question";
 
@@ -12,10 +23,12 @@ const activity = h("span", { role: "status" });
 const bar = h("progress", { ariaLabel: "Progress" });
 const sources = h("div");
 const bot = h("div");
+const title = h("h1", { dir: "auto" });
+const cancel = press("Cancel", "cancel");
 const talk = h(
   "section",
   { className: "talk", ariaLabel: "Conversation" },
-  h("h1", "", "Bot Builder"),
+  h("header", "", title, cancel),
   history,
   sources,
   current,
@@ -23,13 +36,20 @@ const talk = h(
 );
 const side = h("section", { className: "side", ariaLabel: "Your bot" }, bot);
 const page = h("main", "builder", talk, side);
+const REMEDIES = { getClaude: "Get Claude Code", openClaude: "Open Claude Code" };
 let revision = 0;
 
-export function showBuilder(state: BuilderState): void {
+export function showBuilder(state: BuilderState, subject: Subject): void {
   if (!page.isConnected) document.body.append(page);
   const { step, said, progress } = state;
+  const isDone = step?.type === "done";
+  keep({ subject, begun: state.begun && !isDone, ...(isDone && { unsent: {} }) });
+  title.textContent = titleOf(subject);
+  cancel.hidden = isDone;
   // Appended, not redrawn, so that a screen reader speaks only what is new.
-  while (history.children.length > said.length) history.lastChild?.remove();
+  const isOutdated = () =>
+    [...history.children].some((each, at) => each.textContent !== said[at]?.text);
+  while (isOutdated()) history.lastChild?.remove();
   for (const { who, text } of said.slice(history.children.length)) {
     history.append(h("p", { className: who, dir: "auto" }, text));
   }
@@ -60,7 +80,12 @@ function focus(): void {
 }
 
 function scroll(): void {
-  (notice.firstElementChild ?? current).scrollIntoView({ block: "nearest" });
+  const target = notice.firstElementChild ?? current;
+  // Of a step that does not fit, the question counts. Its buttons stay in view by themselves.
+  const isTall = target.clientHeight > talk.clientHeight - title.clientHeight * 2;
+  const question = isTall && target.querySelector("form");
+  if (question) question.scrollIntoView({ block: "start" });
+  else target.scrollIntoView({ block: isTall ? "end" : "nearest" });
 }
 
 window.addEventListener("resize", scroll);
@@ -70,15 +95,27 @@ window.addEventListener("focus", () => {
 
 function drawStep({ step, draft }: BuilderState): Child[] {
   if (!step) return [h("div", "activity", activity, press("Stop", "stop")), bar];
-  const notes = step.notes.map((note) => paragraph("note", note));
-  if (step.type === "ask") return [...notes, question(step, draft)];
+  const notes = step.notes.map((note) => drawNote(step, note));
+  if (step.type === "ask") {
+    return [...notes, question(step, draft, step.mayGoBack && press("Back", "back", "aside"))];
+  }
   return step.type === "preview" ? [...notes, ...drawPreview(step)] : drawDone(step, notes);
 }
 
+function drawNote(step: Step, note: string): Child {
+  const warning = step.type !== "done" && step.warnings.find(({ text }) => text === note);
+  if (!warning) return paragraph("note", note);
+  const remedy = press(REMEDIES[warning.remedy], warning.remedy);
+  return h("div", { className: "notice", role: "alert" }, h("p", "", note), remedy);
+}
+
 function drawPreview({ question, help, choices, differences }: PreviewStep): Child[] {
-  const buttons = choices.map(({ value, label }, place) =>
-    button(label, () => post({ type: "reply", reply: value }), place ? "" : "primary"),
-  );
+  // Cancel stands at the top, for every step.
+  const buttons = choices
+    .filter(({ value }) => value !== "cancel")
+    .map(({ value, label }, place) =>
+      button(label, () => post({ type: "reply", reply: value }), place ? "" : "primary"),
+    );
   return [
     difference(differences),
     h("h2", "", question),
@@ -88,12 +125,17 @@ function drawPreview({ question, help, choices, differences }: PreviewStep): Chi
 }
 
 function drawDone({ path, name, firstMessage }: DoneStep, notes: Child[]): Child[] {
+  const isEdit = kept.subject.bot && !kept.subject.copy;
   if (!path) {
     const again = press("Start again", "again", "primary");
-    return [h("h2", "", "Nothing was built."), ...notes, h("div", "buttons", again)];
+    return [
+      h("h2", "", isEdit ? "Nothing was changed." : "Nothing was built."),
+      ...notes,
+      h("div", "buttons", again),
+    ];
   }
   return [
-    h("h2", "built", `${name} is ready.`),
+    h("h2", "built", isEdit ? `${name} is changed.` : `${name} is ready.`),
     ...notes,
     firstMessage && h("p", "help", "A first message to try:"),
     firstMessage && h("blockquote", { dir: "auto" }, firstMessage),
@@ -102,7 +144,7 @@ function drawDone({ path, name, firstMessage }: DoneStep, notes: Child[]): Child
       "buttons",
       press("Start Claude Code here", "launch", "primary"),
       press("Open bot", "open"),
-      press("Make another", "again"),
+      !kept.subject.bot && press("Make another", "again"),
     ),
   ];
 }

@@ -1,7 +1,12 @@
-import type { FromPage, Pressed } from "../messages";
+import type { FromPage, Kept, Pressed } from "../messages";
 import type { ShownDifference } from "../protocol";
 
-const editor = acquireVsCodeApi();
+const editor = acquireVsCodeApi<Kept>();
+export const kept: Kept = editor.getState() ?? { subject: {}, begun: false, unsent: {} };
+
+export function keep(changes: Partial<Kept> = {}): void {
+  editor.setState(Object.assign(kept, changes));
+}
 
 export function post(message: FromPage): void {
   editor.postMessage(message);
@@ -52,10 +57,14 @@ export function redraw(region: Element, shown: unknown, draw: () => Child[]): bo
 const SIGNS = { added: "+", removed: "-", same: " " };
 
 export function difference(files: ShownDifference[]): Child {
+  const summary = h("summary", "", "What changed");
+  return files.length > 0 && h("details", { open: true }, summary, differenceLines(files));
+}
+
+export function differenceLines(files: ShownDifference[]): HTMLElement {
   const lines = files.flatMap(({ path, lines }) => [
-    h("div", "", path),
+    h("div", "path", path),
     ...lines.map(({ kind, text }) => h("div", kind, `${SIGNS[kind]} ${text}`)),
   ]);
-  const text = h("pre", { tabIndex: 0, ariaLabel: "What changed" }, ...lines);
-  return files.length > 0 && h("details", { open: true }, h("summary", "", "What changed"), text);
+  return h("pre", { tabIndex: 0, ariaLabel: "What changed" }, ...lines);
 }

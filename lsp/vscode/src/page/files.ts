@@ -11,12 +11,15 @@ const texts = new Map<string, string>();
 export function drawRow(row: Row): HTMLElement {
   if (row.path) return file(row);
   const heading = [h("span", "label", row.label), h("span", "detail", row.detail)];
-  if (!["knowledge", "reference", "skills", "group"].includes(row.kind)) {
+  if (!["knowledge", "reference", "skills", "group", "folder"].includes(row.kind)) {
     return h("div", "row", h("div", "heading", ...heading), paragraph("help", row.help));
   }
   return h(
     "details",
-    { className: "group card", open: row.rows.length <= MANY },
+    {
+      className: row.kind === "folder" ? "group row" : "group card",
+      open: row.rows.length <= MANY,
+    },
     h("summary", "heading", ...heading),
     row.rows.length > 0 && paragraph("help", row.help),
     ...row.rows.map(drawRow),

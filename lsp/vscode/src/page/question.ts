@@ -1,7 +1,7 @@
 // The form for each kind of question. Enter always sends it.
-import { type Reply, sourceName } from "../messages";
+import { type Reply, sourceName, typedSources } from "../messages";
 import type { AskStep } from "../protocol";
-import { button, type Child, h, paragraph, post, redraw } from "./dom";
+import { button, type Child, h, keep, kept, paragraph, post, press, redraw } from "./dom";
 
 interface Field {
   parts: Child[];
@@ -10,23 +10,22 @@ interface Field {
   buttons?: Child[];
 }
 
-/** What was typed and not yet sent, by question. */
-const unsent = new Map<string, Reply>();
-let addSources: ((paths: string[]) => void) | undefined;
+let takePaths: ((paths: string[]) => void) | undefined;
 
 export function showPicked(paths: string[]): void {
-  addSources?.(paths);
+  takePaths?.(paths);
 }
 
 /** A question of an action, on a page of its own. */
 export function showQuestion(step: AskStep): void {
-  const notes = step.notes.map((note) => paragraph("help", note));
-  redraw(document.body, step, () => [h("main", "single", ...notes, question(step, null))]);
-  document.querySelector("textarea")?.focus();
+  const notes = step.notes.map((note) => paragraph("note", note));
+  const form = () => question(step, null, press("Cancel", "cancel", "aside"));
+  redraw(document.body, step, () => [h("main", "single", ...notes, form())]);
+  document.querySelector<HTMLElement>("textarea, input:checked, input[type=text]")?.focus();
 }
 
-export function question(step: AskStep, draft: Reply | null): HTMLElement {
-  const start = unsent.get(step.key) ?? draft;
+export function question(step: AskStep, draft: Reply | null, last: Child): HTMLElement {
+  const start = kept.unsent[step.question] ?? draft;
   const draw = { line: words, text: words, choice: options, ticks: options, sources }[step.kind];
   const field = draw(step, start);
   const send = h("button", { type: "submit", className: "primary" });
@@ -37,15 +36,14 @@ export function question(step: AskStep, draft: Reply | null): HTMLElement {
     paragraph("help", step.help),
     ...field.parts,
     step.error && h("p", { className: "error", role: "alert" }, step.error),
-    h("div", "buttons", send, ...(field.buttons ?? [])),
+    h("div", "buttons", send, ...(field.buttons ?? []), last),
   );
   const name = () => {
-    const skipping = !field.value().length && !step.default && step.key !== "job";
-    send.textContent = skipping ? "Skip" : "Continue";
+    send.textContent = (!field.value().length && step.ifEmpty) || "Continue";
   };
   name();
   form.oninput = () => {
-    unsent.set(step.key, field.value());
+    keep({ unsent: { ...kept.unsent, [step.question]: field.value() } });
     name();
   };
   form.onkeydown = (event) => {
@@ -56,7 +54,8 @@ export function question(step: AskStep, draft: Reply | null): HTMLElement {
   };
   form.onsubmit = (event) => {
     event.preventDefault();
-    unsent.delete(step.key);
+    delete kept.unsent[step.question];
+    keep();
     post({ type: "reply", reply: field.value() });
   };
   return form;
@@ -73,7 +72,33 @@ function words(step: AskStep, start: Reply | null): Field {
   // Typing replaces a suggested line, and adds to anything else.
   box.setSelectionRange(start === null && step.kind === "line" ? 0 : value.length, value.length);
   const hint = step.kind === "text" && h("span", "help", "Shift+Enter starts a new line");
-  return { parts: [box], value: () => box.value.trim(), buttons: [hint] };
+  const fill = (text: string) => {
+    box.value = text;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    box.focus();
+  };
+  takePaths = ([path]) => path && fill(path);
+  const suggestions = step.choices.map(({ value, label, detail }) =>
+    h(
+      "li",
+      "",
+      button(label, () => fill(value), "link"),
+      paragraph("help", detail),
+    ),
+  );
+  return {
+    parts: [box, suggestions.length > 0 && h("ul", "suggestions", ...suggestions)],
+    value: () => box.value.trim(),
+    buttons: [
+      hint,
+      ["folder", "any"].includes(step.path) && picker("Choose a folder…", true, false),
+      ["file", "any"].includes(step.path) && picker("Choose a file…", false, false),
+    ],
+  };
+}
+
+function picker(label: string, folders: boolean, many: boolean): HTMLElement {
+  return button(label, () => post({ type: "pick", folders, many }));
 }
 
 function options(step: AskStep, start: Reply | null): Field {
@@ -95,8 +120,7 @@ function sources(_: AskStep, start: Reply | null): Field {
   let added = [start ?? []].flat();
   const list = h("ul", "added-sources");
   const box = labelled(h("input", { type: "text", placeholder: "Paste a link, then press Enter" }));
-  // Pasting several lines into a one-line box joins them with spaces.
-  const typed = () => box.value.split(/\s+(?=https?:\/\/)/).flatMap((each) => each.trim() || []);
+  const typed = () => typedSources(box.value);
 
   function set(sources: string[]): void {
     added = [...new Set(sources)];
@@ -119,14 +143,11 @@ function sources(_: AskStep, start: Reply | null): Field {
     box.value = "";
     set([...added, ...links]);
   };
-  addSources = (paths) => set([...added, ...paths]);
+  takePaths = (paths) => set([...added, ...paths]);
   set(added);
   return {
     parts: [list, box],
     value: () => [...added, ...typed()],
-    buttons: [
-      button("Choose files…", () => post({ type: "pick", folders: false })),
-      button("Choose a folder…", () => post({ type: "pick", folders: true })),
-    ],
+    buttons: [picker("Choose files…", false, true), picker("Choose a folder…", true, true)],
   };
 }

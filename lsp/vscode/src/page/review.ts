@@ -1,17 +1,17 @@
-// An outside skill, laid out to be read before it is approved.
+// What runs or grants in a skill or a bot, laid out to be read before it is approved.
 import type { ApprovalRequest } from "../protocol";
 import { difference, h, press, redraw } from "./dom";
 import { drawRow } from "./files";
 
 export function showReview(review: ApprovalRequest): void {
-  const { question, headline, risks, sections, differences, files } = review;
+  const { question, headline, risks, sections, differences, files, opening, buttons } = review;
   const list = (lines: string[]) => h("ul", "", ...lines.map((line) => h("li", "", line)));
   redraw(document.body, review, () => [
     h(
       "main",
       "review",
       h("h1", "", question),
-      h("p", "help", "This skill comes from outside. Read it before you decide."),
+      h("p", "help", `${opening} Read it before you decide.`),
       h(
         "div",
         risks.length ? "notice" : "notice calm",
@@ -22,7 +22,13 @@ export function showReview(review: ApprovalRequest): void {
       difference(differences),
       h("h2", "", files.label),
       ...files.rows.map(drawRow),
-      h("div", "buttons", press("Don't install", "decline"), press("Install…", "install")),
+      h(
+        "div",
+        "buttons",
+        press(buttons.no, "decline"),
+        buttons.without && press(buttons.without, "without"),
+        press(`${buttons.yes}…`, "install"),
+      ),
     ),
   ]);
   // Not a button: an Enter meant for the last question must not answer this one.

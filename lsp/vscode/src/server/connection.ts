@@ -1,6 +1,13 @@
 // The running server: starting it, starting it again after a crash, and asking it things.
 import { homedir } from "node:os";
-import { EventEmitter, type ExtensionContext, window, workspace } from "vscode";
+import {
+  type CancellationToken,
+  EventEmitter,
+  type ExtensionContext,
+  WorkspaceEdit,
+  window,
+  workspace,
+} from "vscode";
 import {
   CloseAction,
   ErrorAction,
@@ -12,6 +19,7 @@ import {
   type WorkDoneProgressReport,
 } from "vscode-languageclient/node";
 import type { ToServer } from "../protocol";
+import { renameInBot } from "../rename";
 import { explain, plain } from "../tell";
 import { type Obstacle, Setup, UNTRUSTED } from "./setup";
 
@@ -67,18 +75,26 @@ export class Connection {
     if (!(this.running && obstacle)) await this.restart();
   }
 
-  async request<M extends Method>(method: M, params: Params<M>): Result<M> {
+  async request<M extends Method>(
+    method: M,
+    params: Params<M>,
+    token?: CancellationToken,
+  ): Result<M> {
     await this.starting;
     if (!this.client || !this.running) {
       throw new Error(this.obstacle?.text ?? "Botsmith is starting again. Try once more.");
     }
-    return this.client.sendRequest(method, params);
+    return this.client.sendRequest(method, params, ...(token ? [token] : []));
   }
 
   /** A request that builds, installs or starts something. */
-  async change<M extends Method>(method: M, params: Params<M>): Result<M> {
+  async change<M extends Method>(
+    method: M,
+    params: Params<M>,
+    token?: CancellationToken,
+  ): Result<M> {
     if (!workspace.isTrusted) throw new Error(UNTRUSTED.text);
-    return this.request(method, params);
+    return this.request(method, params, token);
   }
 
   notify(method: string, params: object = {}): void {
@@ -121,6 +137,7 @@ export class Connection {
           { scheme: "file", pattern: "**/*.md" },
           { scheme: "file", pattern: "**/.claude/quiz.yml" },
         ],
+        initializationOptions: { botsView: true },
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationFailedHandler: () => false,
@@ -137,6 +154,10 @@ export class Connection {
             this.progressed.fire({ token, value });
             next(token, value);
           },
+          provideRenameEdits: async (document, position, name, token, next) =>
+            (await renameInBot(this, document, position, name))
+              ? new WorkspaceEdit()
+              : next(document, position, name, token),
           executeCommand: (name, args, next) => {
             if (name === "botsmith.newBot" && !workspace.isTrusted) throw new Error(UNTRUSTED.text);
             return next(name, args);

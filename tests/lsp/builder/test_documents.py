@@ -1,0 +1,88 @@
+"""A bot's documents and problems in the Bots view."""
+
+import pytest
+from pygls.exceptions import JsonRpcException
+
+from tests.support.editor import make_bot
+from tests.support.sandbox import read_tree, write_tree
+
+PRICES = {"prices.md": "# Prices\n\nA bell is 9 euros.\n"}
+CHAPTER = "## Chapter {0}\n\n" + "Oil the chain, then wipe it dry.\n\n" * 900
+
+
+async def add(person, path, tier=""):
+    await person.acts("addKnowledge", [str(path)], "outside", item=tier)
+
+
+async def test_a_long_document_is_one_row_and_the_question_names_what_goes(person, home, desk):
+    write_tree(home, {"manual.md": "# Manual\n\n" + "".join(map(CHAPTER.format, range(8)))})
+    await add(person, home / "manual.md")
+    parts = len(list(desk.glob(".claude/docs/rag/**/*part*.md")))
+    [row] = (await person.rows("Reference")).values()
+    assert parts > 1
+    assert (row["label"], row["detail"]) == ("Manual", f"{parts} parts")
+
+    await person.acts("removeDocument", "document", item=row["item"])
+
+    assert person.asked[-1]["question"] == "Remove manual.md from desk?"
+    assert person.asked[-1]["choices"][1]["detail"] == f"All {parts} of its parts go."
+    assert await person.rows("Reference") == {}
+
+
+async def test_an_edited_document_says_so_goes_and_can_be_restored(person, home, desk):
+    await add(person, write_tree(home, PRICES) / "prices.md")
+    stored = desk / ".claude/docs/prices.md"
+    stored.write_text(edited := stored.read_text() + "\nAsk Maria first.\n")
+    write_tree(home, {"prices.md": "# Prices\n\nA bell is 11 euros now.\n"})
+    row = (await person.rows("Knowledge"))["Prices"]
+    assert row["detail"] == "edited, source changed"
+
+    await person.acts("removeDocument", "document", "yes", item=row["item"])
+    assert not stored.exists()
+    removal = (await person.send("history", bot="desk"))["entries"][0]
+    files = await person.send("history/entry", bot="desk", number=removal["number"])
+    lines = [line for file in files for line in file["lines"]]
+    assert {"kind": "removed", "text": "Ask Maria first."} in lines
+    await person.acts("restore", item=str(removal["number"] - 1))
+
+    assert stored.read_text() == edited
+
+
+async def test_a_document_goes_where_it_was_added_and_can_be_moved(person, home, desk):
+    write_tree(home, PRICES)
+
+    await add(person, home / "prices.md", (await person.rows())["Reference"]["item"])
+    await person.acts("moveDocument", item=(await person.rows("Reference"))["Prices"]["item"])
+    assert await person.rows("Reference") == {}
+    await person.acts("moveDocument", item=(await person.rows("Knowledge"))["Prices"]["item"])
+
+    assert list(await person.rows("Reference")) == ["Prices"]
+
+
+async def test_a_problem_is_fixed_from_its_row(person, bots):
+    desk = make_bot(bots / "desk", "Use the `decide-refnud` skill.")
+    [row] = (await person.rows("Problems")).values()
+    before = read_tree(desk)
+    with pytest.raises(JsonRpcException, match="Cancelled"):
+        await person.acts("fix", "leave", item=row["item"])
+    assert read_tree(desk) == before
+
+    await person.acts("fix", "fix", item=row["item"])
+
+    assert "`decide-refund`" in (desk / "CLAUDE.md").read_text()
+    with pytest.raises(JsonRpcException, match="is gone"):
+        await person.acts("fix", item=row["item"])
+
+
+@pytest.mark.parametrize("author", ["mine", "outside"])
+@pytest.mark.parametrize(("folder", "tier"), [("docs", "Knowledge"), ("docs/rag", "Reference")])
+async def test_a_file_dropped_among_the_documents_is_taken_in(person, desk, folder, tier, author):
+    write_tree(desk, {f".claude/{folder}/prices.csv": "Part,Price\nBell,9\n"})
+    [row] = (await person.rows("Problems")).values()
+    assert (row["label"], row["kind"]) == ("prices.csv", "fixableProblem")
+
+    await person.acts("fix", author, item=row["item"])
+
+    assert "Problems" not in await person.rows()
+    [stored] = [each for each in (await person.rows(tier)).values() if each["kind"] == "document"]
+    assert "Bell" in (desk / stored["path"]).read_text()

@@ -1,0 +1,132 @@
+"""Editing, copying, sharing, starting and deleting a bot."""
+
+import json
+import subprocess
+import sys
+
+from tests.support.editor import make_bot, skill
+from tests.support.sandbox import read_tree, write_tree
+
+HOOK = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "echo done"}]}]}}
+SETTINGS = {".claude/settings.json": json.dumps(HOOK)}
+
+
+async def start(person, **options):
+    """The first turn after the offer to bring a hand-made bot up to date."""
+    turn = await person.send("interview/start", bot="desk", offline=True, **options)
+    return await person.says("leave") if turn["step"].get("key") == "upgrade" else turn
+
+
+async def test_an_edit_shows_its_difference_and_changes_the_bot_only_by_a_yes(person, desk):
+    before = read_tree(desk)
+    await start(person)
+
+    step = (await person.says("add_rule", "Never promise a date."))["step"]
+
+    assert (step["choices"][0]["label"], read_tree(desk)) == ("Apply", before)
+    assert "Never promise a date." in step["changes"]
+    assert (await person.says("build"))["step"]["path"] == str(desk)
+    assert "Never promise a date." in (desk / "CLAUDE.md").read_text()
+
+
+async def test_an_edit_can_go_straight_to_access_or_the_work_folder(person, home, desk):
+    (home / "shop").mkdir()
+
+    assert (await start(person, startWith="set_work_folder"))["step"]["path"] == "folder"
+    turn = await person.says(str(home / "shop"))
+    assert any("shop" in fact for fact in turn["bot"]["facts"])
+    assert (await start(person, startWith="set_access"))["step"]["key"] == "access"
+    await person.says("answers", "build")
+
+    assert "Bash" in (desk / ".claude/settings.json").read_text()
+
+
+async def test_a_bot_is_duplicated(person, desk, bots):
+    await person.send("interview/start", bot="desk", copy=True)
+
+    await person.says("Front Desk", "build")
+
+    assert [bot["title"] for bot in (await person.send("bots"))["bots"]] == ["Desk", "Front Desk"]
+    assert (bots / "front-desk/.claude/skills/decide-refund/SKILL.md").exists()
+
+
+async def test_a_bot_is_exported_deleted_and_imported_without_what_runs(person, home, bots):
+    desk = make_bot(bots / "desk", "Be brief.", SETTINGS)
+    await person.acts("export", str(home))
+    await person.acts("delete", "delete")
+    assert not desk.exists()
+    person.verdicts = [None, "without"]
+
+    await person.acts("import", str(home / "desk.zip"), bot="")
+    [row] = (await person.send("bots"))["waiting"]
+    imported = await person.acts("review", item=row["item"])
+
+    assert person.reviews[-1]["buttons"]["without"]
+    assert imported["open"] == str(desk / "CLAUDE.md")
+    assert b"echo done" not in read_tree(desk).get(".claude/settings.json", b"")
+
+
+async def test_what_runs_in_a_bot_is_approved_before_it_starts(api, person, bots):
+    make_bot(bots / "desk", "", SETTINGS)
+    person.replies, person.verdicts = ["leave"], [False, True]
+
+    assert (await person.send("launch", bot="desk"))["held"] == []
+    assert (await person.send("launch", bot="desk"))["command"]
+    assert "echo done" in person.reviews[0]["risks"][0]
+
+
+def test_a_failure_of_claude_code_stays_on_show_until_enter(desk):
+    failing = [sys.executable, "-c", "raise SystemExit('Not logged in')"]
+    command = [sys.executable, "-P", "-m", "botsmith_lsp.hold", *failing]
+
+    held = subprocess.run(command, cwd=desk, input="\n", capture_output=True, text=True, check=True)
+
+    assert "Not logged in" in held.stderr
+    assert "Press Enter to close" in held.stdout
+
+
+async def test_the_quiz_is_listed_and_run_and_a_tried_question_joins_it(api, person, desk):
+    write_tree(desk, {".claude/quiz.yml": "- ask: How long?\n  says: [30 days]\n"})
+    api.replies = ["You have 14 days."] * 3
+
+    await person.acts("tryIt", "And a bell?", "yes", "14 days")
+    assert "You have 14 days." in person.asked[1]["notes"]
+    questions = (await person.send("quiz", bot="desk"))["questions"]
+    assert [(each["label"], each["line"]) for each in questions] == [
+        ("How long?", 1),
+        ("And a bell?", 4),
+    ]
+    summary = await person.send("quiz/run", bot="desk", questions=["1", "2"])
+
+    assert {each["number"]: each["verdict"] for each in person.results} == {
+        1: "failed",
+        2: "passed",
+    }
+    assert summary[0].startswith("1 of 2 questions passed")
+
+
+async def test_a_taken_name_is_refused_before_the_steps_are_asked_for(person, desk):
+    await person.acts("newSkill", "Decide refund", "Pack", "a bike is sent", "Tape the box.")
+
+    assert "already has a skill called decide-refund" in person.asked[1]["error"]
+
+
+async def test_removing_a_skill_names_the_other_skills_that_use_it(person, desk):
+    write_tree(
+        desk, {".claude/skills/pack/SKILL.md": skill("pack") + "Use the `decide-refund` skill."}
+    )
+
+    removed = await person.acts("removeSkill", "remove", item="decide-refund")
+
+    assert ".claude/skills/pack/SKILL.md still speaks of it on line 7." in removed["warnings"]
+
+
+async def test_which_skill_suggests_mine_and_a_slip_is_asked_again(person, home, desk):
+    write_tree(home, {".claude/skills/tone/SKILL.md": skill("tone"), "empty/a.md": "No skill."})
+
+    await person.acts("installSkill", str(home / "empty"), "tone", "a reply is written")
+
+    first, again = person.asked[:2]
+    assert ([each["value"] for each in first["choices"]], first["path"]) == (["tone"], "any")
+    assert "holds no SKILL.md" in again["error"]
+    assert again["default"] == str(home / "empty")
