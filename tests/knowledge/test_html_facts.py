@@ -388,3 +388,27 @@ def test_numbers_ticks_and_tables_stay_beside_their_labels(read, seed):
 def test_a_footer_keeps_each_way_to_reach_the_shop(convert, fact):
     text = convert("a.html", f"{page('Bikes')}<footer><p>{fact}</p></footer>").text
     assert text.endswith(f"{MARGIN}\n\n{fact}")
+
+
+def test_letters_in_a_font_of_symbols_are_their_symbols(read):
+    dose = '5&nbsp;<span style="font-family:Symbol">m</span>g'
+    helmet = '<font face="Wingdings">þ&nbsp;</font>Helmet <span class="box">¨</span> Lock'
+    plain = '<span style="font-family:Arial,Symbol">mg</span>'
+    found = read(f"<p>{dose} {helmet} {plain}</p>", ".box {font-family: 'Wingdings'}")
+    assert " ".join(found.split()) == "5 µg [x] Helmet [ ] Lock mg"
+
+
+def test_text_in_nearly_the_colour_of_its_ground_is_hidden(read):
+    html = '<p>Open<span style="color:#fefefd"> secret</span> <span style="color:#ccc">daily</span>'
+    assert read(html) == "Open daily"
+
+
+def test_a_licence_in_the_head_is_no_hidden_text(convert):
+    comment = "<!-- This manual may be copied by anyone who keeps this notice. -->"
+    assert convert("a.html", page("T", "<p>Open</p>", head=comment)).notices == ()
+    assert convert("a.html", page("T", f"<p>Open</p>{comment}")).notices == (HIDDEN_TEXT,)
+
+
+def test_the_label_that_opens_a_menu_is_left_out(read):
+    opener = '<input type="checkbox" id="m" aria-haspopup="true"><label for="m">9 languages</label>'
+    assert read(f"<div>{opener}</div><p>Open daily</p>") == "Open daily"

@@ -37,6 +37,9 @@ def spell_boxes(page: HtmlElement, styles: Styles) -> None:
     """Before hidden things go: a page hides the browser's box in order to draw its own."""
     labels = {each.get("for"): each for each in page.xpath("//label[@for]")}
     for box in page.xpath(_BOXES):
+        if box.get("aria-haspopup") in ("true", "menu") and box.get("id") in labels:
+            labels.pop(box.get("id")).drop_tree()  # It only opens a menu.
+            continue
         ticked = "checked" in box.attrib or box.get("aria-checked") == "true"
         words = f" {inline.box(ticked=ticked)} "
         labelled = box.get("id") in labels or box.xpath("ancestor::label")

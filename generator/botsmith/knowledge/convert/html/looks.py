@@ -9,6 +9,7 @@ from lxml.html import HtmlElement
 from botsmith.knowledge.convert.html import tree
 from botsmith.knowledge.convert.html.styles import Style, Styles
 from botsmith.knowledge.convert.html.tree import BLOCKS
+from botsmith.knowledge.convert.writing import symbols
 
 _BY_ROLE = {
     **dict.fromkeys(("table", "grid", "treegrid"), "table"),
@@ -37,6 +38,10 @@ _OWN_WORDS = ("a", "label", "button", "time")  # Two of these side by side are n
 def apply(page: HtmlElement, styles: Styles) -> None:
     for element in page.xpath("//body//*[@role]"):
         _take_role(element)
+    fonts = {each: each.get("face", "") for each in page.iter("font")}
+    fonts |= {each: x["font-family"] for each, x in styles.of.items() if "font-family" in x}
+    for element, font in fonts.items():
+        _spell_symbols(element, font.partition(",")[0])
     code = {each for block in page.iter("pre", "code") for each in block.iter()}
     for element in page.xpath("//body//*"):
         if element not in code and (element in styles.of or "class" in element.attrib):
@@ -45,6 +50,12 @@ def apply(page: HtmlElement, styles: Styles) -> None:
         _strike_within_blocks(element)
     for body in page.iter("body"):
         _part_neighbours(body, code, styles)
+
+
+def _spell_symbols(element: HtmlElement, font: str) -> None:
+    """Word and Outlook write a tick or a Greek letter as a Latin one in a font of symbols."""
+    if element.text and element.tag not in BLOCKS and symbols.is_symbol_font(font):
+        element.text = re.sub(r"\S+", lambda found: symbols.shown(found[0], font), element.text)
 
 
 def _take_role(element: HtmlElement) -> None:

@@ -16,6 +16,7 @@ from tinycss2.ast import Node
 from botsmith.knowledge.convert.html import conditions, selectors
 from botsmith.knowledge.convert.html.conditions import Holds, plain
 from botsmith.knowledge.convert.html.selectors import Selector, SelectorMatcher, Specificity
+from botsmith.knowledge.convert.writing import symbols
 
 Style = dict[str, str]
 
@@ -190,6 +191,12 @@ def _declarations(nodes: Iterable[Node]) -> list[_Declaration]:
         )
         for node in nodes
         if node.type == "declaration"
-        and _OF_INTEREST.match(node.lower_name)
+        and (_OF_INTEREST.match(node.lower_name) or _names_symbols(node))
         and (value := plain(node.value)[:200])
     ]
+
+
+def _names_symbols(declaration: Node) -> bool:
+    if declaration.lower_name != "font-family":
+        return False
+    return symbols.is_symbol_font(plain(declaration.value).partition(",")[0])

@@ -1,6 +1,7 @@
 """Text in a web page that its reader cannot see, apart from what a click reveals."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from lxml import etree
@@ -19,6 +20,8 @@ _COLOURS = {
     **dict.fromkeys(("white", "rgb(255,255,255)"), "#ffffff"),
     **dict.fromkeys(("black", "rgb(0,0,0)"), "#000000"),
 }
+_HEX = re.compile("#[0-9a-f]{6}")
+_NOTICEABLE = 5  # Of 255, in some colour.
 _PANEL = re.compile(r"accordion|collaps|faq|answer|tab-?(?:pane|content|item)|tabbed", re.I)
 # React sends parts of a page hidden, and shows them at once.
 _STREAMED = re.compile(r"S:[0-9a-f]+")
@@ -56,13 +59,14 @@ class _Ink(NamedTuple):
 
     @property
     def invisible(self) -> bool:
-        same = self.backdrop.startswith("#") and self.colour == self.backdrop
-        return self.tiny or same or bool(_CLEAR.match(self.colour))
+        return (
+            self.tiny or _are_alike(self.colour, self.backdrop) or bool(_CLEAR.match(self.colour))
+        )
 
 
 def drop_comments(page: HtmlElement) -> list[str]:
-    """Returns the comments that were prose."""
-    found = [each.text for each in page.iter(etree.Comment) if _is_prose(each.text or "")]
+    """Returns the comments that were prose. Those of the head are licences and the like."""
+    found = [each.text for each in page.xpath("body//comment()") if _is_prose(each.text or "")]
     etree.strip_elements(page, etree.Comment, etree.ProcessingInstruction, with_tail=False)
     return list(filter(None, found))
 
@@ -197,6 +201,14 @@ def _colour(value: str) -> str:
     if re.fullmatch("#[0-9a-f]{3}", value):
         return "#" + "".join(digit * 2 for digit in value[1:])
     return _COLOURS.get(value, value)
+
+
+@lru_cache(1000)
+def _are_alike(colour: str, backdrop: str) -> bool:
+    if not (_HEX.fullmatch(colour) and _HEX.fullmatch(backdrop)):
+        return backdrop.startswith("#") and colour == backdrop
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(backdrop[1:]), strict=True)
+    return all(abs(one - other) < _NOTICEABLE for one, other in pairs)
 
 
 def _drop_own_text(element: HtmlElement) -> list[str]:
