@@ -5,6 +5,7 @@ import json
 import struct
 from email.message import EmailMessage
 
+import compressed_rtf
 import pytest
 
 from botsmith.base.errors import BotsmithError
@@ -22,8 +23,8 @@ def mail(subject="Neue Preise für Räder"):
     return made
 
 
-def msg(properties, attachment):
-    """An Outlook file with one attachment. Each stream is padded to whole, ordinary sectors."""
+def msg(properties, attachment, attached=None):
+    """An Outlook file with one attachment, a file or a message. Streams fill whole sectors."""
     entries, sectors, chain = [], b"", []
 
     def store(data):
@@ -42,11 +43,13 @@ def msg(properties, attachment):
                 4096, b"\0" if kind == 0x1F else b"\n"
             )
             table += struct.pack("<HH12x", kind, number)
-        streams["__properties_version1.0"] = table.ljust(4096, b"\0")
+        streams["__properties_version1.0"] = table.ljust(4096 + header % 16, b"\0")
         return [(name, 2, store(data), len(data)) for name, data in streams.items()]
 
     outer, inner = storage(properties, 32), storage(attachment, 8)
     entries = [("Root Entry", 5, -2, 0), *outer, ("__attach_version1.0_#00000000", 1, 0, 0), *inner]
+    if attached:
+        entries += [("__substg1.0_3701000D", 1, 0, 0), *storage(attached, 24)]
     directory = b""
     for at, (name, kind, first, size) in enumerate(entries):
         right = -1 if kind != 2 or at == len(entries) - 1 else at + 1
@@ -208,3 +211,10 @@ def test_a_notebook_is_its_cells_and_their_text(convert):
     assert converted.notices
     with pytest.raises(BotsmithError, match="damaged"):
         convert("a.ipynb", saved[:-5])
+
+
+def test_an_outlook_message_in_rich_text_with_a_message_attached(convert):
+    rich = compressed_rtf.compress(rb"{\rtf1\ansi Bell $19{\super 99}\par}")
+    outer = {0x37: "Prices", 0x1000: "Bell $1999", 0x1009: rich}
+    data = msg(outer, {0x3001: "Earlier"}, {0x37: "Fees", 0x1000: FEE})
+    assert convert("a.msg", data).text == f"Bell $19⁹⁹\n\n## Attachment: Earlier\n\nFees\n\n{FEE}"
