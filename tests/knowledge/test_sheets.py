@@ -1,13 +1,16 @@
 """XLSX, XLS, ODS, CSV and TSV files say what their reader sees."""
 
 import io
+import struct
+import zipfile
 
 import pytest
 import xlwt
 
 from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert import pulse
 from botsmith.knowledge.convert.writing import notices
-from tests.support.documents import docx, open_document, sheet_data, xlsx
+from tests.support.documents import compound_file, docx, open_document, sheet_data, xlsx
 
 STACKED = [
     "Prices",
@@ -245,3 +248,72 @@ def test_a_quote_that_does_not_close_its_cell_is_text(convert):
 @pytest.mark.parametrize("cells", [["1,50", "2,75", "10"], ["1,50", "2,75"], ["Tea, green", "Rum"]])
 def test_one_column_is_not_cut_at_its_commas(convert, cells):
     assert body(convert("a.csv", "\n".join(["Price", *cells]))) == [[each] for each in cells]
+
+
+def test_a_number_that_only_its_colour_makes_negative_gets_a_sign(convert):
+    workbook = xlwt.Workbook()
+    sheet = workbook.add_sheet("S")
+    sheet.write(0, 0, "Sum")
+    for at, code in enumerate(["0.00;[Red]0.00", "0;[Red](0)", "0;[Red]-0", "0;0"], 1):
+        sheet.write(at, 0, -5, xlwt.easyxf(num_format_str=code))
+    assert body(convert("a.xls", saved(workbook))) == [["-5.00"], ["(5)"], ["-5"], ["5"]]
+    cells = ([ods_cell(shown, 'office:value="-5"')] for shown in ("5.00 €", "(5)"))
+    assert body(convert("a.ods", ods(ods_table(["Sum"], *cells)))) == [["-5.00 €"], ["(5)"]]
+
+
+def test_white_cells_without_a_fill_are_hidden(convert):
+    styles = (
+        '<fonts><font/><font><color theme="0"/></font></fonts>'
+        '<cellXfs><xf/><xf fontId="1"/><xf fontId="1" fillId="2"/></cellXfs>'
+    )
+    rows = [["Cost", "Price"], ['<c s="1"><v>7</v></c>', '<c s="2"><v>9</v></c>'], [1, 2]]
+    converted = convert("a.xlsx", xlsx({"S": rows}, styles=styles))
+    assert "|  | 9 |" in converted.text and converted.notices == (notices.HIDDEN_TEXT,)
+    # A table's style may paint behind them.
+    assert "| 7 | 9 |" in convert("a.xlsx", xlsx({"S": rows}, styles=styles, table="<t/>")).text
+
+
+def test_a_rule_that_crosses_cells_out_is_marked(convert):
+    rule = '<conditionalFormatting sqref="A2:A9"><cfRule dxfId="0"/></conditionalFormatting>'
+    styles = "<dxfs><dxf><font><strike/></font></dxf></dxfs>"
+    converted = convert("a.xlsx", xlsx({"S": sheet_data([["Fee"], [5]]) + rule}, styles=styles))
+    assert converted.text.endswith("[Not read: which of the cells A2:A9 a rule crosses out]")
+    assert converted.notices == (notices.NOT_ALL_READ,)
+
+
+def test_an_old_workbook_keeps_its_text_boxes_checkboxes_and_footer(convert):
+    def record(kind, data):
+        return struct.pack("<HH", kind, len(data)) + data
+
+    def box(kind, words, more=b""):
+        shape = record(0x15, struct.pack("<HH14x", kind, kind)) + more + bytes(4)
+        letters = record(0x3C, b"\1" + words.encode("utf-16-le")) + record(0x3C, bytes(16))
+        return (
+            record(0x5D, shape) + record(0x1B6, struct.pack("<10xHH4x", len(words), 16)) + letters
+        )
+
+    workbook = xlwt.Workbook()
+    sheet = workbook.add_sheet("S")
+    sheet.write(0, 0, "Fee")
+    sheet.footer_str = b"&CValid until May"
+    boxes = box(6, "Without VAT") + box(11, "Helmet", record(0x12, struct.pack("<H6x", 1)))
+    stream = workbook.get_biff_data()
+    data = compound_file({"Workbook": stream[:-4] + boxes + stream[-4:]})
+    assert convert("a.xls", data).text.endswith(
+        "Without VAT\n\n[x] Helmet\n\n## Page headers and footers\n\n- Valid until May"
+    )
+
+
+def test_a_binary_workbook_is_refused(convert):
+    with zipfile.ZipFile(buffer := io.BytesIO(xlsx({"S": [["Fee"]]})), "a") as package:
+        package.writestr("xl/workbook.bin", b"")
+    with pytest.raises(BotsmithError, match="Save it as XLSX"):
+        convert("a.xlsb", buffer.getvalue())
+
+
+def test_a_long_sheet_gives_signs_of_life(convert, monkeypatch):
+    beats = []
+    monkeypatch.setattr(pulse, "listeners", [lambda: beats.append(1)])
+    convert("a.xlsx", xlsx({"S": [[at] for at in range(10_000)]}))
+    convert("a.ods", ods(ods_table(*([at] for at in range(5_000)))))
+    assert len(beats) == 3

@@ -1,10 +1,13 @@
 """PPTX and ODP files say what their audience sees."""
 
+import struct
+
 import pytest
 
 from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert.office import old_slides
 from botsmith.knowledge.convert.writing import notices
-from tests.support.documents import open_document, pptx, shape, slide
+from tests.support.documents import compound_file, open_document, pptx, shape, slide
 
 HIDDEN = (
     '<style:style style:name="off" style:family="drawing-page">'
@@ -103,3 +106,62 @@ def test_runs_notes_comments_and_footers(convert):
         "## Page headers and footers",
         "- Net prices",
     ]
+
+
+def test_an_odp_leaves_out_what_lies_beside_the_slide_and_the_number_of_its_notes(convert):
+    box = (
+        '<draw:frame svg:x="{}cm" svg:y="1cm" svg:width="3cm" svg:height="1cm">'
+        "<draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>"
+    ).format
+    number = box(1, "<text:page-number>&lt;number&gt;</text:page-number>")
+    body = (
+        f'<draw:page draw:master-page-name="M">{box(1, "Open")}{box(30, "secret")}'
+        f"<presentation:notes>{number}</presentation:notes></draw:page>"
+    )
+    pages = (
+        '<style:master-page style:name="M" style:page-layout-name="L"/><style:page-layout '
+        'style:name="L"><style:page-layout-properties fo:page-width="25cm" fo:page-height="19cm"/>'
+        "</style:page-layout>"
+    )
+    converted = convert("a.odp", open_document("presentation", body, pages=pages))
+    assert (converted.text, converted.notices) == ("## Slide 1\n\nOpen", (notices.HIDDEN_TEXT,))
+
+
+def record(kind, *inside, holds=False):
+    return struct.pack("<HHI", 0xF * holds, kind, sum(map(len, inside))) + b"".join(inside)
+
+
+def old_box(last=b"\0\0\0\0", left=0):
+    """Says $1999. `last` is the look of its last two digits."""
+    styles = struct.pack("<IHIHII", 6, 0, 0x800, 1, 3, 0) + struct.pack("<I", 3) + last
+    words = record(0xF00D, record(0xFA8, b"$1999"), record(0xFA1, styles), holds=True)
+    return record(
+        0xF004, record(0xF010, struct.pack("<4h", 0, left, left + 9, 9)), words, holds=True
+    )
+
+
+def old_deck(*on_slide):
+    start = record(0x3E9, struct.pack("<ii", 5760, 4320)) + record(
+        0xFB7, "Symbol".encode("utf-16-le")
+    )
+    return compound_file({"PowerPoint Document": start + record(0x3EE, *on_slide, holds=True)})
+
+
+@pytest.mark.parametrize(
+    ("what", "on_slide"),
+    [
+        ("a hidden slide", record(0x3F9, struct.pack("<10xH4x", 4))),
+        ("raised", old_box(struct.pack("<IHh", 0xA0000, 12, 30))),
+        ("symbols", old_box(struct.pack("<IH", 0x10000, 0)).replace(b"$1999", b"50 mg")),
+        ("beside a slide", old_box(left=6000)),
+        ("a table", old_box() * 3),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_an_old_deck_is_refused_where_it_would_be_misread(convert, what, on_slide):
+    with pytest.raises(BotsmithError, match=f"{what}.* Save it as PPTX"):
+        convert("a.ppt", old_deck(on_slide))
+
+
+def test_a_plain_old_deck_is_not_refused():
+    assert old_slides.refuse_what_is_misread(old_deck(old_box(), old_box())) is None

@@ -316,3 +316,42 @@ def test_what_cannot_be_read_is_marked_and_told(convert):
     assert converted.notices == (NOT_ALL_READ,)
     chart = '<text:p><draw:frame><draw:object xlink:href="./Object 1"/></draw:frame></text:p>'
     assert convert("a.odt", odt(chart)).text == "[Not read: an embedded object]"
+
+
+def test_text_that_is_tiny_or_blacked_out(convert):
+    def each(tiny, black):
+        return [("Fee ", None), ("secret ", tiny), ("is ", None), ("9", black), ("9 EUR", black)]
+
+    new = each('<w:sz w:val="2"/>', '<w:highlight w:val="black"/>')
+    old = each(struct.pack("<HH", 0x4A43, 2), struct.pack("<HB", 0x2A0C, 1))
+    styles = (
+        '<style:style style:name="tiny" style:family="text"><style:text-properties '
+        'fo:font-size="1pt"/></style:style><style:style style:name="black" style:family="text">'
+        '<style:text-properties fo:color="#000000" fo:background-color="#000000"/></style:style>'
+    )
+    spans = "".join(span(style, words) for words, style in each("tiny", "black"))
+    colours = r"{\colortbl;\red255\green255\blue0;\red0\green0\blue0;}"
+    for data in (
+        docx(paragraph(*(run(words, look or "") for words, look in new))),
+        doc(*((words, look or b"") for words, look in old)),
+        odt(f"<text:p>{spans}</text:p>", styles),
+        rtf(colours + r"{\highlight1 Fee }{\fs2 secret }is {\highlight2 9}{\highlight2 9 EUR}"),
+    ):
+        converted = convert("a.doc", data)
+        assert converted.text == "Fee is [Not read: blacked out]"
+        assert converted.notices == (HIDDEN_TEXT, NOT_ALL_READ)
+
+
+def test_white_text_goes_only_where_the_paper_is_surely_white(text):
+    white, dark = '<w:color w:val="FFFFFF"/>', '<w:shd w:val="clear" w:fill="003366"/>'
+    bare = paragraph(run("Fee"), run(" ", white), run("secret", white), run("5"))
+    shaded = paragraph(run("Banner", white), properties=dark), paragraph(run("Tag", white + dark))
+    table = word_table([word_cell(run("Day", white)), "Hours"], ["Mon", "9"])
+    assert text(docx(bare, *shaded, table)).startswith("Fee 5\n\nBanner\n\nTag\n\n| Day | Hours |")
+    assert "secret" in text(docx(bare, paragraph("<w:r><w:pict/></w:r>")))
+
+
+def test_a_doc_keeps_double_strikes_and_text_that_is_moved_up_or_down(text):
+    up, down = (struct.pack("<Hh", 0x4845, height) for height in (8, -6))
+    runs = ("10", b""), ("6", up), (" CO", b""), ("2", down), (" ", b""), ("45", b"\x53\x2a\1")
+    assert text(doc(*runs)) == "10⁶ CO₂ ~~45~~"

@@ -198,10 +198,10 @@ def doc(*runs, footer="", forms=b""):
         struct.pack_into("<II", header, at, len(table), len(data))
         table += data
     stream = bytes(header + page + bytes(512) + text)
-    return _compound_file({"Data": forms, "0Table": table, "WordDocument": stream})
+    return compound_file({"Data": forms, "0Table": table, "WordDocument": stream})
 
 
-def _compound_file(streams):
+def compound_file(streams):
     """Each stream takes eight sectors, the fewest that are stored in the ordinary way."""
     entries = [("Root Entry", 5, -1, 1, -2, 0)]
     for at, name in enumerate(streams):

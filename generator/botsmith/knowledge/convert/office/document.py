@@ -24,7 +24,10 @@ _CORRECTORS = {
     "odp": "open_document",
     "epub": "book",
 }
-_BETTER = {"ppt": "PPTX", "xlsx": "XLSX"}  # For PPT and XLSB.
+_UNREAD_WORKBOOK = (
+    "Botsmith cannot tell what this kind of workbook hides or crosses out. Save it as XLSX, and "
+    "add that."
+)
 _GAP = inline.gap("").removesuffix("]")
 
 
@@ -36,21 +39,23 @@ def convert(material: Material) -> Converted:
     kind = anydoc.format_from_bytes(data)
     if kind is None or kind == "pdf":
         raise BotsmithError(UNREADABLE if package or data.startswith(_OLD_OFFICE) else DAMAGED)
-    converted = _workbook(data, package, kind) or _flowing(data, package, kind)
+    converted = (_workbook if kind in ("xlsx", "ods") else _flowing)(data, package, kind)
     return converted._replace(
         notices=converted.notices + (notices.NOT_ALL_READ,) * (_GAP in converted.text)
     )
 
 
-def _workbook(data: bytes, package: OfficePackage | None, kind: anydoc.Format) -> Converted | None:
-    """None for other kinds, and for XLSB, which only anydoc reads."""
-    if kind not in ("xlsx", "ods") or (package and "xl/workbook.bin" in package.names):
-        return None
+def _workbook(data: bytes, package: OfficePackage | None, kind: anydoc.Format) -> Converted:
+    if package and "xl/workbook.bin" in package.names:
+        raise BotsmithError(_UNREAD_WORKBOOK)
     from botsmith.knowledge.convert.office import sheets
 
     name = "old_excel" if package is None else "excel" if kind == "xlsx" else "open_sheets"
     found = import_module(f"{__package__}.{name}").read(package or data)
-    return None if found is None else sheets.converted(found)
+    if found is None:
+        library.read(data, kind)  # It says so if the cause is a password or damage.
+        raise BotsmithError(_UNREAD_WORKBOOK)
+    return sheets.converted(found)
 
 
 def _flowing(data: bytes, package: OfficePackage | None, kind: anydoc.Format) -> Converted:
@@ -72,7 +77,9 @@ def _flowing(data: bytes, package: OfficePackage | None, kind: anydoc.Format) ->
 
         corrected, stand_ins, appendix, hid_words = old_word.corrected(data)
         told = (notices.HIDDEN_TEXT,) * hid_words
-    elif kind in _BETTER:
-        told = (notices.poor_format(_BETTER[kind]),)
+    elif kind == "ppt":
+        from botsmith.knowledge.convert.office import old_slides
+
+        old_slides.refuse_what_is_misread(data)
     text = Flow(library.read_corrected(corrected, data, kind), kind, stand_ins).markdown()
     return Converted("\n\n".join(filter(None, [text, appendix])), notices=told)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert import pulse
 from botsmith.knowledge.convert.formats import DAMAGED
 from botsmith.knowledge.convert.office import looks, slides
 from botsmith.knowledge.convert.office.looks import Look
@@ -24,13 +25,12 @@ from botsmith.knowledge.convert.office.sheets import MOST_CELLS, MOST_COLUMNS, S
 from botsmith.knowledge.convert.writing import blocks, inline, symbols
 
 _DIGITS = "0123456789"
+_OF_A_SHEET = "row col mergeCell hyperlink conditionalFormatting oddHeader oddFooter"
 _PLAIN = Look()
 _SHIFTS = {"superscript": looks.RAISED, "subscript": looks.LOWERED}
+_PAINTING = ("table", "pivotTable", "image")  # Each can put a colour behind a cell without a fill.
 _ESCAPE = re.compile(r"_x(00[0-9A-F]{2})_")
 _THREAD = re.compile(r"\A\[Threaded comment\].*?linkid=\d+\s+(?:Comment:)?", re.DOTALL)
-_MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-F+-]{6}|\d+|.)', re.IGNORECASE)
-_MARGIN_CODES = dict.fromkeys(("&L", "&C", "&R"), "\n") | {"&&": "&"}
-_MARGIN_CODES |= dict.fromkeys(("&P", "&N"), looks.PAGE_NUMBER)
 # A text, or its runs. A run without a look of its own has its cell's.
 _Text = str | list[tuple[str, Look | None]]
 
@@ -50,6 +50,12 @@ class _Workbook:
             str(at): (number(get(each, "numFmtId")), fonts.get(number(get(each, "fontId")), _PLAIN))
             for at, each in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
         }
+        rules = styles.findall("{*}dxfs/{*}dxf")
+        self._striking = {at for at, x in enumerate(rules) if is_on(x.find("{*}font/{*}strike"))}
+        paints = any(
+            x.find(".//{*}color") is not None or x.find("{*}fill") is not None for x in rules
+        )
+        self._white = self._white_here = set() if paints else _white_styles(styles)
         codes = {
             number(get(each, "numFmtId")): get(each, "formatCode")
             for each in styles.iterfind("{*}numFmts/{*}numFmt")
@@ -74,12 +80,22 @@ class _Workbook:
 
     def _fill(self, sheet: Sheet, name: str) -> None:
         relations, at, links = self._parts.relations(name), -1, []
-        tags = ("row", "col", "mergeCell", "hyperlink", "oddHeader", "oddFooter")
-        for each in self._parts.stream(name, *tags):
+        is_bare = not any(kind in _PAINTING for kind, _ in relations.values())
+        self._white_here = self._white if is_bare else set()
+        for each in self._parts.stream(name, *_OF_A_SHEET.split()):
             match tag(each):
                 case "row":
                     at = number(each.get("r"), at + 2) - 1
                     self._read_row(sheet, at, each)
+                    pulse.count_row()
+                case "conditionalFormatting":
+                    rules = (number(get(rule, "dxfId"), -1) for rule in each)
+                    if not self._striking.isdisjoint(rules):
+                        sheet.text_boxes.append(
+                            inline.gap(
+                                f"which of the cells {get(each, 'sqref')} a rule crosses out"
+                            )
+                        )
                 case "col" if is_true(each.get("hidden")) or each.get("width") == "0":
                     first, last = (min(number(each.get(x)), MOST_COLUMNS) for x in ("min", "max"))
                     sheet.hidden_columns.update(range(max(first - 1, 0), last))
@@ -90,9 +106,8 @@ class _Workbook:
                     anchor = f"#{get(each, 'location')}".rstrip("#")
                     links.append((_place(get(each, "ref")), relation.target + anchor))
                 case "oddHeader" | "oddFooter":
-                    lines = _MARGIN_CODE.sub(lambda x: _MARGIN_CODES.get(x[0], ""), each.text or "")
-                    sheet.margins += lines.splitlines()
-        sheet.hid_words = self._numbers.finish()
+                    sheet.margin(each.text or "")
+        sheet.hid_words |= self._numbers.finish()
         for place, address in links:
             sheet.link(*place, address)
         _add_notes(sheet, self._parts.tree(self._parts.related(name, "comments")))
@@ -124,23 +139,41 @@ class _Workbook:
                 formula = child.text or ""
             elif ending == "is":
                 value = _text(child)
-        code, look = self._styles.get(cell.get("s", "0"), (0, _PLAIN))
+        code, look = self._styles.get(style := cell.get("s", "0"), (0, _PLAIN))
         is_unknown = (not value and kind != "str") or (self._zero_is_unknown and value in ("0", ""))
         if formula is not None and is_unknown:
             row[column] = sheet.formula(formula)
             return
-        if kind == "n" and value and isinstance(value, str):
-            self._numbers.put(row, column, value, code, look)
-            return
         if kind == "s" and isinstance(value, str):
             index = number(value, -1)
             value = self._shared[index] if 0 <= index < len(self._shared) else ""
-        elif kind == "b" and value:
+        if style in self._white_here and isinstance(value, str):  # Runs have their own colours.
+            sheet.hid_words |= looks.has_words(value)
+            return
+        if kind == "n" and value and isinstance(value, str):
+            self._numbers.put(row, column, value, code, look)
+            return
+        if kind == "b" and value:
             value = "TRUE" if value in ("1", "true") else "FALSE"
         elif kind == "e" and cell.get("vm"):
             value = inline.gap("a picture")
         if words := self._numbers.text(_shown(value, look), code):
             row[column] = words
+
+
+def _white_styles(styles: Element) -> set[str]:
+    """Those of cells that have white letters and no fill."""
+
+    def is_white(colour: Element | None) -> bool:
+        is_tinted = get(colour, "tint").strip("0.")
+        return get(colour, "rgb")[2:] == "FFFFFF" or (get(colour, "theme") == "0" and not is_tinted)
+
+    fonts = enumerate(styles.iterfind("{*}fonts/{*}font"))
+    white = {str(at) for at, each in fonts if is_white(each.find("{*}color"))}
+    formats = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    return {
+        str(at) for at, x in formats if get(x, "fontId") in white and not number(get(x, "fillId"))
+    }
 
 
 def _look(font: Element) -> Look:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from botsmith.knowledge.convert.writing import inline, symbols
+from botsmith.knowledge.convert.writing import inline, notices, symbols
 
 RAISED, LOWERED, STRUCK = "\ufdd0", "\ufdd1", "\ufdd2"  # Each both opens and closes.
 ASIDE = "\ufdd3"  # Around a comment, which goes to the end of its paragraph.
@@ -15,9 +15,12 @@ MARGIN = "\ufdd4"  # Around a line of a page header or footer.
 PAGE_NUMBER = "\ufdd5"
 SLIDE = "\ufdd6"  # Begins a paragraph that holds only the next slide's number.
 LABEL = "\ufdd7"  # Around a paragraph's number, which takes the place of anydoc's.
+COVERED = "\ufdd8"  # In place of text that is blacked out.
 
+_LEAST_SHIFT = 5  # Half-points. Less only evens out a line.
 _SPELLINGS = {RAISED: inline.raised, LOWERED: inline.lowered, STRUCK: inline.struck}
-_MARK = re.compile("[\ufdd0-\ufdd7]")
+_MARK = re.compile("[\ufdd0-\ufdd8]")
+_COVERED = re.compile(rf"{COVERED}(?:\s*{COVERED})*")
 _FONTLESS_SYMBOL = re.compile("[\uf020-\uf0ff]")
 _PAGE_OF = re.compile(
     rf"(?:\b(?:page|p\.|seite|p[aá]gina|side|sida|strona|slide)\s*)?{PAGE_NUMBER}"
@@ -41,9 +44,22 @@ class Look(NamedTuple):
     font: str = ""
     struck: bool = False
     hidden: bool = False
+    covered: bool = False  # Black on black.
+
+
+def shift_by(half_points: int) -> str:
+    """The mark for text that Word moves up or down by so much."""
+    return (RAISED if half_points > 0 else LOWERED) * (abs(half_points) >= _LEAST_SHIFT)
+
+
+def is_tiny(points: float) -> bool:
+    """0 is a size that is not known."""
+    return 0 < points < notices.SMALLEST_TEXT
 
 
 def marked(text: str, look: Look) -> str:
+    if look.covered and text.strip():
+        return text.replace(text.strip(), COVERED, 1)
     seen = symbols.shown(text, look.font) if look.font else text
     if len(seen) > len(text) and seen[-1].isalpha():
         seen += " "  # A tick became a word, which must not join the next.
@@ -62,6 +78,7 @@ def spelled(text: str) -> str:
         pieces = text.split(mark)
         pieces[1::2] = map(spell, pieces[1::2])
         text = "".join(pieces)
+    text = _COVERED.sub(inline.BLACKED_OUT, text)
     text = text.replace("\u2011", "-")  # A hyphen that does not break, which a search would miss.
     return _FONTLESS_SYMBOL.sub(inline.gap("a symbol"), _MARK.sub("", text))
 

@@ -19,6 +19,8 @@ _RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships
 _EDGE = '<row><c t="b"><v>1</v></c></row>'
 _SECTION = re.compile(r'((?:"[^"]*"|\\.|[^;])*+)(?:;|$)')
 _IN_TEXT_FORMAT = re.compile(r'"([^"]*)"|\\(.)|[_*].|\[[^\]]*\]|(.)')
+_COLOUR = re.compile(r"\[(?:red|blue|green|magenta|color ?\d+)\]", re.IGNORECASE)
+_SAYS_BELOW_ZERO = re.compile(r"[-\u2212\u2013(<▲▼△▽↓]|[CD][Rr]\b|[^\W\d]{4}")
 _PLAIN = looks.Look()
 
 
@@ -32,6 +34,7 @@ class NumberFormats:
             for code, each in codes.items()
             if (found := _text_section(each)) is not None
         }
+        self._coloured = {code for code, each in codes.items() if _COLOUR.search(each)}
         self._hid_words = False
         self._waiting: list[tuple[dict[int, str], int, tuple[str, int], looks.Look]] = []
 
@@ -72,6 +75,7 @@ class NumberFormats:
             shown.update(zip(wanted, self._formatted(wanted), strict=True))
         for row, column, key, look in self._waiting:
             if text := shown[key]:
+                text = signed(text) if key[1] in self._coloured and key[0][0] == "-" else text
                 row[column] = text if look == _PLAIN else looks.seen([(text, look)])
             else:
                 self._hid_words |= key[0] != "0"
@@ -116,6 +120,13 @@ class NumberFormats:
             "".join(each.text or "" for block in cell for each in block.content or [])
             for cell in cells
         ]
+
+
+def signed(shown: str) -> str:
+    """A number below zero, with a sign where only its red colour says so."""
+    if _SAYS_BELOW_ZERO.search(shown) or not re.search("[1-9]", shown):
+        return shown
+    return re.sub("^~*", r"\g<0>-", shown)  # Within the marks of a strike.
 
 
 def _text_section(code: str) -> str | None:

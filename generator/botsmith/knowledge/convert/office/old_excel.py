@@ -1,17 +1,23 @@
 """An XLS file, as xlrd parses it."""
 
 import io
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
+import olefile
 import xlrd
 
 from botsmith.knowledge.convert.office import looks
 from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.number_formats import NumberFormats
 from botsmith.knowledge.convert.office.sheets import Sheet
-from botsmith.knowledge.convert.writing import blocks, symbols
+from botsmith.knowledge.convert.writing import blocks, inline, symbols
 
 _SHIFTS = {1: looks.RAISED, 2: looks.LOWERED}
+_BEGIN, _HEADER, _FOOTER, _SHAPE, _SHAPE_TEXT, _CONTINUED = 0x809, 0x14, 0x15, 0x5D, 0x1B6, 0x3C
+_WORKSHEET, _NOTE, _BOX_STATE = b"\x10\0", b"\x19", 0x12
 _FIRST_OWN_FORMAT = 164  # Those below are built in, and xlrd fills them in as American.
 
 
@@ -30,7 +36,52 @@ def read(data: bytes) -> list[Sheet] | None:
     }
     numbers = NumberFormats(codes, from_1904=bool(book.datemode))
     fonts = dict(enumerate(map(_look, book.font_list)))
-    return [_sheet(each, numbers, fonts) for each in book.sheets()]
+    sheets = [_sheet(each, numbers, fonts) for each in book.sheets()]
+    with suppress(OSError):  # The oldest versions have no such stream, and none of these.
+        stream = olefile.OleFileIO(io.BytesIO(data)).openstream("Workbook").read()
+        _add_boxes_and_margins(iter(sheets), stream)
+    return sheets
+
+
+def _add_boxes_and_margins(sheets: Iterator[Sheet], stream: bytes) -> None:
+    """xlrd passes over these. The records are those of [MS-XLS]."""
+    sheet, shape, words, length = Sheet(""), b"", "", 0
+    for kind, body in _records(stream):
+        if kind == _BEGIN and body[2:4] == _WORKSHEET:
+            sheet = next(sheets, Sheet(""))
+        elif kind in (_HEADER, _FOOTER):
+            sheet.margin(_letters(body[2:]))
+        elif kind == _SHAPE:
+            shape = body
+        elif kind == _SHAPE_TEXT and shape[4:5] != _NOTE:
+            words, length = "", int.from_bytes(body[10:12], "little")
+        elif kind == _CONTINUED and length:
+            words += _letters(body)
+            if len(words.encode("utf-16-le")) >= 2 * length:  # Its styles follow.
+                length = 0
+                sheet.text_boxes.append(f"{_state(shape)} {words}".strip())
+
+
+def _state(shape: bytes) -> str:
+    """Of a checkbox or radio button."""
+    at = 0
+    while at + 6 <= len(shape):
+        kind, size, state = struct.unpack_from("<HHH", shape, at)
+        if kind == _BOX_STATE:
+            return inline.box(ticked=state == 1)
+        at += 4 + size
+    return ""
+
+
+def _letters(body: bytes) -> str:
+    return body[1:].decode("utf-16-le" if body[:1] == b"\1" else "latin-1", "replace")
+
+
+def _records(stream: bytes) -> Iterator[tuple[int, bytes]]:
+    at = 0
+    while at + 4 <= len(stream):
+        kind, size = struct.unpack_from("<HH", stream, at)
+        yield kind, stream[at + 4 : (at := at + 4 + size)]
 
 
 def _look(font: Any) -> Look:

@@ -22,6 +22,9 @@ from botsmith.knowledge.convert.writing import blocks, inline, symbols
 _WORD_97, _ENGLISH, _ENCRYPTED, _SECOND_TABLE = 0xC1, 0x409, 0x100, 0x200
 _LENGTHS, _RUNS, _FONTS, _PIECES = 0x4C, 0xFA, 0x112, 0x1A2  # Offsets in the file's header.
 _DELETED, _HIDDEN, _SHIFT, _FONT, _SYMBOL, _DATA = 0x800, 0x83C, 0x2A48, 0x4A4F, 0x6A09, 0x6A03
+_HEIGHT, _SIZE, _STRUCK_TWICE, _MARKER, _INK = 0x4845, 0x4A43, 0x2A53, 0x2A0C, 0x6870
+_CHANGING = {_DELETED, _HIDDEN, _SHIFT, _SYMBOL, _DATA, _HEIGHT, _STRUCK_TWICE, _MARKER}
+_BLACK_MARKER = 1
 _SHIFTS = {1: looks.RAISED, 2: looks.LOWERED}
 _OPERAND_SIZES = (1, 1, 2, 4, 2, 2, 0, 3)
 _FIELD = re.compile("\x13([^\x13-\x15]*)(?:\x14([^\x13-\x15]*))?\x15")
@@ -73,7 +76,7 @@ class _Document:
         fonts = dict(enumerate(self._read_fonts()))
         for start, end, settings in self._read_runs():
             font = fonts.get(settings.get(_FONT, 0), "")
-            if settings.keys() & {_DELETED, _HIDDEN, _SHIFT, _SYMBOL, _DATA} or font:
+            if settings.keys() & _CHANGING or font or _is_hidden(settings):
                 for at in self._places(start, end):
                     self._show(at, settings, font, fonts)
         for found in _FIELD.finditer(self._text):
@@ -123,14 +126,14 @@ class _Document:
             self._form_at[at] = settings[_DATA]
         if stored < " " and stored != "\x1e":
             return  # It ends a paragraph, a cell or a part of a field.
-        if settings.get(_DELETED, 0) & 1 or settings.get(_HIDDEN, 0) & 1:
+        if settings.get(_DELETED, 0) & 1 or _is_hidden(settings, stored):
             self.hid_words |= not settings.get(_DELETED, 0) & 1 and stored.isalnum()
             self._shown[at] = ""
             return
         letter = stored.replace("\x1e", "-")
         if _SYMBOL in settings:
             letter, font = chr(settings[_SYMBOL] >> 16), fonts.get(settings[_SYMBOL] & 0xFFFF, "")
-        shown = looks.marked(letter, looks.Look(_SHIFTS.get(settings.get(_SHIFT, 0), ""), font))
+        shown = looks.marked(letter, _look(settings, font))
         if shown != stored:
             self._shown[at] = shown
 
@@ -191,6 +194,18 @@ class _Document:
             ):
                 own = page[2 * half + 1 :][: page[2 * half]] if half else b""
                 yield start, end, dict(_settings(own))
+
+
+def _is_hidden(settings: dict[int, int], letter: str = "") -> bool:
+    is_tiny = looks.is_tiny(settings.get(_SIZE, 0) / 2) and letter != " "
+    return bool(settings.get(_HIDDEN, 0) & 1) or is_tiny
+
+
+def _look(settings: dict[int, int], font: str) -> looks.Look:
+    height = (settings.get(_HEIGHT, 0) ^ 0x8000) - 0x8000  # It has a sign.
+    shift = _SHIFTS.get(settings.get(_SHIFT, 0)) or looks.shift_by(height)
+    is_covered = settings.get(_MARKER) == _BLACK_MARKER and not settings.get(_INK, 0) & 0xFFFFFF
+    return looks.Look(shift, font, bool(settings.get(_STRUCK_TWICE, 0) & 1), covered=is_covered)
 
 
 def _settings(data: bytes) -> Iterator[tuple[int, int]]:

@@ -8,7 +8,15 @@ from lxml import etree
 from botsmith.knowledge.convert.office import looks, open_text, reading_order
 from botsmith.knowledge.convert.office.open_text import OpenText
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
-from botsmith.knowledge.convert.office.parts import Element, Parts, get, remove, sibling_tag, tag
+from botsmith.knowledge.convert.office.parts import (
+    Element,
+    Parts,
+    by,
+    get,
+    remove,
+    sibling_tag,
+    tag,
+)
 from botsmith.knowledge.convert.writing import blocks, inline, notices
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -33,6 +41,9 @@ def corrections(package: OfficePackage) -> Corrections:
             hidden += [str(count)] * any(map(looks.has_words, open_text.lines(slide)))
             slide.clear()
         else:
+            for shape in list(_parked(slide, styles)):
+                text.hid_words |= any(map(looks.has_words, open_text.lines(shape)))
+                remove(shape)
             _prepare_slide(slide, count)
     for body in content.iterchildren("{*}body"):
         text.show(body, looks.Look(), with_strikes=False)  # anydoc sees strikes by itself.
@@ -61,7 +72,20 @@ def _mark_unread(frame: Element, embedded: Element, parts: Parts) -> None:
         frame[:] = _text_box(frame, inline.gap("an embedded object"))[:]
 
 
+def _parked(slide: Element, styles: Element) -> Iterator[Element]:
+    """The shapes that lie beside the slide."""
+    master = by("name", styles, "master-page").get(get(slide, "master-page-name"))
+    layout = by("name", styles, "page-layout").get(get(master, "page-layout-name"))
+    paper = None if layout is None else layout.find("{*}page-layout-properties")
+    size = _length(get(paper, "page-width")), _length(get(paper, "page-height"))
+    for shape in slide.iterchildren(f"{_DRAW}*"):
+        if not get(shape, "transform") and reading_order.is_beside(_box(shape), size):
+            yield shape
+
+
 def _prepare_slide(slide: Element, count: int) -> None:
+    for each in slide.findall("{*}notes//{*}page-number"):
+        remove(each)
     _arrange(slide)
     titles = (each for each in slide if get(each, "class") == "title")
     if not any(line.strip() for each in titles for line in open_text.lines(each)):

@@ -3,8 +3,10 @@
 from functools import cache
 
 from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert import pulse
 from botsmith.knowledge.convert.office import looks, open_document, open_text
 from botsmith.knowledge.convert.office.looks import Look
+from botsmith.knowledge.convert.office.number_formats import signed
 from botsmith.knowledge.convert.office.package import TOO_LARGE, OfficePackage
 from botsmith.knowledge.convert.office.parts import Element, Parts, get, number, remove, tag
 from botsmith.knowledge.convert.office.sheets import MOST_CELLS, MOST_COLUMNS, Sheet
@@ -12,6 +14,7 @@ from botsmith.knowledge.convert.writing import blocks
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _PARAGRAPH = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}p"
+_VALUE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
 _VALUES = ("string-value", "date-value", "time-value", "boolean-value", "value")
 _PLAIN = Look()
 
@@ -68,6 +71,8 @@ class _Spreadsheet:
         for cell in row:
             count = _count(cell, "columns-repeated")
             if words := self._cell(cell, column):
+                if words[0] != "-" and cell.get(_VALUE, "").startswith("-"):
+                    words = signed(words)
                 cells.update(dict.fromkeys(range(column, min(column + count, MOST_COLUMNS)), words))
                 height, width = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
                 if height * width > 1:
@@ -84,6 +89,7 @@ class _Spreadsheet:
         if row.get(f"{_TABLE}visibility") in ("collapse", "filter"):
             sheet.hidden_rows.update(numbers)
         self._row += count
+        pulse.count_row()
 
     def _cell(self, cell: Element, column: int) -> str:
         if not len(cell) and not cell.attrib:

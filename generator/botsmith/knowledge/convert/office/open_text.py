@@ -1,5 +1,6 @@
 """Text and its styles, which are the same in every kind of OpenDocument file."""
 
+import re
 from collections.abc import Iterator
 
 from botsmith.knowledge.convert.office import looks
@@ -8,6 +9,7 @@ from botsmith.knowledge.convert.office.parts import Element, get, is_true, numbe
 from botsmith.knowledge.convert.writing import blocks, inline, symbols
 
 _FAMILIES = {"span": "text", "a": "text", "p": "paragraph", "h": "paragraph"}
+_POINTS = re.compile(r"(\d*\.?\d+)pt")
 _BLANKS = {"s": " ", "tab": " ", "line-break": "\n"}
 _UNSHOWN = ("tracked-changes", "forms", "binary-data", "file-name", "template-name")
 
@@ -39,7 +41,7 @@ class OpenText:
         return ""
 
     def look(self, family: str, style: str, outer: Look) -> Look:
-        shift, font, struck, hidden = outer
+        shift, font, struck, hidden, covered = outer
         if position := self.setting(family, style, "text-position").partition(" ")[0]:
             height = {"super": 1, "sub": -1}.get(position) or number(
                 position.split(".")[0].strip("%")
@@ -53,7 +55,14 @@ class OpenText:
             struck = "none" not in line
         if display := self.setting(family, style, "display"):
             hidden = display == "none"
-        return Look(shift, font, struck, hidden)
+        # A paragraph's size is no sign: its spans may each have their own.
+        if family == "text" and (
+            size := _POINTS.fullmatch(self.setting(family, style, "font-size"))
+        ):
+            hidden |= looks.is_tiny(float(size[1]))
+        if ink := self.setting(family, style, "color"):
+            covered = ink == self.setting(family, style, "background-color") == "#000000"
+        return Look(shift, font, struck, hidden, covered)
 
     def bullet(self, level: Element) -> str:
         properties = level.find("{*}text-properties")
@@ -81,7 +90,7 @@ class OpenText:
     def _marked(self, words: str | None, look: Look) -> str | None:
         if words and look.hidden:
             self.hid_words |= looks.has_words(words)
-            return None
+            return None if words.strip() else words
         return looks.marked(words, look) if words and words.strip() else words
 
     def _in_place_of(self, element: Element) -> str | None:

@@ -41,6 +41,13 @@ def ordered(boxes: Sequence[Placed[_Shape]], depth: int = 0) -> list[_Shape]:
     return [shape for group in groups for shape in ordered(group, depth + 1)]
 
 
+def is_beside(box: Sequence[float], slide: Sequence[float]) -> bool:
+    """Whether a box (left, top, width, height) lies off a slide of that size, if it is known."""
+    left, top, width, height = box
+    is_off = left > slide[0] or top > slide[1] or left + width < 0 or top + height < 0
+    return all(slide) and is_off
+
+
 def _extent(box: Placed[_Shape], across: bool, slack: float = 0) -> tuple[float, float]:
     start, size = (box.left, box.width) if across else (box.top, box.height)
     return start + size * slack, start + size * (1 - slack)

@@ -21,8 +21,8 @@ _TOKEN = re.compile(
 )
 _PIECE = re.compile(r"\\'(..)|\\u(-?\d{1,6}) ?|\\([a-z]+) ?|\\(.)|([^\r\n])")
 # Groups whose text is not the document's, besides those that begin with `\*`.
-_DATA = {"*", "colortbl", "stylesheet", "info", "pict", "objdata", "sn", "listtable", "nonshppict"}
-_COLLECTED = {"fonttbl", "fldinst", "ffl", "atnauthor", "listtext", "pntext"}
+_DATA = {"*", "stylesheet", "info", "pict", "objdata", "sn", "listtable", "nonshppict"}
+_COLLECTED = {"colortbl", "fonttbl", "fldinst", "ffl", "atnauthor", "listtext", "pntext"}
 _SHOWN = {"shptxt", "dptxbxtext", "footnote", "fldrslt", "result", "ud", "nesttableprops"}
 _MARGINS = {f"{name}{pages}" for name in ("header", "footer") for pages in ("", "l", "r", "f")}
 _SHIFTS = {"super": looks.RAISED, "up": looks.RAISED, "sub": looks.LOWERED, "dn": looks.LOWERED}
@@ -40,6 +40,9 @@ class _State(NamedTuple):
     shift: str = ""
     hidden: bool = False
     deleted: bool = False
+    tiny: bool = False
+    ink: int = 0  # This and the next are places in the table of colours.
+    marker: int = 0
     fallback: int = 1  # How many characters follow each `\u`, for older readers.
 
 
@@ -81,6 +84,7 @@ class _Rewriter:
         self._code_pages: dict[int, int] = {}
         self._code_page = 1252
         self._aside: list[str] = []
+        self._brightness = [0]  # Of each colour.
         self._author = self._bullet = ""
         self._has_title_page = False
 
@@ -120,6 +124,12 @@ class _Rewriter:
             state = state._replace(fallback=value)
         elif word == "v":
             state = state._replace(hidden=bool(value))
+        elif word == "fs":
+            state = state._replace(tiny=looks.is_tiny(value / 2))
+        elif word == "cf":
+            state = state._replace(ink=value)
+        elif word == "highlight":
+            state = state._replace(marker=value)
         elif word == "deleted":
             state = state._replace(deleted=bool(value))
         else:
@@ -135,6 +145,8 @@ class _Rewriter:
             self._code_page = value
         elif word == "fcharset" and value in _CODE_PAGES:
             self._code_pages[self._state.font] = _CODE_PAGES[value]
+        elif word in ("red", "green", "blue"):
+            self._brightness[-1] += value
         elif word == "titlepg":
             self._has_title_page = True
         elif self._state.aside and (word in _BREAKS or word == "chpgn"):
@@ -147,20 +159,32 @@ class _Rewriter:
             self.output.append(source)
             if state.group in _COLLECTED:
                 self._collect(self._decoded(source), font)
-        elif state.hidden or state.deleted:
+        elif state.hidden or state.deleted or (state.tiny and source.strip()):
             self.hid_words |= not state.deleted and looks.has_words(self._decoded(source))
             self.output.append("{}")
-        elif state.aside or state.shift or symbols.is_symbol_font(font):
-            self._write(looks.marked(self._decoded(source), Look(state.shift, font)))
+        elif (
+            (covered := self._is_covered())
+            or state.aside
+            or state.shift
+            or symbols.is_symbol_font(font)
+        ):
+            look = Look(state.shift, font, covered=covered)
+            self._write(looks.marked(self._decoded(source), look))
         else:
             if self._bullet:
                 self._write("")
             self.output.append(source)
 
+    def _is_covered(self) -> bool:
+        ink, marker = self._state.ink, self._state.marker
+        return bool(marker) and all(self._brightness[at : at + 1] == [0] for at in (ink, marker))
+
     def _collect(self, words: str, font: str) -> None:
         match self._state.group:
             case "fonttbl":
                 self._fonts.setdefault(self._state.font, words.partition(";")[0])
+            case "colortbl":
+                self._brightness += [0] * words.count(";")
             case "atnauthor":
                 self._author = words
             case "listtext" | "pntext" if words.strip():

@@ -14,6 +14,9 @@ from botsmith.knowledge.convert.writing import blocks, inline, notices, tables
 
 MOST_COLUMNS = 16_384
 MOST_CELLS = 10_000_000
+_MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-F+-]{6}|\d+|.)', re.IGNORECASE)
+_MARGIN_CODES = dict.fromkeys(("&L", "&C", "&R"), "\n") | {"&&": "&"}
+_MARGIN_CODES |= dict.fromkeys(("&P", "&N"), looks.PAGE_NUMBER)
 _OTHER_FILE = re.compile(r"""(["'])(?:file:|[A-Za-z]:\\|\\\\|\.\./|/)[^"']*[\\/]""")
 
 
@@ -40,6 +43,11 @@ class Sheet:
     def link(self, row: int, column: int, address: str) -> None:
         if words := self.cells.get(row, {}).get(column):
             self.cells[row][column] = looks.link(words, address)
+
+    def margin(self, coded: str) -> None:
+        """A page header or footer, with Excel's codes in it."""
+        lines = _MARGIN_CODE.sub(lambda found: _MARGIN_CODES.get(found[0], ""), coded)
+        self.margins += lines.splitlines()
 
     def formula(self, source: str) -> str:
         """What stands in a cell whose formula has no stored value."""

@@ -97,12 +97,11 @@ def _unseen(shapes: Element, size: Element | None) -> Iterator[Element]:
     for shape in shapes.iter(*_SHAPES):
         if is_true(get(shape.find("*/{*}cNvPr"), "hidden")):
             yield shape
-    width, height = number(get(size, "cx")), number(get(size, "cy"))
-    for shape in shapes.iterchildren(*_SHAPES) if width and height else ():
-        if (frame := _own_frame(shape)) is not None and not get(frame, "rot"):
-            left, top, wide, high = _box(frame)
-            if left > width or top > height or left + wide < 0 or top + high < 0:
-                yield shape
+    paper = number(get(size, "cx")), number(get(size, "cy"))
+    for shape in shapes.iterchildren(*_SHAPES):
+        frame = _own_frame(shape)
+        if not get(frame, "rot") and reading_order.is_beside(_box(frame), paper):
+            yield shape
 
 
 def _arrange(group: Element, patterns: list[Element]) -> None:

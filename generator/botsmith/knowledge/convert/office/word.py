@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from lxml import etree
 
@@ -27,7 +28,7 @@ from botsmith.knowledge.convert.writing import blocks, inline, notices
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _SHIFTS = {"superscript": looks.RAISED, "subscript": looks.LOWERED}
-_LEAST_SHIFT = 5  # Half-points. Less only evens out a line.
+_BLACK, _WHITE = "000000", "FFFFFF"
 _Settings = dict[str, Element]
 
 
@@ -106,7 +107,9 @@ class _Word:
 
     def _show_run(self, run: Element) -> None:
         paragraph = next(run.iterancestors("{*}p"), run)
-        look = self._look(_settings(run.find("{*}rPr")), paragraph)
+        # A blank, a picture or a text box shows whatever the colour and size of its run.
+        has_words = bool(run.findtext("{*}t", "").strip())
+        look = self._look(_settings(run.find("{*}rPr")), paragraph, has_words=has_words)
         if look.hidden:
             self._hid_words |= looks.has_words(text(run))
             etree.strip_elements(run, "{*}ffData")
@@ -121,14 +124,35 @@ class _Word:
             elif name == "sym" and (code := _character(get(each, "char"))):
                 _write_after(each, looks.marked(code, look._replace(font=get(each, "font"))))
 
-    def _look(self, own: _Settings, paragraph: Element) -> Look:
+    def _look(self, own: _Settings, paragraph: Element, *, has_words: bool = False) -> Look:
         """A run's own setting counts first, then its style's, then its paragraph's style's."""
         outer = self._style(get(paragraph.find("{*}pPr/{*}pStyle"), "val"), "rPr")
         found = outer | self._style(get(own.get("rStyle"), "val"), "rPr") | own
         shift = _SHIFTS.get(get(found.get("vertAlign"), "val"), "")
-        if abs(height := number(get(found.get("position"), "val"))) >= _LEAST_SHIFT:
-            shift = shift or (looks.RAISED if height > 0 else looks.LOWERED)
-        return Look(shift, _font(found.get("rFonts")), hidden=is_on(found.get("vanish")))
+        shift = shift or looks.shift_by(number(get(found.get("position"), "val")))
+        ink = get(found.get("color"), "val").upper()
+        marker = get(found.get("highlight"), "val").replace("none", "")
+        is_black = marker == "black" and ink in ("", "AUTO", _BLACK)
+        is_covered = is_black or (not marker and ink == _fill(found.get("shd")) == _BLACK)
+        is_white = ink == _WHITE and not (marker or _fill(found.get("shd")))
+        is_faint = looks.is_tiny(number(get(found.get("sz"), "val")) / 2) or (
+            is_white and self._is_bare(paragraph)
+        )
+        is_hidden = is_on(found.get("vanish")) or (has_words and is_faint)
+        return Look(shift, _font(found.get("rFonts")), hidden=is_hidden, covered=is_covered)
+
+    def _is_bare(self, paragraph: Element) -> bool:
+        """Whether it is surely on white paper. A table's style or a shape may paint behind it."""
+        style = self._style(get(paragraph.find("{*}pPr/{*}pStyle"), "val"), "pPr")
+        shading = (style | _settings(paragraph.find("{*}pPr"))).get("shd")
+        return tag(_parent(paragraph)) == "body" and not _fill(shading) and not self._has_backdrop
+
+    @cached_property
+    def _has_backdrop(self) -> bool:
+        margins = self._parts.relations(self._main).values()
+        names = [self._main, *(name for kind, name in margins if kind in ("header", "footer"))]
+        painted = ("{*}background", "{*}anchor", "{*}pict")
+        return any(True for name in names for _ in self._parts.tree(name).iter(*painted))
 
     def _style(self, name: str, group: str) -> _Settings:
         if (name, group) not in self._inherited:
@@ -232,6 +256,14 @@ def _settings(group: Element | None) -> _Settings:
 
 def _parent(element: Element) -> Element:
     return next(element.iterancestors(), element.makeelement("none"))
+
+
+def _fill(shading: Element | None) -> str:
+    """Its colour or pattern. Empty if it leaves the paper white."""
+    pattern, fill = get(shading, "val"), get(shading, "fill").upper()
+    if pattern not in ("", "clear", "nil"):
+        return pattern
+    return "" if fill in ("AUTO", _WHITE) else fill
 
 
 def _font(fonts: Element | None) -> str:

@@ -79,7 +79,7 @@ def _gaps(
     bars = [e for e in drawing.shapes if e.fill and max(e.fill[:3]) < 80] if hidden else []
     used = [e for e in bars if not e.is_line and e.height < 40 and any(map(e.holds, hidden))]
     unlabelled = (each for each in used if not any(map(each.holds, seen)))
-    return [annotations.word_in(each, inline.gap("blacked out")) for each in unlabelled]
+    return [annotations.word_in(each, inline.BLACKED_OUT) for each in unlabelled]
 
 
 def _figures(drawing: Drawing, words: list[PlacedWord]) -> list[PlacedWord]:

@@ -17,8 +17,8 @@ from botsmith.knowledge.convert.pdf import geometry
 from botsmith.knowledge.convert.pdf.characters import PageCharacters
 from botsmith.knowledge.convert.pdf.drawing import Drawing, PageShape, TextObject
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
+from botsmith.knowledge.convert.writing import notices
 
-_SMALLEST = 1.5  # Points. Smaller letters are specks.
 _CONTRAST = 60  # Of 255, in some colour: with less, text is suspect.
 _NOTICEABLE = 12  # Of 255: what a letter must change in some pixel.
 _MOST_PIXELS = 3000  # Along the longer side.
@@ -87,7 +87,7 @@ class _Areas:
 
 
 def _is_out_of_sight(word: PlacedWord, drawing: Drawing) -> bool:
-    if word.size < _SMALLEST or not drawing.paper.meets(word.grown(0.1)):
+    if word.size < notices.SMALLEST_TEXT or not drawing.paper.meets(word.grown(0.1)):
         return True
     clip = drawing.texts[word.drawn_by].clip
     return bool(clip and not geometry.box_in(drawing.upright, *clip.sides).meets(word))

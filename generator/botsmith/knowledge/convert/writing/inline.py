@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+BLACKED_OUT = "[Not read: blacked out]"
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _MARKUP = re.compile(r"^(?=#{1,6} |```|~~~|\[Page \d)", re.MULTILINE)
 _RAISED = str.maketrans("0123456789+-\u2212=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")

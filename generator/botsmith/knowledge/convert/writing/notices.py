@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+SMALLEST_TEXT = 1.5  # Points. Smaller letters are specks, and count as hidden.
 HIDDEN_TEXT = "Text that a reader of the original cannot see was left out."
 HIDDEN_CELLS = "Hidden rows or columns were left out. Unhide any that you need."
 NEVER_WORKED_OUT = (
@@ -24,13 +25,6 @@ def scanned_pages(numbers: Sequence[int]) -> str:
     more = " and more" if len(numbers) > _MOST_NAMED else ""
     named = ", ".join(map(str, numbers[:_MOST_NAMED])) + more
     return f"Pages that are only pictures were left out ({named}). {GET_OCR}"
-
-
-def poor_format(better: str) -> str:
-    return (
-        "In this format Botsmith cannot tell what is hidden, raised or crossed out, so a number "
-        f"may be misread. Save it as {better}, and add that."
-    )
 
 
 def hidden_parts(kind: str, names: Sequence[str]) -> str:
