@@ -61,6 +61,7 @@ def main():
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--pages", action="store_true", help="print each page's scores")
     args = parser.parse_args()
+    formats.has_ocr = lambda: False  # The scan is expected to be refused, as without the extra.
     expected = json.loads((args.corpus / "expected.json").read_bytes())
     scores = {each["file"]: score(args.corpus, each) for each in expected["articles"]}
     for name, (precision, recall) in scores.items() if args.pages else ():

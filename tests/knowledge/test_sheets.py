@@ -317,3 +317,9 @@ def test_a_long_sheet_gives_signs_of_life(convert, monkeypatch):
     convert("a.xlsx", xlsx({"S": [[at] for at in range(10_000)]}))
     convert("a.ods", ods(ods_table(*([at] for at in range(5_000)))))
     assert len(beats) == 3
+
+
+def test_an_ods_tells_of_a_value_that_its_format_hides(convert):
+    table = ods_table(["Item", "Cost"], ["Tea", ods_cell("", 'office:value="4"')])
+    converted = convert("a.ods", ods(table))
+    assert "4" not in converted.text and converted.notices == (notices.HIDDEN_TEXT,)

@@ -108,14 +108,15 @@ def test_runs_notes_comments_and_footers(convert):
     ]
 
 
-def test_an_odp_leaves_out_what_lies_beside_the_slide_and_the_number_of_its_notes(convert):
+def test_an_odp_leaves_out_unseen_shapes_and_the_number_of_its_notes(convert):
     box = (
         '<draw:frame svg:x="{}cm" svg:y="1cm" svg:width="3cm" svg:height="1cm">'
         "<draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>"
     ).format
     number = box(1, "<text:page-number>&lt;number&gt;</text:page-number>")
+    off = box(5, "secret").replace("svg:x", 'draw:display="none" svg:x')
     body = (
-        f'<draw:page draw:master-page-name="M">{box(1, "Open")}{box(30, "secret")}'
+        f'<draw:page draw:master-page-name="M">{box(1, "Open")}{box(30, "secret")}{off}'
         f"<presentation:notes>{number}</presentation:notes></draw:page>"
     )
     pages = (

@@ -41,7 +41,7 @@ def corrections(package: OfficePackage) -> Corrections:
             hidden += [str(count)] * any(map(looks.has_words, open_text.lines(slide)))
             slide.clear()
         else:
-            for shape in list(_parked(slide, styles)):
+            for shape in list(_unseen(slide, styles)):
                 text.hid_words |= any(map(looks.has_words, open_text.lines(shape)))
                 remove(shape)
             _prepare_slide(slide, count)
@@ -72,8 +72,9 @@ def _mark_unread(frame: Element, embedded: Element, parts: Parts) -> None:
         frame[:] = _text_box(frame, inline.gap("an embedded object"))[:]
 
 
-def _parked(slide: Element, styles: Element) -> Iterator[Element]:
-    """The shapes that lie beside the slide."""
+def _unseen(slide: Element, styles: Element) -> Iterator[Element]:
+    """The shapes that are switched off, or lie beside the slide."""
+    yield from (e for e in slide.iter(f"{_DRAW}*") if get(e, "display") in ("none", "printer"))
     master = by("name", styles, "master-page").get(get(slide, "master-page-name"))
     layout = by("name", styles, "page-layout").get(get(master, "page-layout-name"))
     paper = None if layout is None else layout.find("{*}page-layout-properties")

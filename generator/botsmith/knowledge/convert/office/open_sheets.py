@@ -102,6 +102,8 @@ class _Spreadsheet:
             and (only := cell[0]).tag == _PARAGRAPH
             and not len(only)
         ):
+            if not only.text and cell.get(_VALUE, "0") != "0":
+                self._sheet.hid_words = True  # By its format.
             return only.text or ""  # Millions of cells pass here.
         for each in [each for each in cell if tag(each) not in ("p", "h", "list")]:
             self._lay_on_cell(each, column)
