@@ -5,6 +5,7 @@ from functools import reduce
 
 from lsprotocol import types
 
+from botsmith.base import next_steps
 from botsmith_lsp.buffers import Buffer, path_of, real
 from botsmith_lsp.checking import PAUSE_SECONDS
 from botsmith_lsp.positions import Positions
@@ -24,7 +25,9 @@ def register(server: Server) -> None:
         server.feature(method)(lambda _: server.checking.later())
 
 
-def start(server: Server, _: types.InitializeParams) -> None:
+def start(server: Server, params: types.InitializeParams) -> None:
+    if isinstance(options := params.initialization_options, dict) and options.get("botsView"):
+        next_steps.speak_of_buttons()
     server.projects.encoding = server.workspace.position_encoding or "utf-16"
     folders = [folder.uri for folder in server.workspace.folders.values()]
     _use_folders(server, folders or [server.workspace.root_uri or ""])

@@ -17,7 +17,7 @@ async def connect(home):
     """
     clients = []
 
-    async def start(*folders, capabilities=None, prepare=None, command=None):
+    async def start(*folders, capabilities=None, prepare=None, command=None, options=None):
         command = command or [str(sandbox.SCRIPTS / "botsmith-lsp"), "--stdio"]
         client = await ClientServerConfig(server_command=command).start()
         clients.append(client)
@@ -27,6 +27,7 @@ async def connect(home):
         await client.initialize_session(
             types.InitializeParams(
                 capabilities=capabilities or client_capabilities("neovim"),
+                initialization_options=options,
                 workspace_folders=[types.WorkspaceFolder(f.as_uri(), f.name) for f in folders],
             )
         )

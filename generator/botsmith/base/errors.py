@@ -1,5 +1,7 @@
 """How work can end badly, and the one line that the user reads about it."""
 
+from botsmith.base import next_steps
+
 
 class BotsmithError(Exception):
     """A failure that the user can mend. The message is one line, and ends with the next step."""
@@ -15,7 +17,7 @@ class InternalError(BotsmithError):
     def __init__(self, cause: str) -> None:
         super().__init__(
             f"Botsmith itself went wrong ({cause}); your files are not to blame. Please report "
-            "it, with the log from --verbose or from the editor's Output panel."
+            f"it, with {next_steps.SEE_LOG()}."
         )
 
 

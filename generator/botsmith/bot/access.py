@@ -3,6 +3,7 @@
 import json
 from typing import Any, Literal
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.bot.change import Change
 from botsmith.bot.layout import QUIZ
@@ -64,9 +65,7 @@ def _settings(change: Change) -> dict[str, Any]:
     except (ValueError, RecursionError):
         settings = None
     if not isinstance(settings, dict):
-        raise BotsmithError(
-            f"{change.bot.root / SETTINGS} is damaged. `botsmith check` shows where; mend it first."
-        )
+        raise BotsmithError(f"{change.bot.root / SETTINGS} is damaged. {next_steps.SEE_DAMAGE()}")
     return settings
 
 

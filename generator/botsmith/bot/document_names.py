@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
+from botsmith.base import next_steps
 from botsmith.base.text import did_you_mean
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class DocumentNames:
 
     def unknown(self, name: str) -> str:
         """What to say of a name that no document has."""
-        step = did_you_mean(name, self._short) or "`botsmith show` lists those that it has."
+        step = did_you_mean(name, self._short) or next_steps.LIST_DOCUMENTS()
         return f"The bot has no document called {' '.join(name.split())}. {step}"
 
 

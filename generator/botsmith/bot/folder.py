@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
-from botsmith.base import paths, settings
+from botsmith.base import next_steps, paths, settings
 from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.naming import avoid_device_name
 from botsmith.base.text import did_you_mean
@@ -87,7 +87,7 @@ def find(name: str | None) -> Bot:
     exact = [bot for bot in bots if bot.name == name]
     if found := exact or [bot for bot in bots if folder_name(bot.name) == wanted]:
         return found[0]
-    step = did_you_mean(wanted, [bot.name for bot in bots]) or "`botsmith list` shows your bots."
+    step = did_you_mean(wanted, [bot.name for bot in bots]) or next_steps.LIST_BOTS()
     raise BotsmithError(f"There is no bot called {name!r} in {settings.bots_folder()}. {step}")
 
 

@@ -10,6 +10,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
@@ -122,8 +123,8 @@ def read_for_change(change: Change) -> Lock:
     lock = Lock() if data is None else parse(data)
     if lock is None:
         raise BotsmithError(
-            f"{change.bot.root / LOCK} is damaged. After a merge, run `botsmith check --fix`. "
-            "Otherwise go back to an earlier version, with `botsmith undo` or with git."
+            f"{change.bot.root / LOCK} is damaged. After a merge, {next_steps.FIX()}. "
+            f"Otherwise go back to an earlier version, with {next_steps.UNDO()} or with git."
         )
     refuse_newer_format(change.bot, lock)
     return lock

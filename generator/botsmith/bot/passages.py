@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import persona
 from botsmith.bot.folder import Bot
@@ -136,7 +137,7 @@ def checked(before: str, after: str) -> str:
     if "\0" in before or not loads_alike(_parse(before), _parse(after)):
         raise BotsmithError(
             "That would change which files are loaded, or what is marked as outside material. "
-            "Run `botsmith check`, mend what it finds, and try again."
+            f"{next_steps.MEND()}"
         )
     return after
 

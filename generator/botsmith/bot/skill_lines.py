@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import passages, persona
 from botsmith.bot.folder import Bot
@@ -63,7 +64,7 @@ def with_skill(text: str, name: str, when: str) -> str:
             return changed.text
     raise BotsmithError(
         f"A line for {name} would change what {PERSONA} loads, or would not be read. "
-        "Run `botsmith check`, mend what it finds, and try again."
+        f"{next_steps.MEND()}"
     )
 
 

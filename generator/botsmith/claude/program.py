@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from botsmith.base import children
+from botsmith.base import children, next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 
@@ -26,8 +26,8 @@ _NO_TOOLS = (
 # Without this, an `@path` in the prompt attaches the file, tools or no tools.
 _ENVIRONMENT = FEW_RETRIES | {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}
 _API_ERRORS = {
-    401: "Claude refused your login (401); run `claude` and log in again.",
-    403: "Claude refused your account (403); run `claude` to see why.",
+    401: "Claude refused your login (401); {log_in} again.",
+    403: "Claude refused your account (403); {see_why}.",
     429: "Your Claude usage limit is reached (429); try again later.",
     529: "Claude is overloaded (529); try again in a few minutes.",
 }
@@ -114,21 +114,21 @@ def too_slow(seconds: float) -> str:
 def crash(output: bytes) -> str:
     """Why Claude Code ended with no result."""
     if b"unknown option" in output:
-        return "Your Claude Code is too old for this; run `claude update`."
+        return f"Your Claude Code is too old for this; {next_steps.UPDATE_CLAUDE()}."
     said = " ".join(output[:1000].decode(errors="replace").split())[:200]
-    return f"Claude Code failed ({said or 'no output'}); run `claude` to see why."
+    return f"Claude Code failed ({said or 'no output'}); {next_steps.SEE_WHY()}."
 
 
 def refusal(result: dict[str, Any]) -> str:
     """Why a result is an error."""
     if result.get("api_error") == "no_credential":
-        return "Claude Code is not logged in; run `claude` and log in."
+        return f"Claude Code is not logged in; {next_steps.LOG_IN()}."
     if known := _API_ERRORS.get(result.get("api_error_status", 0)):
-        return known
+        return known.format(log_in=next_steps.LOG_IN(), see_why=next_steps.SEE_WHY())
     if result.get("subtype") == "error_max_budget_usd":
-        return "Claude had no answer within the budget; raise it with `botsmith quiz --budget`."
+        return f"Claude had no answer within the budget; {next_steps.RAISE_BUDGET()}."
     said = " ".join(str(result.get("result") or result.get("subtype")).split())[:200]
-    return f"Claude could not answer ({said}); run `claude` to see why."
+    return f"Claude could not answer ({said}); {next_steps.SEE_WHY()}."
 
 
 def _run(command: list[str], prompt: str, progress: Progress, label: str) -> tuple[bytes, bytes]:

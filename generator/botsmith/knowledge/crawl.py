@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from urllib.parse import urlsplit
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.base.text import count
@@ -234,7 +235,7 @@ class Crawl:
                 fetched.note(origin, "skipped", _NO_ADDRESS)
         if self._more:
             held = count(self._held, "page")
-            message = f"The site has more than these {held}. Raise --max-pages to take them too."
+            message = f"The site has more than these {held}. {next_steps.MORE_PAGES()}"
             fetched.note(f"the rest of {self._first}", "skipped", message)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.base.text import printable
@@ -136,7 +137,7 @@ def _find(store: DocumentStore, text: str) -> _Meant:
     if not found:
         raise BotsmithError(
             f"{store.change.bot.label} has no source {source.shown(text)}. "
-            "`botsmith knowledge list` shows their names."
+            f"{next_steps.LIST_SOURCES()}"
         )
     name, scope = found[0]
     if store.lock.sources[name].kind in ("file", "page"):

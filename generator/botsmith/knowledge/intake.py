@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from pathlib import Path
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.progress import Progress
 from botsmith.bot import lock
@@ -22,7 +23,7 @@ from botsmith.knowledge.wanted import Consent, WantedSource
 
 _UNSURE = (
     "Yours says something else, so git may have brought another of its name. The stored text "
-    "was kept. If yours should be in the bot, add it again with `botsmith knowledge add`."
+    "was kept. If yours should be in the bot, add it again with {}."
 )
 
 
@@ -49,7 +50,7 @@ class Intake:
                 is_stored = path.suffix.lower() == ".md" or path.is_dir()
                 if is_stored and path.is_relative_to(self._documents):
                     raise BotsmithError(
-                        "It is in the bot already. `botsmith check --fix` lists it in the index."
+                        f"It is in the bot already. {next_steps.FIXER()} lists it in the index."
                     )
                 if place not in places:
                     self.batch[each.location] = self._as_wanted(found, each)
@@ -141,7 +142,12 @@ class Intake:
                 self._disowned.add(fetched.name)
                 self.batch[key] = self._prepared(fetched.source, "", "", wanted)
             else:
-                failure = Outcome(fetched.name, fetched.source.origin, "failed", message=_UNSURE)
+                failure = Outcome(
+                    fetched.name,
+                    fetched.source.origin,
+                    "failed",
+                    message=_UNSURE.format(next_steps.ADD_KNOWLEDGE()),
+                )
                 self._refused[key] = [failure]
         return len(self._disowned) > before
 
@@ -186,7 +192,7 @@ class Intake:
         if location is None and not (record.kind in WEB_KINDS and "?" not in record.origin):
             raise BotsmithError(
                 "It was added on another computer, and only that one knows where it is. "
-                "Add it again here with `botsmith knowledge add`."
+                f"Add it again here with {next_steps.ADD_KNOWLEDGE()}."
             )
         place = location or address.normal(record.origin)
         found = source.identify(place, site=record.kind == "site")
@@ -283,18 +289,18 @@ def _point_out_doubles(
     if namesake:
         notices.append(
             f"The bot has another source called {fetched.source.origin}. "
-            f"If this one replaces it, run `botsmith knowledge remove {namesake}`."
+            f"If this one replaces it, {next_steps.REMOVE_SOURCE(name=namesake)}."
         )
     notices += [
         f"It says much the same as {store.lock.sources[name].origin}, which is no longer where it "
-        f"was. If this one replaces it, run `botsmith knowledge remove {name}`."
+        f"was. If this one replaces it, {next_steps.REMOVE_SOURCE(name=name)}."
         for name in known.moved_forms(fetched)
         if name != namesake
     ]
     if paths := store.strays.like(fetched):
         notices.append(
             f"The bot also has {some_of(paths)}, of no known source. "
-            "If this replaces that, delete it and run `botsmith check --fix`."
+            f"If this replaces that, delete it and {next_steps.FIX()}."
         )
     outcomes[first] = outcomes[first]._replace(notices=(*outcomes[first].notices, *notices))
 

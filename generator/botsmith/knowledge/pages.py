@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from functools import partial
 from urllib.parse import urljoin, urlsplit
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.fetch import address, tokens, web
@@ -20,7 +21,7 @@ from botsmith.knowledge.workers import Workers
 
 _TOKEN_UNKNOWN = (
     "Its address holds a token, which only the computer that added it knows. "
-    "Add it again here with `botsmith knowledge add`."
+    "Add it again here with {}."
 )
 _LEFT_ITS_PLACE = (
     "It now redirects out of the site. Try again later. "
@@ -57,7 +58,7 @@ def _first_page(
 ) -> WebPage | BotsmithError:
     location = fetched.source.location
     if tokens.HIDDEN in location and not fetched.named_by_user:
-        return BotsmithError(_TOKEN_UNKNOWN)
+        return BotsmithError(_TOKEN_UNKNOWN.format(next_steps.ADD_KNOWLEDGE()))
     try:
         address.refuse_folder(location)
         url = address.download_address(location)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from botsmith.base import next_steps
 from botsmith.bot import lock
 from botsmith.bot.layout import Tier, tier_of
 from botsmith.bot.lock import DocumentRecord
@@ -59,7 +60,9 @@ def drop(store: DocumentStore, name: str, origin: str, *, discard_edits: bool) -
     """Delete a stored document."""
     paths = store.documents[name][origin]
     if not discard_edits and (edited := [path for path in paths if store.edited(path)]):
-        message = f"You edited {edited[0]}, so it stays. To remove it, add --discard-edits."
+        message = (
+            f"You edited {edited[0]}, so it stays. To remove it, {next_steps.REMOVE_EDITED()}."
+        )
         return Outcome(name, origin, "kept", store.files(paths), message)
     for path in store.documents[name].pop(origin):
         store.delete(path)
@@ -89,7 +92,7 @@ def _hold_back(store: DocumentStore, fetched: FetchedSource) -> Iterator[Outcome
         fetched.stamp = ""
         message = (
             f"{doubt.what} The stored text was kept. Try again later, or if the change is real, "
-            f"run `botsmith knowledge refresh {fetched.name} --yes`."
+            f"{next_steps.TAKE_LARGE_CHANGE(name=fetched.name)}."
         )
         yield Outcome(fetched.name, fetched.source.origin, "failed", message=message)
 
@@ -135,7 +138,7 @@ def _store(
         did = "edited" if store.lock.documents[edited[0]].digest else "may have edited"
         message = (
             f"The source differs from what is stored, but you {did} {edited[0]}, so it stays. "
-            "To take the source's text, add --discard-edits."
+            f"To take the source's text, {next_steps.OVERWRITE_EDITED()}."
         )
         return outcome if same else outcome._replace(status="kept", message=message)
     if same := same and not edited:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from botsmith.base import next_steps
 from botsmith.base.text import count
 from botsmith.bot.quiz_file import QuizQuestion
 
@@ -90,4 +91,4 @@ class QuizRun(NamedTuple):
 
 
 def spent(cost: float) -> str:
-    return f"It cost ${cost:.2f}, at API prices."
+    return next_steps.COST(dollars=cost)

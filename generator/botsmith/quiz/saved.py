@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count
 from botsmith.bot import access, quiz_file
@@ -27,10 +28,7 @@ def chosen(bot: Bot, names: Sequence[str] = ()) -> list[QuizQuestion]:
     """Each name is a question's number, its name, or words of it. Without any, all."""
     questions = quiz_file.sound_questions(file(bot))
     if not questions:
-        raise BotsmithError(
-            f"{bot.label} has no quiz yet. Start one with `botsmith quiz --ask QUESTION` "
-            "or `botsmith quiz --suggest`."
-        )
+        raise BotsmithError(f"{bot.label} has no quiz yet. {next_steps.START_QUIZ()}")
     wanted = {_called(name, questions) for name in names}
     return [each for each in questions if each in wanted or not names]
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from itertools import count
 from pathlib import Path
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import did_you_mean
 from botsmith.bot.guarded_disk import guarded_disk
@@ -30,7 +31,7 @@ def usable(name: str, project: Path | None = None) -> Skill:
         step = next_step(name, skills.discover(project).by_name)
         raise BotsmithError(f"You have no skill called {name!r}. {step}")
     if not skill.enabled:
-        where = f"`claude plugin enable {skill.plugin}`" if skill.plugin else "its settings"
+        where = next_steps.ENABLE_PLUGIN(plugin=skill.plugin) if skill.plugin else "its settings"
         raise BotsmithError(f"{skill.name} is off in Claude Code. Switch it on with {where}.")
     if not skill.model_invocable:
         raise BotsmithError(f"A bot cannot start {skill.name}. Type /{skill.name} to use it.")
@@ -58,4 +59,4 @@ def free_name(title: str, taken: Collection[str] = ()) -> str:
 
 
 def next_step(unknown: str, known: Collection[str]) -> str:
-    return did_you_mean(unknown, known) or "`botsmith skill list` shows them."
+    return did_you_mean(unknown, known) or next_steps.LIST_SKILLS()

@@ -7,7 +7,7 @@ from pathlib import Path
 from stat import filemode
 from typing import NamedTuple
 
-from botsmith.base import settings
+from botsmith.base import next_steps, settings
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.text import count
 from botsmith.bot import difference, folder, layout, recovery, transaction, writes
@@ -86,7 +86,7 @@ def undo(_: Dialogue, bot: Bot, to: int | None = None) -> Workflow[Report]:
     notes += [f"{path} was left as it is: it was changed while not imported." for path in left]
     if not (change.planned or change.renamed_from):
         return Report(notes=(f"{bot.label} is already as it was after change {to}.", *notes))
-    again = f"To bring it back: botsmith undo {bot.name} --to {listed[-1].number}"
+    again = next_steps.REDO(bot=bot.name, number=listed[-1].number)
     return Report((done,), (f"That changed {count(len(change.planned), 'file')}. {again}", *notes))
 
 
@@ -117,8 +117,8 @@ def before_start(bot: Bot) -> tuple[str, ...]:
     back = "undo it" if is_last else "undo it and all that came after"
     return (
         f"The {what} of {bot.label} changed outside Botsmith.",
-        *(f"To see how: botsmith history {bot.name} {number}" for number in numbers),
-        f"To {back}: botsmith undo {bot.name} --to {numbers[0] - 1}",
+        *(next_steps.SEE_CHANGE(bot=bot.name, number=number) for number in numbers),
+        next_steps.UNDO_CHANGE(what=back, bot=bot.name, number=numbers[0] - 1),
     )
 
 
@@ -208,5 +208,5 @@ def _difference(kept: HistoryStore, edit: FileEdit) -> FileDifference:
 
 def _no_such_entry(bot: Bot, number: int) -> BotsmithError:
     return BotsmithError(
-        f"{bot.label}'s history has no change {number}. `botsmith history {bot.name}` lists them."
+        f"{bot.label}'s history has no change {number}. {next_steps.LIST_CHANGES(bot=bot.name)}"
     )

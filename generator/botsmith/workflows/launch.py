@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import approvals, inventory, work_folder
 from botsmith.bot.change import Change
@@ -61,7 +62,6 @@ def command(bot: Bot, on: Path | None = None) -> list[str]:
     folder = on or work_folder.read(Change(bot))
     if folder and not folder.is_dir():
         raise BotsmithError(
-            f"{bot.name} works on {folder}, which is not there. "
-            "Plug it in, name another with --on, or edit the bot."
+            f"{bot.name} works on {folder}, which is not there. {next_steps.OTHER_WORK_FOLDER()}"
         )
     return program.launch(folder)

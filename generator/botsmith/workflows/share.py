@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from botsmith.base import paths
+from botsmith.base import next_steps, paths
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.text import count, size
 from botsmith.bot.folder import Bot, folder_name
@@ -97,7 +97,7 @@ def _export_notes(taken: Selection) -> Iterator[str]:
     if needed := named_skills.needed(taken.files):
         yield f"The receiver needs these skills, which it only names: {', '.join(needed)}"
     if allowlist.is_too_large([len(content) for content in taken.files.values()]):
-        yield "It is too large for `botsmith import`, so the receiver must unpack it."
+        yield f"It is too large for {next_steps.IMPORTER()}, so the receiver must unpack it."
 
 
 def _some(names: list[str]) -> str:

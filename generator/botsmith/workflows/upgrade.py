@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from botsmith.base import settings
+from botsmith.base import next_steps, settings
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.bot import transaction, upgrade, writes
 from botsmith.bot.change import Change
@@ -18,7 +18,6 @@ _GAINS: dict[upgrade.Outdated, str] = {
     "index": "- Its list of documents is written anew, so that it finds them more easily.",
 }
 _KEPT = "What you or the bot wrote stays, and so do its tools and its memory."
-_YES = Choice("upgrade", "Bring it up to date", "`botsmith undo` takes it back.")
 _SHOW = Choice("show", "Show me the lines first")
 _NO = Choice("leave", "Leave it as it is", "You will not be asked again.")
 
@@ -42,17 +41,18 @@ def offer(dialogue: Dialogue, bot: Bot) -> Workflow[Report]:
         return Report(notes=(f"{bot.label} was not brought up to date. {explain(error)}",))
     if is_wanted:
         return Report((f"{bot.label} is up to date.",))
-    return Report(notes=("To do it later, run `botsmith check --fix` in its folder.",))
+    return Report(notes=(next_steps.UPGRADE_LATER(),))
 
 
 def _ask(dialogue: Dialogue, change: Change) -> Workflow[bool]:
     question = "Bring it up to date now?"
-    chosen = yield from dialogue.choose("upgrade", question, _YES, _SHOW, _NO)
+    yes = Choice("upgrade", "Bring it up to date", next_steps.UNDO_TAKES_BACK())
+    chosen = yield from dialogue.choose("upgrade", question, yes, _SHOW, _NO)
     if chosen == _SHOW.value:
         for each in change.difference(context=0):
             dialogue.say(f"{each.path} ({each.status})", *(line.signed for line in each.lines))
-        chosen = yield from dialogue.choose("upgrade", question, _YES, _NO)
-    return chosen == _YES.value
+        chosen = yield from dialogue.choose("upgrade", question, yes, _NO)
+    return chosen == yes.value
 
 
 def _note_of_offer(bot: Bot) -> Path:

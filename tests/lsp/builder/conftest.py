@@ -81,9 +81,9 @@ def converter():
 
 @pytest.fixture
 def start_person(connect):
-    async def start():
+    async def start(**options):
         person = Person()
-        await connect(prepare=person.prepare)
+        await connect(prepare=person.prepare, options=options)
         return person
 
     return start

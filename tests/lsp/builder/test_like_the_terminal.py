@@ -1,7 +1,11 @@
 """One workflow, driven from both front ends with the same replies."""
 
-import pytest
+import re
 
+import pytest
+from pygls.exceptions import JsonRpcException
+
+from botsmith.base import next_steps
 from botsmith.cli import approval, console, preview, prompts
 from botsmith.cli.main import main
 from tests.support.editor import make_bot, skill
@@ -67,3 +71,16 @@ async def test_the_interview_asks_the_same(person, on_terminal):
     assert (await person.says("cancel"))["step"]["path"] == ""
 
     assert on_terminal(["new", "--offline"], replies) == asked
+
+
+async def test_a_next_step_is_a_command_unless_the_client_has_the_bots_view(start_person):
+    for options, step in ({}, "`botsmith list` shows"), ({"botsView": True}, "The Bots view shows"):
+        with pytest.raises(JsonRpcException, match=step):
+            await (await start_person(**options)).acts("refresh")
+
+
+def test_no_step_for_the_editor_names_a_command_or_an_option():
+    steps = [each for each in vars(next_steps).values() if isinstance(each, next_steps.NextStep)]
+
+    assert steps
+    assert [each for each in steps if re.search("`|--|botsmith ", each.clicked)] == []

@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from botsmith.base import next_steps
 from botsmith.bot.layout import INDEX
 from botsmith.check import links
 from botsmith.check.finding import Problem, rule
@@ -49,7 +50,9 @@ def _problem(snapshot: Snapshot, file: File, found: Import, target: Target) -> P
         step = "Write an import for each file"
     elif target.outcome == "not text":
         cause = f"does not import {Path(found.path).suffix} files"
-        step = "Add it with `botsmith knowledge add`" if snapshot.bot else "Save its text as .md"
+        step = (
+            f"Add it with {next_steps.ADD_KNOWLEDGE()}" if snapshot.bot else "Save its text as .md"
+        )
     elif target.outcome == "unreadable":
         cause, step = f"cannot read {found.path}", "Make it an ordinary file that you may read"
     else:

@@ -8,6 +8,7 @@ Mend it by going back to an earlier version, with `botsmith undo` or with git.
 
 from collections.abc import Iterator
 
+from botsmith.base import next_steps
 from botsmith.bot.layout import LOCK
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
@@ -20,6 +21,6 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
     if was_read and not snapshot.sound_lock:
         message = (
             "The lock is damaged, so Botsmith cannot tell where the documents and skills came "
-            "from. Go back to an earlier version, with `botsmith undo` or with git."
+            f"from. Go back to an earlier version, with {next_steps.UNDO()} or with git."
         )
         yield Problem(file.path, (0, 0), message)

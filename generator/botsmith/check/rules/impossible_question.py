@@ -7,6 +7,7 @@ Correct the name after `reads` or `uses`, or take that line out.
 
 from collections.abc import Iterator
 
+from botsmith.base import next_steps
 from botsmith.base.cache import cached
 from botsmith.base.text import did_you_mean
 from botsmith.bot.document_names import DocumentNames
@@ -26,7 +27,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
         skill = snapshot.skills.resolve(name.lstrip("/"))
         if not (skill and skill.enabled and skill.model_invocable):
             usable = (each.name for each in snapshot.skills.active if each.model_invocable)
-            step = did_you_mean(name, usable) or "`botsmith skill list` shows those that it has."
+            step = did_you_mean(name, usable) or next_steps.LIST_OWN_SKILLS()
             called = " ".join(name.split())
             yield Problem(file.path, span, f"The bot can use no skill called {called}. {step}")
 

@@ -10,6 +10,7 @@ own words, and in documents, choose the version that holds and delete the marker
 
 from collections.abc import Iterator
 
+from botsmith.base import next_steps
 from botsmith.base.cache import cached
 from botsmith.bot import toc
 from botsmith.bot.layout import ANSWERS, LOCK
@@ -28,7 +29,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
         for conflict in _conflicts(file):
             fix = _fix(snapshot, file, conflict) if snapshot.bot else None
             step = (
-                "Run `botsmith check --fix`."
+                next_steps.RUN_FIX()
                 if fix
                 else "Keep the version that holds, and delete the other and the markers."
             )

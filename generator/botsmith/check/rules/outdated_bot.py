@@ -9,6 +9,7 @@ adds only the rules that ask before edits and hide the quiz: the bot keeps its t
 
 from collections.abc import Iterator
 
+from botsmith.base import next_steps
 from botsmith.bot import upgrade
 from botsmith.bot.layout import PERSONA
 from botsmith.check.finding import Problem, rule
@@ -27,5 +28,5 @@ _UPGRADE = Fix("Bring the bot up to date", action=FileAction("upgrade"))
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     if parts := [_WORDS[part] for part in upgrade.due(snapshot.file)]:
         what = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-        message = f"This bot {what}. `botsmith check --fix` updates it, and keeps your own words."
+        message = f"This bot {what}. {next_steps.FIXER()} updates it, and keeps your own words."
         yield Problem(snapshot.file(PERSONA).path, None, message, _UPGRADE)

@@ -8,6 +8,7 @@ Mend it by adding the file to the bot with `botsmith knowledge add`, and removin
 
 from collections.abc import Iterator
 
+from botsmith.base import next_steps
 from botsmith.check import links
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
@@ -20,6 +21,6 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
         if not names.is_secret(target.path):
             message = (
                 f"{found.path} lies outside the bot, so Claude Code asks first or skips it, and a "
-                "copy of the bot lacks it. Bring it in with `botsmith knowledge add`."
+                f"copy of the bot lacks it. Bring it in with {next_steps.ADD_KNOWLEDGE()}."
             )
             yield Problem(file.path, found.span, message)

@@ -8,6 +8,7 @@ entry may also quote words that have since been taken out of its document.
 
 from collections.abc import Iterator
 
+from botsmith.base import next_steps
 from botsmith.base.cache import cached
 from botsmith.base.text import count
 from botsmith.bot import toc
@@ -30,7 +31,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
         more = f" and {count(len(missing) - 3, 'other')}" if missing[3:] else ""
         message = (
             f"The table of contents lacks {shown}{more}, so the bot will not think to look there. "
-            "Run `botsmith check --fix`."
+            f"{next_steps.RUN_FIX()}"
         )
         yield Problem(index.path, None, message, UPDATE_INDEX)
     for file, listed in knowledge.contents(snapshot).items():
@@ -45,7 +46,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
         if edited := _first_outdated(snapshot, file, listed):
             message = (
                 f"{edited.removeprefix(f'{DOCS}/')} has been edited, and its entry says what it no "
-                "longer does. Run `botsmith check --fix`."
+                f"longer does. {next_steps.RUN_FIX()}"
             )
             yield Problem(file.path, _place(file, edited)[0], message, UPDATE_INDEX)
 

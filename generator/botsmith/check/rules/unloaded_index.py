@@ -8,6 +8,7 @@ that it has reference, and never gets a document that is added later.
 
 from collections.abc import Iterator
 
+from botsmith.base import next_steps
 from botsmith.bot.layout import INDEX, PERSONA
 from botsmith.check import edits, knowledge
 from botsmith.check.finding import Problem, rule
@@ -23,7 +24,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
     if knowledge.never_imported(snapshot) or knowledge.unknown_reference(snapshot):
         message = (
             f"The persona does not import {INDEX}, so the bot lacks its documents. "
-            f"Add the line @{INDEX}, or run `botsmith check --fix`."
+            f"Add the line @{INDEX}, or {next_steps.FIX()}."
         )
         text = f"Your documents, and a list of those that you can look up:\n\n@{INDEX}"
         later = ("Outside material", "Changing yourself")

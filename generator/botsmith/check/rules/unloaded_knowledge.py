@@ -8,6 +8,7 @@ Claude Code does not load that folder by itself, so the bot does not know what t
 
 from collections.abc import Iterator
 
+from botsmith.base import next_steps
 from botsmith.bot.layout import DOCS, INDEX, tier_of
 from botsmith.check import edits, knowledge
 from botsmith.check.finding import Problem, Severity, rule
@@ -37,7 +38,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
             severity: Severity = "hint" if tier_of(path) == "reference" else "warning"
             message = (
                 "The index takes only .md files, so the bot does not know of this one. "
-                "Add it with `botsmith knowledge add`."
+                f"{next_steps.CONVERT()}"
             )
             yield Problem(snapshot.path(path), (0, 0), message, severity=severity)
 

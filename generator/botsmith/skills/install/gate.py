@@ -4,6 +4,7 @@ import os
 from datetime import date
 from pathlib import Path
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count
 from botsmith.bot import approvals, inventory, lock, skill_lines
@@ -95,7 +96,7 @@ def _plan(change: Change, package: SkillPackage) -> tuple[ReviewFile, ...]:
     """What would happen to each file, after every check that could refuse the install."""
     bot = change.bot
     if not (bot.root / PERSONA).is_file():
-        raise BotsmithError(f"The bot {bot.name} is gone. `botsmith list` shows your bots.")
+        raise BotsmithError(f"The bot {bot.name} is gone. {next_steps.LIST_BOTS()}")
     root = bot.root / installed_files.folder(change, package.name)
     refuse_copy(package)
     _persona(change, package)
@@ -110,7 +111,7 @@ def _plan(change: Change, package: SkillPackage) -> tuple[ReviewFile, ...]:
     if taken:
         raise BotsmithError(
             f"{bot.label} has another skill called {package.name}, and keeps it. "
-            f"To replace it, first run `botsmith skill remove {package.name}`."
+            f"To replace it, {next_steps.REMOVE_SKILL(name=package.name)}."
         )
     return files
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from botsmith.base import settings
+from botsmith.base import next_steps, settings
 from botsmith.base.errors import BotsmithError
 from botsmith.base.naming import slug
 from botsmith.bot import folder, recovery, writes
@@ -177,6 +177,4 @@ def _paths(id: str | None = None) -> list[Path]:
 def _path(id: str) -> Path:
     if paths := _paths(id):
         return paths[0]
-    raise BotsmithError(
-        f"No request {id!r} is waiting. `botsmith skill list` shows those that are."
-    )
+    raise BotsmithError(f"No request {id!r} is waiting. {next_steps.LIST_REQUESTS()}")

@@ -1,5 +1,6 @@
 """Operations on skills. Those that a command has too run that command's workflow."""
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import passages, skill_lines
 from botsmith.bot.contents import BotSkill, contents
@@ -26,7 +27,7 @@ def add(session: EditSession, wanted: Operation) -> Workflow[None]:
 
 def find(session: EditSession, wanted: Operation) -> Workflow[None]:
     if not session.dialogue.attended:
-        raise BotsmithError("You have no such skill. Look for one with `botsmith skill find`.")
+        raise BotsmithError(f"You have no such skill. {next_steps.FIND_SKILL()}")
     words = yield from session.dialogue.ask(
         Ask("search", "What should the skill do?", default=wanted.search)
     )

@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.bot import passages
@@ -64,7 +65,7 @@ def understand(wish: str, persona: str, progress: Progress) -> WishReply:
     if File(Path(PERSONA), persona).markers.faults:
         raise BotsmithError(
             f"A marker in {PERSONA} is damaged, so outside text could pass for your own. "
-            "Run `botsmith check`, and mend it first."
+            f"{next_steps.MEND_FIRST()}"
         )
     shown, changeable = passages.find(persona), texts.open_to_change(persona)
     numbers = {each: number for number, each in enumerate(changeable, 1)}

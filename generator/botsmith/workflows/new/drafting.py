@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.claude import program
 from botsmith.claude.skills import discover
@@ -38,7 +39,8 @@ def draft(session: Session, *, may_ask: bool = False, wish: Exchange | None = No
         session.dialogue.progress.resume()
         session.use_claude = False
         drafted = session.plan.drafted
-        kept = "the last draft, and your replies as notes" if drafted else "the offline playbook"
+        last = "the last draft, and your replies as notes"
+        kept = last if drafted else next_steps.WITHOUT_CLAUDE()
         note = f"{error} Nothing was changed." if wish else f"{error} Going on with {kept}."
         session.dialogue.say(note if isinstance(error, Cancelled) else Caution(note))
         return False
