@@ -5,6 +5,7 @@ import asyncio
 from botsmith.base.errors import UsageError
 from botsmith.base.text import count, printable
 from botsmith.bot.folder import Bot
+from botsmith.bot.layout import ANSWERS, INDEX, LOCAL, LOCK
 from botsmith.workflows import history
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Report, Workflow
@@ -13,6 +14,7 @@ from botsmith_lsp.builder.driver import perform
 from botsmith_lsp.server import Server
 
 _TITLE = "Reading the history"
+_RECORDS = ANSWERS, INDEX, LOCAL, LOCK
 
 
 async def listing(server: Server, params: shapes.BotParams) -> shapes.BotHistory:
@@ -28,7 +30,8 @@ async def listing(server: Server, params: shapes.BotParams) -> shapes.BotHistory
 async def entry(server: Server, params: shapes.HistoryEntryParams) -> list[shapes.ShownDifference]:
     bot = await asyncio.to_thread(history.find, params.bot)
     found = await perform(server, _TITLE, lambda talk: history.entry(talk, bot, params.number))
-    return showing.differences(found.result.files)
+    # What the user wrote or added comes before Botsmith's own records.
+    return showing.differences(sorted(found.result.files, key=lambda each: each.path in _RECORDS))
 
 
 def restore(dialogue: Dialogue, bot: Bot, number: str) -> Workflow[Report]:
