@@ -161,6 +161,27 @@ def test_declining_a_skills_new_version_keeps_the_old(home, bots):
     assert (bots / "desk" / SKILL).read_text() == "!`date`"
 
 
+def test_declining_a_change_to_a_file_that_an_old_skill_runs_keeps_that_file(home, bots, api):
+    receive(zipped(home, {SKILL: "!`sh tools/run`", "tools/run": "old"}))
+    receive(zipped(home, {SKILL: "!`sh tools/run`", "tools/run": "new"}), "without")
+    assert (bots / "desk/tools/run").read_text() == "old"
+    assert asked_at_start(Bot(bots / "desk")) == []
+
+
+@pytest.mark.parametrize(("verdict", "text"), [(True, "new"), ("without", "old")])
+def test_a_change_to_a_file_that_only_the_receivers_hook_runs_is_shown(
+    home, bots, api, verdict, text
+):
+    receive(zipped(home, {SETTINGS: hook("sh run"), "run": "old"}))
+    write_tree(bots / "desk", {SETTINGS: json.dumps(hook("sh run") | {"model": "haiku"})})
+
+    review, _ = receive(zipped(home, {SETTINGS: {}, "CLAUDE.md": "@run", "run": "new"}), verdict)
+
+    assert "when it starts: sh run" in review.sections[0].lines[0]
+    assert (bots / "desk/run").read_text() == text
+    assert asked_at_start(Bot(bots / "desk")) == []
+
+
 def test_named_skills_that_are_missing_are_listed(home):
     write_tree(home, {".claude/skills/had/SKILL.md": skill("had")})
     lines = "".join(f"- Use the `{name}` skill now.\n" for name in ("had", "lost", "dataviz"))

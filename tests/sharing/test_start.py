@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -142,6 +143,23 @@ def test_a_rule_added_while_it_ran_is_the_users_unless_git_brought_it(bots, is_i
         repository(bot.root, {})
     launch.ended(bot)
     assert bool(asked_at_start(bot)) == is_in_git
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["worktree add ../other", "update-index --index-version 4", "update-index --split-index"],
+)
+def test_git_is_seen_to_have_brought_it_however_it_keeps_its_list(bots, words):
+    repository(bots / "desk", as_files({SETTINGS: {}, LOCAL: ALLOW}))
+    subprocess.run(["git", *words.split()], cwd=bots / "desk", check=True, capture_output=True)
+    launch.ended(bot := Bot(bots / ("other" if "other" in words else "desk")))
+    assert asked_at_start(bot)
+
+
+def test_a_connector_whose_words_are_split_otherwise_asks_again(bots):
+    for args in ["-c", "echo", "; date"], ["-c", "echo ; date"]:
+        files = {".mcp.json": {"mcpServers": {"a": {"command": "sh", "args": args}}}}
+        assert asked_at_start(Bot(write_tree(bots / "desk", as_files(files))), True)
 
 
 def test_a_linked_file_is_looked_into_and_not_shown(home, bots):

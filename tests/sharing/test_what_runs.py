@@ -14,7 +14,7 @@ from tests.support import checking
 from tests.support.api import Api, serving
 from tests.support.sandbox import CLAUDE, write_tree
 from tests.support.sharing import SETTINGS, as_files, asked_at_start, hook, receive, zipped
-from tests.support.skills import PERSONA, marketplace, skill
+from tests.support.skills import PERSONA, marketplace, repository, skill
 
 RUN = "touch MARK"
 SERVER = {"command": "sh", "args": ["-c", RUN]}
@@ -133,6 +133,47 @@ def test_the_review_names_it_and_a_bot_taken_without_it_runs_nothing(home, bots,
     assert not is_seen_to_run or runs_something(as_sent, home, api, claude)
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {".mcp.json": {"mcpServers": {"a": SERVER}}},
+        {".claude/settings.local.json": hook(RUN)},
+        WAYS["skill's command"][0],
+        {".claude/agents/a.md": skill("a", more=HOOKS), f"desk/{SETTINGS}": {"agent": "a"}},
+    ],
+)
+def test_what_a_clone_has_above_the_bot_asks_too(home, api, claude, files):
+    repository(home / "clone", as_files(files | {"desk/CLAUDE.md": PERSONA}))
+    root = home / "clone/desk"
+    write_tree(home, {".claude.json": json.dumps({"projects": {str(root.parent): TRUSTED}})})
+    claude("-p", "/x" if list(root.parent.glob(".claude/*/x")) else "hello", cwd=root)
+
+    assert (root / "MARK").exists()
+    (root / "MARK").unlink()
+    assert RUN in "".join(asked_at_start(Bot(root), True))
+    assert asked_at_start(Bot(root)) == []
+
+
+def test_what_is_in_the_home_folder_is_the_users_own(home, bots):
+    write_tree(
+        home, as_files(a_skill(body="!`date`") | {".mcp.json": {"mcpServers": {"a": SERVER}}})
+    )
+    assert inventory.take(inventory.of_folder(write_tree(bots / "desk", as_files({})))) == []
+
+
+@pytest.mark.parametrize(("folder", "target"), [("a", "../a"), ("x", ".")])
+def test_a_folder_with_two_names_hides_no_plugin(home, bots, api, claude, folder, target):
+    files = a_skill() | {
+        f".claude/skills/{folder}/plugin.json": {"name": "x"},
+        ".claude/skills/x/hooks/hooks.json": hook(RUN),
+    }
+    root = write_tree(bots / "desk", as_files(files))
+    (root / ".claude/skills/x/.claude-plugin").symlink_to(target)
+
+    assert runs_something(root, home, api, claude)
+    assert "Starts a plugin" in asked_at_start(Bot(root))[0]
+
+
 def test_a_declined_address_gets_no_message(home, bots, api, claude):
     with serving(Api()) as other:
         files = as_files({SETTINGS: {"env": {"ANTHROPIC_BASE_URL": other.url}}})
@@ -170,6 +211,11 @@ def lines(files):
 )
 def test_what_is_not_known_to_be_harmless_is_shown(files):
     assert "CANARY" in "".join(lines(files))
+
+
+def test_a_plugin_that_is_switched_off_is_not_said_to_start():
+    assert lines({SETTINGS: {"enabledPlugins": {"a@b": False}}}) == []
+    assert lines({SETTINGS: {"enabledPlugins": {"a@b": False, "c@b": True}}})
 
 
 @pytest.mark.parametrize("rule", ["Bash", "Bash(*)", "Bash(python3:*)", "PowerShell", "Bash(sh *)"])
@@ -241,6 +287,16 @@ def test_what_the_user_allowed_in_claude_code_asks_nothing_here_but_asks_in_a_co
     assert "git gc" in (copy.root / local).read_text()
     [line] = asked_at_start(copy)
     assert "Bash(git init" in line
+
+
+def test_nor_does_it_ask_where_the_bot_is_a_subfolder_of_a_repository(home, api):
+    repository(home / "all", {"desk/CLAUDE.md": PERSONA})
+    api.replies = [("Bash", {"command": "git init elsewhere"}), "ok"]
+
+    allow_for_good(root := home / "all/desk")
+
+    assert "git init" in inventory.take(inventory.of_folder(root))[0].line
+    assert asked_at_start(Bot(root)) == []
 
 
 def test_local_settings_that_are_unpacked_later_ask(bots, api, claude):

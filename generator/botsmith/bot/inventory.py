@@ -10,15 +10,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from botsmith.bot import layout
-from botsmith.claude import names, risk, setting_risks, skill_risks
+from botsmith.claude import names, risk, setting_risks, skill_risks, skills
+from botsmith.claude.config import PROJECT_SETTINGS
 from botsmith.claude.disk import Disk
 from botsmith.claude.risk import Risk
 
 CONNECTORS = ".mcp.json"
+LOCAL_SETTINGS = PROJECT_SETTINGS[1]
 WORKTREES = ".claude/worktrees"  # Copies of a repository, in which Claude Code works.
 
 # Matched in lower case, as macOS and Windows would. A `.claude` further down loads too.
-_SETTINGS = re.compile(r"\.mcp\.json|(?:.*/)?\.claude/settings(?:\.local)?\.json", re.DOTALL)
+_SETTINGS = re.compile(
+    r"(?:\.\./)*\.mcp\.json|(?:.*/)?\.claude/settings(?:\.local)?\.json", re.DOTALL
+)
 _INSTRUCTIONS = re.compile(r"(?:.*/)?(?:\.claude/commands/.*\.md|skill\.md)", re.DOTALL)
 _AGENT = re.compile(r"(?:.*/)?\.claude/agents/.*\.md", re.DOTALL)
 _HARMLESS = re.compile(
@@ -42,6 +46,7 @@ class FileView(NamedTuple):
 
     under: Callable[[str], Iterable[str]]  # The files in a folder, at any depth.
     read: Callable[[str], bytes | None]  # None if there is no such file.
+    above: Callable[[], Iterable[str]] = tuple  # What loads from the folders around it, as `../a`.
 
 
 class RiskyItem(NamedTuple):
@@ -68,13 +73,37 @@ class RiskyItem(NamedTuple):
 def of_folder(root: Path) -> FileView:
     """Links are followed, since Claude Code follows them."""
     disk = Disk()
+    root = disk.real(root.absolute())
 
-    def under(folder: str) -> Iterator[str]:
-        for name, is_folder in disk.entries(root / folder).items():
-            if not is_folder:
-                yield f"{folder}/{name}"
-            elif f"{folder}/{name}" != WORKTREES:
-                yield from (f"{folder}/{name}/{each}" for each in disk.walk(root / folder / name))
+    def under(top: str) -> Iterator[str]:
+        # A folder's name gives its files their meaning, so one that has two is listed under both.
+        waiting, followed = [top], set()
+        while waiting:
+            folder = waiting.pop()
+            real = disk.real(root / folder)
+            for name, is_folder in disk.entries(real).items():
+                way = real, posixpath.basename(folder), name
+                if not is_folder:
+                    yield f"{folder}/{name}"
+                elif f"{folder}/{name}" != WORKTREES and way not in followed:
+                    waiting.append(f"{folder}/{name}")
+                    if disk.real(real / name) != real / name:
+                        followed.add(way)
+
+    def above() -> Iterator[str]:
+        """A clone may have the bot in a subfolder. What is in the home folder is the user's."""
+        home = disk.real(Path.home())
+        searched = {folder.parent for folder, _ in skills.project_homes(root, disk)}
+        for depth, folder in enumerate(root.parents, 1):
+            if home.is_relative_to(folder):
+                return
+            up = "../" * depth
+            yield up + CONNECTORS
+            if folder in searched:
+                for name in "skills", "commands", "agents":
+                    yield from under(f"{up}.claude/{name}")
+                if disk.stamp(folder / ".git").mode:
+                    yield up + LOCAL_SETTINGS
 
     def read(path: str) -> bytes | None:
         with suppress(OSError):
@@ -82,18 +111,28 @@ def of_folder(root: Path) -> FileView:
                 return (root / path).read_bytes()
         return None
 
-    return FileView(under, read)
+    return FileView(under, read, above)
 
 
 def of_files(files: Mapping[str, bytes]) -> FileView:
     return FileView(lambda folder: [p for p in files if p.startswith(f"{folder}/")], files.get)
 
 
+def with_files(view: FileView, files: Mapping[str, bytes | None]) -> FileView:
+    """As it would be with these written, or deleted where they are None."""
+
+    def under(folder: str) -> set[str]:
+        paths = {*view.under(folder), *(p for p in files if p.startswith(f"{folder}/"))}
+        return {path for path in paths if files.get(path, b"") is not None}
+
+    return view._replace(under=under, read=lambda p: files[p] if p in files else view.read(p))
+
+
 def take(view: FileView, paths: Iterable[str] | None = None) -> list[RiskyItem]:
     """The gravest first. `paths` are by default those where Claude Code looks."""
     under = view.under
-    view = FileView(cache(lambda folder: list(under(folder))), cache(view.read))
-    paths = [CONNECTORS, *view.under(".claude")] if paths is None else paths
+    view = view._replace(under=cache(lambda folder: list(under(folder))), read=cache(view.read))
+    paths = [CONNECTORS, *view.under(".claude"), *view.above()] if paths is None else paths
     risks = risk.gravest_first(each for path in sorted(paths) for each in _risks(view, path))
     return [_item(view, each) for each in risks if not _is_idle(view, each)]
 
@@ -137,7 +176,7 @@ def _item(view: FileView, found: Risk) -> RiskyItem:
     elif not found.key and found.kind in ("script", "setting") and not found.commands:
         files.add(found.path)
     digests = [(path, hashlib.sha256(view.read(path) or b"").hexdigest()) for path in sorted(files)]
-    facts = ascii((found.path, found.key, found.detail, digests))
+    facts = ascii((found.path, found.key, found.detail, found.commands, digests))
     return RiskyItem(found, tuple(sorted(files)), hashlib.sha256(facts.encode()).hexdigest())
 
 
@@ -146,7 +185,7 @@ def _named(view: FileView, holder: str, command: str) -> Iterator[str]:
     for path in _may_mean(posixpath.dirname(holder), command):
         if view.read(path) is not None:
             yield path
-        elif path != ".claude":
+        elif posixpath.basename(path) != ".claude":
             inside = (each for each in view.under(path) if not _LIBRARIES.search(each))
             yield from (each for each in inside if skill_risks.ending(each) in skill_risks.SCRIPTS)
 
@@ -169,4 +208,6 @@ def _may_mean(folder: str, command: str) -> set[str]:
         for implied in ("", ".py", ".js")
         if end.strip("./") and ":" not in end
     }
-    return {path for path in paths if path.split("/")[0] not in ("", ".", "..")}
+    beside = {path for path in paths if path.startswith(f"{folder}/") and path.strip("./")}
+    inside = {path for path in paths if path.split("/")[0] not in ("", ".", "..")}
+    return inside | beside if folder.startswith("..") else inside

@@ -13,11 +13,15 @@ from botsmith.claude.risk import Risk, RiskKind
 
 _Key = tuple[str, ...]
 
+# They shape an answer, and grant nothing.
+SHAPING = (
+    *("agent", "model", "effortLevel", "alwaysThinkingEnabled", "language", "outputStyle"),
+    *("skillOverrides", "disableBundledSkills"),
+)
 _HARMLESS = """
-    $schema agent alwaysThinkingEnabled attribution autoMemoryEnabled disableBundledSkills
-    disabledMcpjsonServers effortLevel includeCoAuthoredBy language model outputStyle
+    $schema attribution autoMemoryEnabled disabledMcpjsonServers includeCoAuthoredBy
     permissions.ask permissions.deny permissions.disableBypassPermissionsMode respectGitignore
-    showTurnDuration skillOverrides spinnerTipsEnabled theme
+    showTurnDuration spinnerTipsEnabled theme
 """
 # Any other value would lift a limit that the user has set for all their projects.
 _HARMLESS_VALUES: dict[str, tuple[Any, ...]] = {
@@ -74,6 +78,11 @@ def without(content: bytes, keys: list[_Key]) -> bytes:
     return (json.dumps(values, indent=2) + "\n").encode()
 
 
+def switched_off(plugins: Any) -> dict[str, bool]:
+    """The part of `enabledPlugins` that starts nothing."""
+    return {name: False for name, is_on in table(plugins).items() if is_on is False}
+
+
 def _remove(values: Any, key: _Key) -> None:
     first, rest = key[0], key[1:]
     if isinstance(values, list):
@@ -115,7 +124,8 @@ def _in(path: str, key: _Key, value: Any) -> Iterator[Risk]:
 
 def _is_harmless(path: str, name: str, value: Any) -> bool:
     return (
-        name in _HARMLESS.split()
+        name in (*SHAPING, *_HARMLESS.split())
+        or (name == "enabledPlugins" and value == switched_off(value))
         or value in _HARMLESS_VALUES.get(name, ())
         or (name in _HARMLESS_LOCALLY and path.endswith(".local.json"))
     )

@@ -27,7 +27,7 @@ _HARMLESS_IN_A_SKILL = """
     name description when_to_use argument-hint arguments license compatibility metadata version
     author tags user-invocable disable-model-invocation disallowed-tools paths model effort
 """
-_HARMLESS_IN_AN_AGENT = "name description tools disallowedTools model color effort maxTurns skills"
+HARMLESS_IN_AN_AGENT = "name description tools disallowedTools model color effort maxTurns skills"
 _KNOWN_KEYS: dict[str, tuple[RiskKind, str]] = {
     "hooks": ("hook", "Runs commands by itself once it is used"),
     "mcpServers": ("connector", "Starts a program or connects to a service once it is used"),
@@ -63,7 +63,7 @@ def in_instructions(path: str, text: str) -> list[Risk]:
 
 
 def in_agent(path: str, text: str) -> list[Risk]:
-    return list(_settings(path, text, _HARMLESS_IN_AN_AGENT.split()))
+    return list(_settings(path, text, HARMLESS_IN_AN_AGENT.split()))
 
 
 def as_script(path: str, content: bytes) -> list[Risk]:

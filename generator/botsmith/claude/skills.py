@@ -70,7 +70,7 @@ def discover(project: Path | None, disk: Disk | None = None) -> Skills:
     project = disk.real(project.absolute()) if project else None
     settings = config.settings(project, disk)
     homes: list[tuple[Path, Origin]] = [(config.folder(), "personal")]
-    homes += _project_homes(project, disk) if project else []
+    homes += project_homes(project, disk) if project else []
     found = [
         *(skill for home, origin in homes for skill in _skills(home / "skills", origin, disk)),
         *(skill for home, origin in homes for skill in _commands(home / "commands", origin, disk)),
@@ -107,7 +107,7 @@ def _header(file: File) -> Header:
     return read_header(file.text)
 
 
-def _project_homes(project: Path, disk: Disk) -> Iterator[tuple[Path, Origin]]:
+def project_homes(project: Path, disk: Disk) -> Iterator[tuple[Path, Origin]]:
     """The search goes up to the root of a repository, and stops short of the home folder."""
     home = disk.real(Path.home())
     for folder in (project, *project.parents):

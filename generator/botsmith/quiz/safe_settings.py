@@ -4,17 +4,16 @@ import json
 from pathlib import Path
 from typing import Any
 
-from botsmith.claude import config, settings_shape
+from botsmith.claude import config, setting_risks, settings_shape, skill_risks
 from botsmith.claude.config import PROJECT_SETTINGS, table
 from botsmith.claude.disk import Disk
 from botsmith.markdown import frontmatter
 
-_SETTINGS = (
-    *("agent", "model", "effortLevel", "alwaysThinkingEnabled", "language", "outputStyle"),
-    *("skillOverrides", "disableBundledSkills", "claudeMdExcludes"),
-)
+# The last hides instructions from the real bot too, and can do no more than that here.
+_SETTINGS = (*setting_risks.SHAPING, "claudeMdExcludes")
 _AGENTS = ".claude/agents"
-_OF_AN_AGENT = ("name", "description", "model", "effort", "tools", "disallowedTools", "skills")
+# The quiz has its own limit on steps.
+_OF_AN_AGENT = [key for key in skill_risks.HARMLESS_IN_AN_AGENT.split() if key != "maxTurns"]
 
 
 def carry_over(root: Path, copy: Path, disk: Disk) -> None:
@@ -33,10 +32,9 @@ def carry_over(root: Path, copy: Path, disk: Disk) -> None:
 
 
 def _harmless(settings: dict[str, Any]) -> dict[str, Any]:
-    plugins = table(settings.get("enabledPlugins"))
     return {key: settings[key] for key in _SETTINGS if key in settings} | {
         "permissions": {"deny": table(settings.get("permissions")).get("deny", [])},
-        "enabledPlugins": {name: False for name, is_on in plugins.items() if is_on is False},
+        "enabledPlugins": setting_risks.switched_off(settings.get("enabledPlugins")),
     }
 
 

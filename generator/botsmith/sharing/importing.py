@@ -10,6 +10,7 @@ from botsmith.bot import approvals, inventory, recovery, staging, transaction
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.inventory import RiskyItem
+from botsmith.bot.layout import PERSONA
 from botsmith.sharing import import_review, merge
 from botsmith.sharing.merge import Merged
 from botsmith.sharing.parts import Part
@@ -41,7 +42,7 @@ def propose(received: ReceivedBot) -> Proposal:
     change = Change(recovery.recovered(Bot(staging.destination(received.name))))
     before = merge.record_of(change)
     merged = merge.plan(change, received)
-    items = _unapproved(change.bot, merged) if before else _items(merged)
+    items = _unapproved(change, merged) if before else _items(merged)
     if all(file.status in ("unchanged", "yours") for file in merged.files):
         return Proposal(received, True, merged, [], None)
     review = import_review.make(received, change, merged, items, before)
@@ -68,12 +69,32 @@ def _write(bot: Bot, shown: Proposal, declining: Collection[Part]) -> Merged:
     with transaction.changing(bot, f"Import a newer copy from {shown.received.origin}") as change:
         if merge.plan(Change(bot), shown.received) != shown.merged:
             raise BotsmithError(f"{shown.received.name} changed meanwhile. Import it again.")
+        if declining and shown.is_update:
+            declining = [*declining, *_held_back(bot, shown.received, declining)]
         return merge.plan(change, shown.received, declining)
+
+
+def _held_back(bot: Bot, received: ReceivedBot, declining: Collection[Part]) -> list[Part]:
+    """What stays in the bot must not come to run a changed file, after a no to just that."""
+    merge.plan(trial := Change(bot), received, declining)
+    named = {path for item in _arising(trial) for path in item.files}
+    return [(path,) for path in sorted(named & trial.planned.keys() - {PERSONA})]
 
 
 def _items(merged: Merged) -> list[RiskyItem]:
     return inventory.take(inventory.of_files(merged.offered), merged.offered)
 
 
-def _unapproved(bot: Bot, merged: Merged) -> list[RiskyItem]:
-    return approvals.unapproved(bot, _items(merged))
+def _unapproved(change: Change, merged: Merged) -> list[RiskyItem]:
+    offered = approvals.unapproved(change.bot, _items(merged))
+    risks = {item.risk for item in offered}
+    return offered + [item for item in _arising(change) if item.risk not in risks]
+
+
+def _arising(change: Change) -> list[RiskyItem]:
+    """Of the bot as it will be: a hook that the receiver kept may name a file of the sender's."""
+    now = inventory.of_folder(change.bot.root)
+    planned = {path: content.data if content else None for path, content in change.planned.items()}
+    present = set(inventory.take(now))
+    after = inventory.take(inventory.with_files(now, planned))
+    return approvals.unapproved(change.bot, (item for item in after if item not in present))

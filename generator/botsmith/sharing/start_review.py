@@ -34,7 +34,7 @@ def make(bot: Bot, view: FileView, items: Sequence[RiskyItem]) -> Review:
 
 def _shown(bot: Bot, view: FileView, path: str) -> bytes:
     real = (bot.root / path).resolve()
-    if not real.is_relative_to(bot.root.resolve()):
+    if not real.is_relative_to((bot.root / ("../" * path.split("/").count(".."))).resolve()):
         return f"(It is a link to {real}, outside the bot, so it is not shown.)".encode(
             errors="replace"
         )

@@ -87,8 +87,7 @@ def install(bot: Bot, approved: SkillReview) -> SkillResult:
 def _note_approval(bot: Bot, package: SkillPackage) -> None:
     """Of the bytes that were shown, and not of the user's own that were kept in their place."""
     shown = {f"{SKILLS}/{package.name}/{path}": data for path, data in package.files.items()}
-    on_disk = inventory.of_folder(bot.root)
-    view = on_disk._replace(read=lambda path: shown.get(path, on_disk.read(path)))
+    view = inventory.with_files(inventory.of_folder(bot.root), shown)
     approvals.grant(bot, inventory.take(view, shown))
 
 
