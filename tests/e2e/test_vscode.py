@@ -6,48 +6,19 @@ import re
 import signal
 import sys
 import threading
-from contextlib import ExitStack
 
-import pytest
 from playwright.sync_api import expect
 
-from botsmith.bot import lock
-from botsmith.bot.folder import Bot
 from tests.support import vscode as real
 from tests.support.editor import make_bot, skill
 from tests.support.interview import JOB, draft
 from tests.support.sandbox import SCRIPTS, write_tree
+from tests.support.vscode import FIRST_QUESTION, OFFLINE, SOURCES_QUESTION, button, script
 from tests.support.web import Website, page, silence
 
-MISSING = [name for name, path in real.PROGRAMS.items() if not path]
-pytestmark = pytest.mark.skipif(MISSING, reason=f"not installed: {', '.join(MISSING)}")
+pytestmark = real.INSTALLED
 
-OFFLINE = {"botsmith.draftWithClaude": False}
-FIRST_QUESTION = "What should your bot do?"
 FOLLOW_UP = "who should it hand the question to?"
-SOURCES_QUESTION = "Which documents or web pages should it know?"
-
-
-@pytest.fixture(scope="session")
-def vsix(tmp_path_factory):
-    return real.package(tmp_path_factory.mktemp("vsix"))
-
-
-@pytest.fixture
-def start(vsix, tmp_path_factory):
-    with ExitStack() as editors:
-        data = tmp_path_factory.mktemp("code")
-        yield lambda **options: editors.enter_context(real.started(vsix, data, **options))
-
-
-def script(path, text):
-    path.write_text(f"#!/bin/sh\n{text}\n")
-    path.chmod(0o755)
-    return path
-
-
-def button(place, name):
-    return place.get_by_role("button", name=name, exact=True)
 
 
 def press_by_keyboard(code, builder, name):
@@ -91,7 +62,7 @@ def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, 
         expect(button(builder, "Build")).to_be_visible()
     expect(builder.locator(".sources .stored")).to_have_count(2)
     expect(builder.locator(".sources .failed")).to_contain_text("404")
-    builder.locator(".side summary").get_by_text("policy.md").click()
+    builder.locator(".side summary").get_by_text("Policy").click()
     expect(builder.locator(".side")).to_contain_text("<img src=x onerror=alert(1)>")
     assert builder.locator("img").count() == 0
     policy = builder.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
@@ -113,7 +84,7 @@ def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, 
     code.answer(builder, "When should", "an order is a present")
     review = code.web_page("h1:has-text('Install upsell into Bike Refunds?')")
     button(review, "Install…").click()
-    expect(button(code.dialog, "Don't Install")).to_be_focused()
+    expect(button(code.dialog, "Don't install")).to_be_focused()
     code.keys.press("Enter")
     expect(builder.locator(".talk")).to_contain_text("upsell was not installed.")
     expect(builder.locator(".side")).to_contain_text("installed with your approval")
@@ -127,7 +98,7 @@ def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, 
     assert "Refunds within 30 days" in loaded
     assert "`gift-wrap` skill when an order is a present" in loaded
 
-    code.row("policy.md").click()
+    code.row("Policy").click()
     expect(
         code.page.locator(".view-overlays [class*=TextEditorDecorationType]").first
     ).to_be_visible()
@@ -139,7 +110,7 @@ def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, 
     code.keys.insert_text("\nUse the `gift-warp` skill.\n")
     expect(text.locator(".squiggly-warning")).to_have_count(1)
     code.keys.press("Control+S")
-    expect(code.row("bike-refunds")).to_contain_text("1 problem")
+    expect(code.row("Bike Refunds")).to_contain_text("1 problem")
     code.keys.press("F8")
     code.keys.press("Control+.")
     expect(code.page.locator(".action-widget .focused")).to_contain_text("gift-wrap")
@@ -148,7 +119,7 @@ def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, 
     expect(text.locator(".squiggly-warning")).to_have_count(0)
 
 
-def test_with_no_server_on_path_it_installs_its_own_and_builds_by_keyboard_alone(start, bots):
+def test_with_no_server_on_path_it_installs_its_own_and_builds_by_keyboard_alone(start):
     programs = {"python3": os.path.realpath(sys.executable)}
     code = start(programs=programs, settings=OFFLINE, env=real.installer_settings())
 
@@ -164,10 +135,7 @@ def test_with_no_server_on_path_it_installs_its_own_and_builds_by_keyboard_alone
     press_by_keyboard(code, builder, "Build")
 
     expect(button(builder, "Start Claude Code here")).to_be_visible()
-    [bot] = bots.glob("[!.]*")
     button(builder, "Open bot").click()
-    expect(code.page).to_have_title(re.compile(bot.name))
-    code.open_file("CLAUDE.md")
     expect(code.status_bar).to_contain_text("always on")
 
 
@@ -233,7 +201,7 @@ def test_a_refused_answer_stays_in_the_form_and_a_closed_panel_offers_to_go_on(s
     code.command("View: Close Editor")
 
     builder = code.new_bot()
-    code.answer(builder, f"You left a bot unfinished: {JOB}")
+    code.answer(builder, f"You left this unfinished: {JOB}")
     code.answer(builder, SOURCES_QUESTION)
     persona = builder.get_by_role("document", name="CLAUDE.md")
     expect(persona).to_contain_text("Maria")
@@ -243,6 +211,7 @@ def test_a_refused_answer_stays_in_the_form_and_a_closed_panel_offers_to_go_on(s
     expect(persona).to_contain_text("Jonas")
     expect(builder.locator(".removed")).to_contain_text("Maria")
     button(builder, "Cancel").click()
+    button(code.dialog, "Drop My Answers").click()
 
     expect(builder.locator(".talk")).to_contain_text("Nothing was built.")
     assert list(bots.glob("[!.]*")) == []
@@ -281,7 +250,7 @@ def test_an_untrusted_workspace_is_checked_but_builds_nothing_until_it_is_truste
 
     expect(code.open_file("CLAUDE.md").locator(".squiggly-warning")).to_have_count(1)
     code.bots_tab.click()
-    code.row_action("desk", "Start Claude Code Here")
+    code.row_action("Desk", "Start Claude Code Here")
     expect(code.toasts).to_contain_text("builds and installs nothing in Restricted Mode")
     builder = code.new_bot()
     code.answer(builder, FIRST_QUESTION, JOB)
@@ -312,14 +281,14 @@ def test_without_bot_creation_mode_there_is_no_new_bot_but_files_are_checked(sta
     text = code.open_file("CLAUDE.md")
     expect(text.locator(".squiggly-warning")).to_have_count(1)
     code.bots_tab.click()
-    expect(code.row("desk")).to_contain_text("1 problem")
+    expect(code.row("Desk")).to_contain_text("1 problem")
     assert code.row("New Bot").count() == 0
     code.palette("Botsmith: New")
     expect(code.picker).to_contain_text("New Skill")
     assert "New Bot" not in code.picker.inner_text()
 
 
-def test_hover_completion_and_rename_work_in_the_editor(start, bots):
+def test_hover_completion_rename_and_marking_work_in_the_editor(start, bots):
     desk = make_bot(bots / "desk", "Use the `decide-refund` skill.")
     code = start(folder=desk)
     text = code.open_file("CLAUDE.md")
@@ -339,68 +308,12 @@ def test_hover_completion_and_rename_work_in_the_editor(start, bots):
 
     expect(text).to_contain_text("Use the `judge-refund` skill.")
     code.bots_tab.click()
-    code.row("desk").click()
+    code.row("Desk").click()
     expect(code.row("judge-refund")).to_be_visible()
+    assert "judge-refund" in (desk / "CLAUDE.md").read_text()
+    assert "name: judge-refund" in (desk / ".claude/skills/judge-refund/SKILL.md").read_text()
 
-
-def test_the_view_follows_the_disk_and_its_actions_change_the_bot(start, home, bots, botsmith):
-    write_tree(home, {"prices.md": "# Prices\n\nA bell is 9 euros.\n"})
-    write_tree(home, {f"{name}/SKILL.md": skill(name) for name in ("gift-wrap", "upsell")})
-    os.environ["BOTSMITH_CLAUDE"] = str(script(home / "stand-in", 'echo "in ${PWD##*/}"; read _'))
-    code = start()
-    code.bots_tab.click()
-    expect(code.sidebar).to_contain_text("A bot is a folder")
-    expect(button(code.sidebar, "New Bot")).to_be_visible()
-
-    desk = make_bot(bots / "desk")
-    code.row("desk").click()
-    expect(code.sidebar.get_by_role("treeitem").first).to_have_text("New Bot")
-    code.row_action("Knowledge", "Add Knowledge")
-    code.pick("Choose files")
-    code.choose_path(home / "prices.md")
-    code.pick("Someone else")
-    expect(code.row("prices.md")).to_be_visible()
-    (home / "prices.md").write_text("# Prices\n\nA bell is 11 euros.\n")
-    code.row_action("Knowledge", "Refresh Knowledge")
-    expect(code.toasts).to_contain_text("1 updated")
-    assert "11 euros" in (desk / ".claude/docs/prices.md").read_text()
-    code.row_action("prices.md", "Remove")
-    code.pick("Remove it")
-    expect(code.row("prices.md")).to_have_count(0)
-    expect(button(code.toasts, "Cancel")).to_have_count(0)  # Each progress bar has ended.
-
-    with Website({"/slow.pdf": silence}) as site:
-        code.row_action("Knowledge", "Add Knowledge")
-        code.pick("Paste a link")
-        code.type_answer(SOURCES_QUESTION, f"{site.url}/slow.pdf")
-        button(code.toasts, "Cancel").click()
-        expect(code.toasts.get_by_text("Adding knowledge")).to_have_count(0)
-
-    code.row_action("Skills", "New Skill")
-    code.type_answer("the skill called", "Pack a bike")
-    code.type_answer("When should", "a bike is sent")
-    steps = code.web_page(".single")
-    code.answer(steps, "What are the steps?", "Turn the handlebar.\nTape the box.")
-    expect(code.page.locator(".editor-instance")).to_contain_text("2. Tape the box.")
-    code.row_action("pack-a-bike", "Remove")
-    code.pick("Remove it")
-    expect(code.row("pack-a-bike")).to_have_count(0)
-
-    code.row_action("Skills", "Install Skill")
-    code.type_answer("Which skill", "[Click](command:workbench.action.quit)")
-    expect(code.picker.locator(".quick-input-message")).to_contain_text("[Click]")
-    assert code.picker.locator(".quick-input-message a").count() == 0
-    code.type_answer("Which skill", str(home / "upsell"))
-    button(code.web_page(".review"), "Don't install").click()
-    expect(code.toasts).to_contain_text("upsell was not installed.")
-    botsmith("skill", "install", home / "gift-wrap", "--bot", "desk", status=3)
-    code.row("Review gift-wrap").click()
-    button(code.web_page("h1:has-text('gift-wrap')"), "Install…").click()
-    button(code.dialog, "Install").click()
-    code.type_answer("When should it use gift-wrap?", "an order is a present")
-    expect(code.row("gift-wrap")).to_be_visible()
-    expect(code.row("Review gift-wrap")).to_have_count(0)
-    assert list(lock.read(Bot(desk)).skills) == ["gift-wrap"]
-
-    code.row_action("desk", "Start Claude Code Here")
-    expect(code.page.locator(".xterm-rows")).to_contain_text("in desk")
+    text.get_by_text("Use the").click(click_count=3)
+    text.get_by_text("Use the").click(button="right")
+    code.menu("Mark Selection as Untrusted")
+    expect(text).to_contain_text("untrusted-reference")

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
+import pytest
 from filelock import FileLock
 from playwright.sync_api import Error, expect, sync_playwright
 
@@ -21,7 +22,13 @@ PROGRAMS = {
     name: shutil.which(name, path=MACHINE_ENVIRONMENT["PATH"])
     for name in ("npm", "code-server", "chromium")
 }
+_MISSING = [name for name, path in PROGRAMS.items() if not path]
+INSTALLED = pytest.mark.skipif(_MISSING, reason=f"not installed: {', '.join(_MISSING)}")
 PATIENCE = 90_000
+WINDOW = {"width": 1280, "height": 800}
+OFFLINE = {"botsmith.draftWithClaude": False}
+FIRST_QUESTION = "What should your bot do?"
+SOURCES_QUESTION = "Which documents or web pages should it know?"
 _QUIET_CHROMIUM = [
     "--disable-gpu",
     "--disable-quic",
@@ -39,6 +46,16 @@ _QUIET_EDITOR = {
     "security.workspace.trust.startupPrompt": "never",
     "terminal.integrated.gpuAcceleration": "off",
 }
+
+
+def script(path, text):
+    path.write_text(f"#!/bin/sh\n{text}\n")
+    path.chmod(0o755)
+    return path
+
+
+def button(place, name):
+    return place.get_by_role("button", name=name, exact=True)
 
 
 def installer_settings():
@@ -105,11 +122,11 @@ def started(vsix, data, *, folder=None, programs=None, settings=None, trust=Fals
     ):
         chromium = playwright.chromium
         browser = chromium.launch(executable_path=PROGRAMS["chromium"], args=_QUIET_CHROMIUM)
-        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        page = browser.new_page(viewport=WINDOW)
         page.set_default_timeout(PATIENCE)
         expect.set_options(timeout=PATIENCE)
         page.goto(f"{url}/?folder={quote(str(folder))}" if folder else f"{url}/?ew=true")
-        editor = VSCode(page)
+        editor = VSCode(page, data)
         editor.bots_tab.wait_for()
         try:
             yield editor
@@ -119,14 +136,24 @@ def started(vsix, data, *, folder=None, programs=None, settings=None, trust=Fals
 
 
 class VSCode:
-    def __init__(self, page):
-        self.page, self.keys = page, page.keyboard
+    def __init__(self, page, data):
+        self.page, self.keys, self._data = page, page.keyboard, data
+        self.text = page.locator(".editor-instance .monaco-editor[role=code]")
+        self._changes = 0
         self.bots_tab = page.locator(".activitybar").get_by_role("tab", name="Bots")
         self.picker = page.locator(".quick-input-widget")
         self.dialog = page.locator(".monaco-dialog-box")
         self.toasts = page.locator(".notifications-toasts")
         self.status_bar = page.locator(".statusbar")
         self.sidebar = page.locator(".part.sidebar")
+
+    def set(self, name, value):
+        """Change a setting, and wait until the window has it."""
+        self._changes += 1
+        marked = {name: value, "window.title": (title := f"Change {self._changes}")}
+        for file in self._data / "Machine/settings.json", self._data / "User/settings.json":
+            file.write_text(json.dumps(json.loads(file.read_text()) | marked))
+        expect(self.page).to_have_title(title)
 
     def palette(self, text):
         self.page.locator(".statusbar").focus()
@@ -154,6 +181,13 @@ class VSCode:
         box.fill(f"{path.parent}/")
         self.pick(path.name)
 
+    def choose_folder(self, path):
+        box = self.picker.locator("input[type=text]")
+        expect(box).to_have_value(re.compile("^/"))
+        expect(self.picker.locator(".monaco-list-row").first).to_be_visible()
+        box.fill(str(path))
+        button(self.picker, "Choose").click()
+
     def web_page(self, selector):
         """The one of our pages that has `selector`."""
         for _ in range(PATIENCE // 100):
@@ -174,19 +208,37 @@ class VSCode:
         self.keys.insert_text(text)
         self.keys.press("Enter")
 
+    def fill(self, page, question, text):
+        expect(page.locator("form h2")).to_contain_text(question)
+        page.locator("form textarea").fill(text)
+        button(page, "Continue").click()
+
+    def choose(self, page, label):
+        page.get_by_label(label).check()
+        button(page, "Continue").click()
+
+    def menu(self, title):
+        item = self.page.get_by_role("menuitem", name=title)
+        item.hover()
+        item.click(delay=150)  # A menu ignores a release that comes just after it has opened.
+
     def row(self, label):
         name = self.page.locator(".label-name").get_by_text(label, exact=True)
         return self.sidebar.get_by_role("treeitem").filter(has=name)
 
-    def row_action(self, label, action):
-        self.row(label).hover()
-        self.row(label).get_by_role("button", name=action).click()
+    def row_action(self, label, action, *, menu=False):
+        if menu:
+            self.row(label).click(button="right")
+            self.menu(action)
+        else:
+            self.row(label).hover()
+            self.row(label).get_by_role("button", name=action).click()
 
     def open_file(self, name):
         self.palette("")
         self.picker.locator("input[type=text]").fill(name)
         self.pick(name.rpartition("/")[2])
-        return self.page.locator(".editor-instance .monaco-editor[role=code]")
+        return self.text
 
 
 def _has(frame, selector):

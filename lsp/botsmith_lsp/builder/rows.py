@@ -9,7 +9,7 @@ from botsmith.base.text import age, count, printable
 from botsmith.bot import folder, passages
 from botsmith.bot.contents import Contents, ListedFile
 from botsmith.bot.folder import Bot
-from botsmith.bot.layout import DOCS, INDEX, PERSONA, REFERENCE
+from botsmith.bot.layout import DOCS, INDEX, NOTES, PERSONA, REFERENCE
 from botsmith_lsp.builder.shapes import Row
 
 _ALWAYS = "Read at the start of every conversation."
@@ -74,7 +74,7 @@ def _document(parts: Sequence[ListedFile], states: Mapping[str, str]) -> Row:
     if first.path == INDEX:
         return row("contents", "Table of contents", help="Botsmith keeps this list.", path=INDEX)
     if not first.origin:
-        return row("file", name, path=first.path)
+        return row("file", "Notes" if first.path == NOTES else name, path=first.path)
     facts = [states.get(first.path, ""), count(len(parts), "part") if parts[1:] else ""]
     help = f"From {first.origin}, read {age(first.fetched)}."
     # Only what Botsmith stored can be moved or removed through it.

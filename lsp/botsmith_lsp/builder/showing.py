@@ -8,6 +8,7 @@ from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count, printable
 from botsmith.bot import access, difference
 from botsmith.bot.contents import Contents
+from botsmith.bot.layout import PERSONA
 from botsmith.claude import program
 from botsmith.claude.skills import SKILL_FILE
 from botsmith.knowledge.outcome import by_cause, remarks, summary
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from botsmith.skills.install.review import Review
     from botsmith.workflows.edit.editing import Edited
 
+_LEADING = SKILL_FILE, PERSONA  # Open from the start, in a review.
 _VERDICTS = {"build": "Build", "change": "Change something", "cancel": "Cancel"}
 # By a question's key: what a file dialog can pick for it, and what an empty reply leads to.
 _PATHS: dict[str, Literal["file", "folder", "any"]] = {
@@ -114,7 +116,7 @@ def approval(id: str, review: "Review") -> shapes.ApprovalRequest:
     sections = {each.kind: each for each in review.sections}
     risks, files = sections.pop("risks"), sections.pop("files")
     rows = [
-        row("instructions" if file.path == SKILL_FILE else "attachment", line, path=file.path)
+        row("instructions" if file.path in _LEADING else "attachment", line, path=file.path)
         for file, line in zip(review.files, files.lines, strict=True)
     ]
     return shapes.ApprovalRequest(

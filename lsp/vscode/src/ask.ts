@@ -7,6 +7,7 @@ import type { Connection } from "./server/connection";
 import { plain } from "./tell";
 
 const LONGEST_TITLE = 70;
+const LONGEST_TAB = 30;
 
 /** Null if the user pressed Escape, or closed the tab. */
 export async function ask(
@@ -47,18 +48,22 @@ function askInTab(
 ): Promise<Reply | null> {
   return new Promise((resolve) => {
     let reply: Reply | null = null;
-    const panel = new Panel(extension, step.question.slice(0, LONGEST_TITLE), {
-      ready: () => panel.post({ type: "question", step }),
-      hear: async (message) => {
-        if (message.type === "pick") {
-          panel.post({ type: "picked", paths: await pickPaths(message.folders, message.many) });
-          return panel.reveal();
-        }
-        if (message.type === "reply") reply = message.reply;
-        panel.close();
+    const panel = new Panel(
+      extension,
+      step.question.length > LONGEST_TAB ? "Botsmith asks" : step.question,
+      {
+        ready: () => panel.post({ type: "question", step }),
+        hear: async (message) => {
+          if (message.type === "pick") {
+            panel.post({ type: "picked", paths: await pickPaths(message.folders, message.many) });
+            return panel.reveal();
+          }
+          if (message.type === "reply") reply = message.reply;
+          panel.close();
+        },
+        closed: () => resolve(reply),
       },
-      closed: () => resolve(reply),
-    });
+    );
     panel.closeAt(token.onCancellationRequested, connection.onDidChange);
   });
 }

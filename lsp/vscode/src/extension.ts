@@ -55,13 +55,13 @@ export function activate(context: ExtensionContext): void {
       client.onRequest<Reply | null, void>(
         "botsmith/ask",
         (step: FromServer["botsmith/ask"], token) =>
-          ask(extension, connection, step, token).finally(saveWork),
+          ask(extension, connection, step, token).finally(saveOrSayWhy),
       );
       client.onRequest<Verdict, void>(
         "botsmith/approve",
         (review: FromServer["botsmith/approve"], token) =>
           approve(extension, connection, review, token)
-            .finally(saveWork)
+            .finally(saveOrSayWhy)
             .finally(() => builder?.resume()),
       );
       client.onNotification(
@@ -77,6 +77,14 @@ export function activate(context: ExtensionContext): void {
     workspace.onDidGrantWorkspaceTrust(() => connection.running || connection.restart()),
   );
   void connection.restart().then(() => context.subscriptions.push(offerSetUp(connection)));
+}
+
+/** The server takes a failed request for a dismissal, and says nothing. */
+async function saveOrSayWhy(): Promise<void> {
+  await saveWork().catch((error) => {
+    showFailure(error);
+    throw error;
+  });
 }
 
 /** Once, when a persona is on show and can't be checked. Other Markdown is no reason to ask. */

@@ -56,6 +56,7 @@ export class Quizzes {
       return pressed && commands.executeCommand(`botsmith.bots.${name}`, { bot });
     }
     await commands.executeCommand("workbench.view.testing.focus");
+    await commands.executeCommand("vscode.revealTestInExplorer", [...quiz.children][0]?.[1]);
     const request = new TestRunRequest([quiz], [], this.profile);
     await this.run(request, new CancellationTokenSource().token);
   }

@@ -10,7 +10,7 @@ export function explain(error: unknown): string {
 }
 
 const CANCELLED = -32800;
-const ONE_LINE = 45;
+const ONE_LINE = 50;
 /** VS Code cuts a notification off after this many characters. */
 const MOST = 1000;
 

@@ -46,6 +46,8 @@ export function showBuilder(state: BuilderState, subject: Subject): void {
   keep({ subject, begun: state.begun && !isDone, ...(isDone && { unsent: {} }) });
   title.textContent = titleOf(subject);
   cancel.hidden = isDone;
+  // Work under way has Stop. The quiz is offered when the change is already made.
+  cancel.disabled = step ? step.type === "ask" && step.key === "quiz" : !state.notice;
   // Appended, not redrawn, so that a screen reader speaks only what is new.
   const isOutdated = () =>
     [...history.children].some((each, at) => each.textContent !== said[at]?.text);
@@ -81,9 +83,9 @@ function focus(): void {
 
 function scroll(): void {
   const target = notice.firstElementChild ?? current;
-  // Of a step that does not fit, the question counts. Its buttons stay in view by themselves.
+  // Of a step that does not fit, the start counts. Its buttons stay in view by themselves.
   const isTall = target.clientHeight > talk.clientHeight - title.clientHeight * 2;
-  const question = isTall && target.querySelector("form");
+  const question = isTall && target.querySelector(".notice, form");
   if (question) question.scrollIntoView({ block: "start" });
   else target.scrollIntoView({ block: isTall ? "end" : "nearest" });
 }

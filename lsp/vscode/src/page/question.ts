@@ -18,9 +18,9 @@ export function showPicked(paths: string[]): void {
 
 /** A question of an action, on a page of its own. */
 export function showQuestion(step: AskStep): void {
-  const notes = step.notes.map((note) => paragraph("note", note));
+  const notes = paragraph("said", step.notes.join("\n"));
   const form = () => question(step, null, press("Cancel", "cancel", "aside"));
-  redraw(document.body, step, () => [h("main", "single", ...notes, form())]);
+  redraw(document.body, step, () => [h("main", "single", notes, form())]);
   document.querySelector<HTMLElement>("textarea, input:checked, input[type=text]")?.focus();
 }
 

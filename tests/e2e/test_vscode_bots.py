@@ -1,0 +1,163 @@
+"""The Bots view in real VS Code, by mouse."""
+
+import os
+
+from playwright.sync_api import expect
+
+from botsmith.bot import lock
+from botsmith.bot.folder import Bot
+from tests.support import vscode as real
+from tests.support.editor import make_bot, skill
+from tests.support.interview import JOB
+from tests.support.sandbox import write_tree
+from tests.support.vscode import OFFLINE, SOURCES_QUESTION, button, script
+from tests.support.web import Website, silence
+
+pytestmark = real.INSTALLED
+
+
+def test_the_view_follows_the_disk_and_its_actions_change_the_bot(start, home, bots, botsmith):
+    write_tree(home, {"prices.md": "# Prices\n\nA bell is 9 euros.\n"})
+    write_tree(home, {f"{name}/SKILL.md": skill(name) for name in ("gift-wrap", "upsell")})
+    write_tree(home, {".claude/skills/tone/SKILL.md": skill("tone", "Keeps replies friendly.")})
+    os.environ["BOTSMITH_CLAUDE"] = str(script(home / "stand-in", 'echo "in ${PWD##*/}"; exit 1'))
+    code = start()
+    code.bots_tab.click()
+    expect(code.sidebar).to_contain_text("A bot is a folder")
+    expect(button(code.sidebar, "New Bot")).to_be_visible()
+
+    desk = make_bot(bots / "desk", "Use the `decide-refnud` skill.")
+    code.row("Desk").click()
+    expect(code.sidebar.get_by_role("treeitem").first).to_have_text("New Bot")
+    code.row_action("Knowledge", "Add Knowledge")
+    code.pick("Choose files")
+    code.choose_path(home / "prices.md")
+    code.pick("Someone else")
+    expect(code.row("Prices")).to_have_accessible_name("Prices")
+    code.row("CLAUDE.md, line 3").click()
+    expect(code.status_bar).to_contain_text("Ln 3,")
+    code.row_action("CLAUDE.md, line 3", "Fix")
+    code.pick("decide-refund")
+    expect(code.text).to_contain_text("Use the `decide-refund` skill.")
+    (home / "prices.md").write_text("# Prices\n\nA bell is 11 euros.\n")
+    code.row_action("Knowledge", "Refresh Knowledge")
+    expect(code.toasts).to_contain_text("1 updated")
+    assert "11 euros" in (desk / ".claude/docs/prices.md").read_text()
+    code.row_action("Prices", "Remove")
+    code.pick("Remove it")
+    expect(code.row("Prices")).to_have_count(0)
+    expect(button(code.toasts, "Cancel")).to_have_count(0)  # Each progress bar has ended.
+    code.row("History").click()
+    history = code.web_page(".entry")
+    history.get_by_text("Remove prices.md").click()
+    expect(history.locator(".removed").filter(has_text="11 euros")).to_be_visible()
+    button(history, "Restore to before this").click()
+    expect(code.row("Prices")).to_be_visible()
+
+    with Website({"/slow.pdf": silence}) as site:
+        code.row_action("Knowledge", "Add Knowledge")
+        code.pick("Paste a link")
+        code.type_answer(SOURCES_QUESTION, f"{site.url}/slow.pdf")
+        button(code.toasts, "Cancel").click()
+        expect(code.toasts.get_by_text("Adding knowledge")).to_have_count(0)
+
+    code.row_action("Desk", "New Skill", menu=True)
+    code.type_answer("the skill called", "Pack a bike")
+    code.type_answer("When should", "a [bike](command:workbench.action.quit) is sent")
+    steps = code.web_page("textarea.text")
+    code.row("Persona").click()
+    code.text.get_by_text("Desk").click()
+    code.keys.press("End")
+    code.keys.insert_text("\n\nUnsaved words.")
+    code.page.get_by_role("tab", name="What are the steps?").click()
+    code.fill(steps, "What are the steps?", "Turn the handlebar.\nTape the box.")
+    expect(code.text).to_contain_text("2. Tape the box.")
+    persona = (desk / "CLAUDE.md").read_text()
+    assert "Unsaved words." in persona
+    assert "`pack-a-bike`" in persona
+    code.row_action("pack-a-bike", "Remove")
+    code.pick("Remove it")
+    expect(code.row("pack-a-bike")).to_have_count(0)
+    expect(code.toasts).to_contain_text("workbench.action.quit")
+    assert code.toasts.locator("a", has_text="bike").count() == 0
+
+    code.row_action("Skills", "Install Skill")
+    which = code.web_page(".suggestions")
+    expect(button(which, "tone")).to_be_visible()
+    code.fill(which, "Which skill", "tome")
+    which = code.web_page(".error")
+    expect(which.locator(".error")).to_contain_text("Did you mean tone?")
+    button(which, "Choose a folder…").click()
+    code.choose_folder(home / "upsell")
+    expect(which.locator("textarea")).to_have_value(str(home / "upsell"))
+    button(which, "Continue").click()
+    button(code.web_page(".review"), "Don't install").click()
+    expect(code.toasts).to_contain_text("upsell was not installed.")
+    botsmith("skill", "install", home / "gift-wrap", "--bot", "desk", status=3)
+    code.row("Review gift-wrap").click()
+    button(code.web_page("h1:has-text('gift-wrap')"), "Install…").click()
+    button(code.dialog, "Install").click()
+    code.type_answer("When should it use gift-wrap?", "an order is a present")
+    expect(code.row("gift-wrap")).to_be_visible()
+    expect(code.row("Review gift-wrap")).to_have_count(0)
+    assert list(lock.read(Bot(desk)).skills) == ["gift-wrap"]
+
+    code.row_action("Desk", "Start Claude Code Here")
+    expect(code.page.locator(".xterm-rows")).to_contain_text("Press Enter to close")
+    expect(code.page.locator(".xterm-rows")).to_contain_text("in desk")
+
+
+def test_a_bot_is_edited_tried_copied_shared_and_deleted(start, home, bots, botsmith, api):
+    botsmith("new", JOB, "--name", "Desk", "--offline", "--yes")
+    api.replies = ["You have 14 days."] * 4
+    code = start(settings=OFFLINE)
+    code.bots_tab.click()
+
+    code.row_action("Desk", "Edit Bot")
+    builder = code.web_page("[type=radio]")
+    code.choose(builder, "Add something that it must never do")
+    code.fill(builder, "never", "Never promise a date.")
+    expect(builder.locator(".added")).to_contain_text("Never promise a date.")
+    button(builder, "Apply").click()
+    expect(builder.locator(".built")).to_contain_text("Desk is changed.")
+    code.row_action("Desk", "Change What It May Do", menu=True)
+    builder = code.web_page("h2:has-text('What may it do?')")
+    code.choose(builder, "Anything")
+    button(builder, "Apply").click()
+    expect(builder.locator(".built")).to_be_visible()
+
+    code.row_action("Desk", "Try It")
+    code.type_answer("What do you want to ask", "How long do I have?")
+    answer = code.web_page(".single:has-text('You have 14 days.')")
+    code.choose(answer, "Save it")
+    code.fill(code.web_page("textarea.text"), "What must the answer say?", "30 days")
+    expect(code.text).to_contain_text("30 days")
+    code.row_action("Desk", "Run Quiz", menu=True)
+    expect(code.toasts).to_contain_text("0 of 1 question passed")
+    expect(code.sidebar.get_by_role("treeitem", name="(Failed)").first).to_be_visible()
+    code.bots_tab.click()
+
+    code.row_action("Desk", "Duplicate Bot", menu=True)
+    builder = code.web_page("h1:has-text('Duplicate Desk')")
+    code.fill(builder, "the new bot called", "Twin")
+    button(builder, "Build").click()
+    expect(code.row("Twin")).to_be_visible()
+    code.row_action("Desk", "Export Bot", menu=True)
+    button(code.web_page("h2:has-text('Where shall')"), "Continue").click()
+    expect(code.toasts).to_contain_text("Exported desk")
+    code.row_action("Desk", "Delete Bot", menu=True)
+    asking = code.web_page("[value=delete]")
+    code.choose(asking, "Delete desk")
+    expect(code.row("Desk")).to_have_count(0)
+    button(code.sidebar, "Import Bot…").click()
+    asking = code.web_page("h2:has-text('Which bot?')")
+    button(asking, "Choose a file…").click()
+    code.choose_path(home / "desk.zip")
+    expect(asking.locator("textarea")).to_have_value(str(home / "desk.zip"))
+    button(asking, "Continue").click()
+    review = code.web_page(".review")
+    button(review, "Import…").click()
+    button(code.dialog, "Import").click()
+
+    expect(code.row("Desk")).to_be_visible()
+    assert "Never promise a date." in (bots / "desk/CLAUDE.md").read_text()

@@ -1,0 +1,74 @@
+"""The Bot Builder in real VS Code: reloads, slips of the mouse, and Claude's absence."""
+
+from playwright.sync_api import expect
+
+from tests.support import vscode as real
+from tests.support.interview import JOB, draft
+from tests.support.vscode import FIRST_QUESTION, SOURCES_QUESTION, button
+from tests.support.web import Website
+
+pytestmark = real.INSTALLED
+
+
+def test_no_slip_of_the_mouse_and_no_reload_loses_an_answer_or_builds(start, bots, api):
+    api.replies = [draft(["Who may approve large refunds?"]), draft()]
+    code = start()
+    builder = code.new_bot()
+    code.fill(builder, FIRST_QUESTION, JOB)
+    expect(builder.locator("form h2")).to_contain_text("Who may approve")
+    sent = len(api.requests)
+
+    code.set("botsmith.draftWithClaude", False)
+    code.fill(builder, "Who may approve", "Maria")
+    with Website({}) as site:
+        links = [f"{site.url}/1", f"{site.url}/2"]
+    builder.locator("form input").fill(", ".join(links))
+    code.keys.press("Enter")
+    expect(builder.locator(".added-sources .label")).to_have_text(links)
+    button(builder, "Back").click()
+    code.fill(builder, "Who may approve", "Jonas")
+    expect(builder.locator("form h2")).to_contain_text(SOURCES_QUESTION)
+    for link in links:
+        button(builder, f"Remove {link}").click()
+    button(builder, "Skip").click()
+    expect(button(builder, "Build")).to_be_visible()
+    assert len(api.requests) == sent
+
+    box = button(builder, "Build").bounding_box()
+    code.page.mouse.move(box["x"] + 5, box["y"] + 5)
+    code.page.mouse.down(click_count=2)  # The second click of a double click.
+    code.page.mouse.up(click_count=2)
+    button(builder, "Change something").click()
+    code.page.set_viewport_size({"width": 700, "height": 650})
+    expect(builder.get_by_label("Its name")).to_be_in_viewport()
+    expect(button(builder, "Continue")).to_be_in_viewport(ratio=1)
+    code.page.set_viewport_size(real.WINDOW)
+    assert list(bots.glob("[!.]*")) == []
+
+    code.choose(builder, "Write a skill from my own steps")
+    code.fill(builder, "the skill called", "Pack a bike")
+    code.fill(builder, "When should", "a bike is sent")
+    expect(builder.locator("form h2")).to_contain_text("steps")
+    builder.locator("textarea").fill("Tape the box.")
+    button(builder, "Cancel").click()
+    button(code.dialog, "Go On").click()
+    code.page.reload()
+    builder = code.web_page(".builder")
+    expect(builder.locator("textarea")).to_have_value("Tape the box.")
+    expect(builder.locator(".history")).to_contain_text("Jonas")
+    expect(builder.locator(".history")).to_contain_text("a bike is sent")
+    button(builder, "Continue").click()
+    expect(button(builder, "Build")).to_be_visible()
+    button(builder, "Build").click()
+    button(builder, "Open bot").wait_for()
+    button(builder, "Open bot").click()
+    expect(code.text).to_contain_text("Bike Refunds")
+    expect(code.page.get_by_role("tab", name="Bot Builder")).to_be_visible()
+
+    code.set("botsmith.draftWithClaude", True)
+    api.replies = [401] * 5
+    builder = code.new_bot()
+    code.fill(builder, FIRST_QUESTION, JOB)
+    expect(builder.locator(".notice")).to_contain_text("Claude refused your login")
+    expect(button(builder, "Open Claude Code")).to_be_visible()
+    assert "`" not in builder.locator(".notice").inner_text()
