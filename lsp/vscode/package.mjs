@@ -17,10 +17,23 @@ function opening() {
   return { notes, question: template.job.help, help: `For example: ${template.job.placeholder}` };
 }
 
-function buildWheel(folder) {
+function pip(command, ...args) {
   const python = process.platform === "win32" ? "py" : "python3";
-  const pip = ["-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, repository];
-  execFileSync(python, pip, { stdio: "inherit" });
+  const options = { stdio: ["ignore", "pipe", "inherit"], encoding: "utf8" };
+  return execFileSync(python, ["-m", "pip", command, "--quiet", "--no-deps", ...args], options);
+}
+
+/** Where pip finds each wheel that uv.json pins. */
+function uvWheels(scratch) {
+  const { version, wheels } = JSON.parse(readFileSync("uv.json", "utf8"));
+  for (const [system, { platform, sha256 }] of Object.entries(wheels)) {
+    const only = ["--dry-run", "--report=-", "--only-binary=:all:", `--target=${scratch}`];
+    const report = pip("install", ...only, `--platform=${platform}`, `uv==${version}`);
+    const { url, archive_info } = JSON.parse(report).install[0].download_info;
+    if (archive_info.hashes.sha256 !== sha256) throw new Error(`${url} is not what uv.json pins.`);
+    wheels[system] = { url, sha256 };
+  }
+  return wheels;
 }
 
 const cwd = mkdtempSync(join(tmpdir(), "botsmith-vsix-"));
@@ -32,10 +45,10 @@ try {
     platform: "node",
     target: "node20",
     external: ["vscode"],
-    define: { OPENING: JSON.stringify(opening()) },
+    define: { OPENING: JSON.stringify(opening()), UV_WHEELS: JSON.stringify(uvWheels(cwd)) },
   });
   await build({ ...common, entryPoints: ["src/page/page.ts", "src/page/page.css"] });
-  buildWheel(common.outdir);
+  pip("wheel", "--wheel-dir", common.outdir, repository);
   for (const name of ["package.json", "README.md", "media"]) {
     cpSync(name, join(cwd, name), { recursive: true });
   }

@@ -139,18 +139,6 @@ def test_with_no_server_on_path_it_installs_its_own_and_builds_by_keyboard_alone
     expect(code.status_bar).to_contain_text("always on")
 
 
-def test_with_no_python_it_says_so_and_what_to_do(start):
-    code = start(programs={})
-
-    builder = code.new_bot()
-
-    expect(builder.locator("form h2")).to_contain_text(FIRST_QUESTION)
-    expect(builder.locator(".notice")).to_contain_text("needs Python 3.11 or later")
-    expect(button(builder, "Get Python")).to_be_visible()
-    code.bots_tab.click()
-    expect(code.sidebar).to_contain_text("Install it from python.org")
-
-
 def test_the_first_question_comes_before_the_server_and_answers_outlive_a_crash(start, home, bots):
     os.mkfifo(home / "gate")
     server = f'read _ < {home}/gate; echo $$ > {home}/pid; exec "{SCRIPTS}/botsmith-lsp" "$@"'

@@ -14,6 +14,11 @@ CLAUDE = _SDK and Path(_SDK.origin).parent / "_bundled" / ("claude.exe" if WINDO
 MACHINE_ENVIRONMENT = dict(os.environ)
 
 
+def python_folder(version):
+    """Where `.ci/run` installs the oldest and the newest Python that Botsmith supports."""
+    return REPOSITORY / ".tools" / f"python{version}"
+
+
 def environment(home):
     return {
         "HOME": str(home),

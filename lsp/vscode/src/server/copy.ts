@@ -5,14 +5,22 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { ExtensionContext } from "vscode";
 import { isProgram, onPath, run, WINDOWS } from "./programs";
+import { downloadUv } from "./uv";
 
 // Started from Finder, VS Code may see only the system's old python3 under the plain name.
 const PYTHONS = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
-const SUITABLE = "import sys, ensurepip, venv; sys.exit(sys.version_info < (3, 11))";
+// One for which Botsmith's libraries have wheels.
+const SUITABLE = `import sys, sysconfig, ensurepip, venv
+assert (3, 11) <= sys.version_info < (3, 15)
+assert sysconfig.get_platform() not in ("win32", "win-arm64")`;
+// Too old, and without developer tools it opens a window that offers to install them.
+const APPLE_PYTHON = process.platform === "darwin" ? "/usr/bin/python3" : "";
+const OWN_PYTHON = WINDOWS ? "cpython-3.14-windows-x86_64-none" : "cpython-3.14";
+const OWN_PYTHON_FOLDER = "python";
 const FINISHED = "finished";
 
-export async function findPython(): Promise<string | undefined> {
-  for (const python of PYTHONS.flatMap(onPath)) {
+async function findPython(): Promise<string | undefined> {
+  for (const python of PYTHONS.flatMap(onPath).filter((each) => each !== APPLE_PYTHON)) {
     try {
       await run(python, ["-I", "-c", SUITABLE]);
       return python;
@@ -50,20 +58,44 @@ export class PrivateCopy {
   }
 
   /** Each attempt has its own folder, so two windows can't spoil each other's. */
-  async install(python: string, signal: AbortSignal): Promise<void> {
+  async install(signal: AbortSignal): Promise<void> {
     await mkdir(this.storage, { recursive: true });
     const folder = await mkdtemp(join(this.storage, `${this.prefix}-`));
     try {
-      await run(python, ["-I", "-m", "venv", folder], signal);
-      const pip = ["-I", "-m", "pip", "install", "--no-input", "--disable-pip-version-check"];
-      await run(script(folder, "python"), [...pip, this.wheel], signal);
+      const python = await findPython();
+      await (python ? this.withPip(python, folder, signal) : this.withUv(folder, signal));
       await writeFile(join(folder, FINISHED), "");
     } catch (error) {
       await discard(folder);
       throw error;
     }
-    const outdated = readdirSync(this.storage).filter((name) => !name.startsWith(this.prefix));
+    const isOutdated = (name: string) =>
+      !name.startsWith(this.prefix) && name !== OWN_PYTHON_FOLDER;
+    const outdated = readdirSync(this.storage).filter(isOutdated);
     await Promise.all(outdated.map((name) => discard(join(this.storage, name))));
+  }
+
+  /** The user's own pip knows their company's index and certificates. */
+  private async withPip(python: string, folder: string, signal: AbortSignal): Promise<void> {
+    await run(python, ["-I", "-m", "venv", folder], signal);
+    const pip = ["-I", "-m", "pip", "install", "--no-input", "--disable-pip-version-check"];
+    await run(script(folder, "python"), [...pip, "--only-binary=:all:", this.wheel], signal);
+  }
+
+  private async withUv(folder: string, signal: AbortSignal): Promise<void> {
+    const scratch = await mkdtemp(`${folder}-uv-`);
+    try {
+      const program = await downloadUv(scratch, signal);
+      const uv = (...args: string[]) =>
+        run(program, [...args, "--system-certs", "--cache-dir", join(scratch, "cache")], signal, {
+          UV_PYTHON_INSTALL_DIR: join(this.storage, OWN_PYTHON_FOLDER),
+        });
+      await uv("venv", "--no-project", "--managed-python", "--python", OWN_PYTHON, folder);
+      const into = ["--python", script(folder, "python"), "--compile-bytecode"];
+      await uv("pip", "install", ...into, "--only-binary=:all:", this.wheel);
+    } finally {
+      await discard(scratch);
+    }
   }
 }
 

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
+import { accessSync, constants, lstatSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import { promisify } from "node:util";
@@ -8,6 +8,8 @@ export const WINDOWS = process.platform === "win32";
 
 export function isProgram(path: string): boolean {
   try {
+    // Python from the Store or from python.org's manager is an alias, on which `stat` throws.
+    if (WINDOWS) return !lstatSync(path).isDirectory();
     accessSync(path, constants.X_OK);
     return statSync(path).isFile();
   } catch {
@@ -21,6 +23,12 @@ export function onPath(name: string): string[] {
   return folders.map((folder) => join(folder, WINDOWS ? `${name}.exe` : name)).filter(isProgram);
 }
 
-export function run(program: string, args: string[], signal?: AbortSignal): Promise<unknown> {
-  return promisify(execFile)(program, args, { cwd: homedir(), signal, maxBuffer: 2 ** 26 });
+export function run(
+  program: string,
+  args: string[],
+  signal?: AbortSignal,
+  variables: NodeJS.ProcessEnv = {},
+): Promise<unknown> {
+  const place = { cwd: homedir(), env: { ...process.env, ...variables }, windowsHide: true };
+  return promisify(execFile)(program, args, { ...place, signal, maxBuffer: 2 ** 26 });
 }

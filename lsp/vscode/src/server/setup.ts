@@ -4,16 +4,14 @@ import { isAbsolute } from "node:path";
 import {
   commands,
   type ExtensionContext,
-  env,
   type LogOutputChannel,
   ProgressLocation,
-  Uri,
   window,
   workspace,
 } from "vscode";
 import type { Notice } from "../messages";
 import { explain } from "../tell";
-import { findPython, PrivateCopy } from "./copy";
+import { PrivateCopy } from "./copy";
 import { isProgram, onPath } from "./programs";
 
 /** Why the server is not running. After `mend`, another start is tried. */
@@ -42,26 +40,18 @@ export class Setup {
     return onPath("botsmith-lsp")[0] ?? new PrivateCopy(this.context).find() ?? this.offer();
   }
 
-  private async offer(): Promise<Obstacle> {
+  private offer(): Obstacle {
     if (!workspace.isTrusted) return UNTRUSTED;
-    const python = await findPython();
-    if (!python) {
-      return {
-        text: "Botsmith needs Python 3.11 or later, and found none. Install it from python.org (on Debian or Ubuntu: the python3-venv package), then restart VS Code.",
-        button: "Get Python",
-        mend: () => env.openExternal(Uri.parse("https://www.python.org/downloads/")),
-      };
-    }
     return {
       text:
         this.lastFailure ||
-        "Botsmith has to be set up once. It downloads the Python libraries that it needs into this extension's own folder, and changes nothing else.",
+        "Botsmith has to be set up once. It downloads the libraries that it needs, and Python if you have none, into this extension's own folder, and changes nothing else.",
       button: "Set up Botsmith",
-      mend: () => this.install(python),
+      mend: () => this.install(),
     };
   }
 
-  private install(python: string): Thenable<void> {
+  private install(): Thenable<void> {
     const title = "Setting up Botsmith. This takes a minute or two.";
     const options = { title, location: ProgressLocation.Notification, cancellable: true };
     return window.withProgress(options, async (_, token) => {
@@ -69,7 +59,7 @@ export class Setup {
       token.onCancellationRequested(() => stop.abort());
       this.lastFailure = "";
       try {
-        await new PrivateCopy(this.context).install(python, stop.signal);
+        await new PrivateCopy(this.context).install(stop.signal);
       } catch (error) {
         if (stop.signal.aborted) return;
         this.log.error(explain(error));
