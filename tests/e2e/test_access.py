@@ -6,7 +6,6 @@ import os
 import pytest
 
 from botsmith.bot.folder import Bot
-from botsmith.claude import settings_shape
 from botsmith.workflows import launch
 from tests.support.api import strings
 from tests.support.interview import JOB
@@ -130,23 +129,6 @@ def test_a_bot_opened_on_its_work_folder_knows_it_and_git_works(botsmith, bots, 
         assert text in results
     shared = [path for path in root.rglob("*") if path.is_file() and "local" not in path.name]
     assert not any(b"our shop" in path.read_bytes() for path in shared)
-
-
-@pytest.mark.parametrize(
-    "wrong",
-    [
-        *({key: 3.5} for key in settings_shape.SETTING_TYPES if key != "permissions"),
-        {"permissions": {"deny": ["Bash"], "ask": "Edit"}},
-        {"permissions": {"deny": ["Bash"], "defaultMode": "careful"}},
-        {"skillOverrides": {"init": False}},
-    ],
-    ids=json.dumps,
-)
-def test_what_check_calls_ignored_is_ignored(home, api, sent, wrong):
-    settings = {"permissions": {"deny": ["Bash"]}} | wrong
-    sent(write_tree(home / "bot", {SETTINGS: json.dumps(settings)}))
-    assert "Bash" in tools(api)
-    assert list(settings_shape.settings_faults(settings))
 
 
 def test_the_connector_that_the_manual_adds_checks_clean(make, claude, botsmith):

@@ -54,7 +54,7 @@ def _in_settings(snapshot: Snapshot, path: str) -> list[Problem]:
 
 @cached
 def _in_connectors(file: File) -> list[Problem]:
-    if not file.text:
+    if not file.text.strip():
         return []
     return [
         _at(file, key, f"{fault}, so Claude Code ignores it. Mend it here.")
