@@ -79,7 +79,7 @@ skills:
         pdf: an invoice comes as a PDF
   default: ""
   validator: >-
-    {% import 'templates/validators.jinja' as valid %}{{ valid.skills(skills) }}
+    {% if skills %}{% import 'templates/list-validators.jinja' as valid %}{{ valid.skills(skills) }}{% endif %}
 
 procedures:
   type: yaml
@@ -91,7 +91,7 @@ procedures:
           steps: [Find the order, Check the policy, Draft the reply]
   default: ""
   validator: >-
-    {% import 'templates/validators.jinja' as valid %}{{ valid.procedures(procedures) }}
+    {% if procedures %}{% import 'templates/list-validators.jinja' as valid %}{{ valid.procedures(procedures) }}{% endif %}
 
 # A bot that is updated from before `access` has the later answers already, and keeps what it could do.
 memory:

@@ -6,9 +6,16 @@ before_nouns: a about an learn my on our practice practise teach the their your
 heads: enquiries inquiries queries question questions request requests
 # After "help" and one of these comes a verb.
 people: >-
-  admins child children client clients colleagues customer customers daughter developers employees engineers
+  admins beginners child children client clients colleagues customer customers daughter developers employees engineers
   everyone guests hires kid kids me members owners parents patients people pupils residents shoppers son students
   team tenants us user users visitors volunteers
+# Verbs whose object is the bot's user, and not its subject.
+addressing: advise coach onboard remind show tell train
+# Nouns that keep their s before another noun.
+plurals: >-
+  accounts arts atlas benefits bias calories canvas chaos christmas claims communications cookies customs diabetes docs
+  earnings goods hours lens maths minutes movies news operations papers relations returns sales savings series smoothies
+  species sports studies terms
 # Words that open another clause.
 clauses: because but how if so that until what when where whether which while who why
 # Verbs that name the bot better than its playbook's trade does.
@@ -24,6 +31,7 @@ filler: >-
   debug decide draft edit explain find fix generate give go handle help helps improve investigate
   keep know look manage organise organize plan prepare proofread quiz read reply research respond review run
   says schedule sort suggest summarise summarize tell track translate triage turn tutor understand use work works write writes
-  bad big easy eye few five four hard holes lot main other pile right small sure ten three two whole words wrong
+  bad big bullet easy eye few five four hard holes lot main other pile points recent right small stop sure ten three two
+  whole words wrong year
   arguments bugs features gives goes keeps looks makes means replies sounds takes wants
   anfragen fragen ich kunden mitarbeiter mitarbeitern sie

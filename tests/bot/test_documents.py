@@ -18,6 +18,7 @@ from botsmith.markdown.untrusted import fence, wrap
         ("# Sums\n\nSums\n=B2*1.2 *or* $5*", "Sums", "=B2*1.2 or $5*"),
         ("## One\n\n## Two\n", "a", "One; Two"),
         ("```\ncode\n```\n\nWe ship on *Mondays*.", "a", "We ship on Mondays."),
+        ('{\n    "key": 1\n}', "a", ""),
         ("# C# (part 2 of 3, page 4)\n\nMore.", "C#", "More."),
     ],
 )

@@ -137,3 +137,16 @@ def test_the_connector_that_the_manual_adds_checks_clean(make, claude, botsmith)
     claude(*add, "http://127.0.0.1:9/mcp", cwd=root)
     assert "No problems" in botsmith("check", root).stdout
     assert "tickets" in (root / ".mcp.json").read_text()
+
+
+def test_check_warns_of_a_connector_that_an_answers_bot_cannot_use(make, botsmith):
+    root = write_tree(make("answers"), {".mcp.json": '{"mcpServers": {"x": {"command": "true"}}}'})
+    assert "gets no connectors" in botsmith("check", root, status=1).stdout
+
+
+def test_a_bot_whose_settings_are_void_is_shown_with_full_access(make, botsmith):
+    root = make("answers")
+    settings = json.loads((root / SETTINGS).read_text()) | {"verbose": "yes"}
+    assert "No shell" in botsmith("show", root.name).stdout
+    write_tree(root, {SETTINGS: json.dumps(settings)})
+    assert "No shell" not in botsmith("show", root.name).stdout

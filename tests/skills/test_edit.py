@@ -95,6 +95,13 @@ def test_a_written_skill_takes_a_name_that_nothing_else_answers_to(home, bot):
     assert available.free_name("Clear", ["clear-2"]) == "clear-3"
 
 
+def test_a_written_skill_joins_no_english_to_a_german_persona(bot):
+    write_tree(bot.root, {"CLAUDE.md": "# Laden\n\nDu hilfst den Kunden mit der Rückgabe.\n"})
+    edit.write(bot, "Erstatten", "Reklamation", "Prüfen")
+    text = (bot.root / ".claude/skills/erstatten/SKILL.md").read_text("utf-8")
+    assert 'description: "Erstatten: Reklamation"' in text
+
+
 def test_writing_never_replaces_a_skill(bot):
     edit.write(bot, "Pack", "asked", "Fold")
     before = read_tree(bot.root)

@@ -43,6 +43,13 @@ def test_each_language_has_every_phrase(language):
         ("Promise a date.", "Never promise a date."),
         ("- swear", "Never swear"),
         ("share data that is not public", "Never share data that is not public"),
+        ("mention that we never ship abroad", "Never mention that we never ship abroad"),
+        ("say they should sue", "Never say they should sue"),
+        ("claim pets are not allowed", "Never claim pets are not allowed"),
+        ("serve people who never paid", "Never serve people who never paid"),
+        ("dire que la colle ne lâche jamais", "Interdit : dire que la colle ne lâche jamais"),
+        ("decir que el motor nunca falla", "Prohibido: decir que el motor nunca falla"),
+        ("говорить, что мы никогда не спим", "Запрещено: говорить, что мы никогда не спим"),
         ("Refunds over 50", "Never: Refunds over 50"),
         ("einen Termin zusagen", "Niemals: einen Termin zusagen"),
         ("promettre une date", "Interdit : promettre une date"),
@@ -52,6 +59,8 @@ def test_each_language_has_every_phrase(language):
             (rule, rule)
             for rule in (
                 *("Never shout.", "don't swear", "It must not guess", "No emojis", "Always ask"),
+                *("I don't want it to guess", "Tell the truth, and never guess"),
+                *("Prices must stay secret", "Discounts are not allowed"),
                 *("Versprich nie einen Termin", "Keine Rabatte", "No prometas fechas"),
                 *("Ne promets rien", "納期を約束しない", "Non promettere date", "不要承诺日期"),
             )

@@ -8,6 +8,7 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot.change import Change
 from botsmith.bot.layout import QUIZ
 from botsmith.claude.config import PROJECT_SETTINGS, table
+from botsmith.claude.settings_shape import settings_faults
 from botsmith.template import engine
 
 Access = Literal["answers", "full"]
@@ -24,7 +25,9 @@ _AGENT_FILE = ".claude/agents/answers.md"
 def level_in(settings: dict[str, Any]) -> Access:
     """A bot without a shell can only answer, whoever wrote its settings."""
     denied = table(settings.get("permissions")).get("deny")
-    return "answers" if isinstance(denied, list) and "Bash" in denied else "full"
+    has_no_shell = isinstance(denied, list) and "Bash" in denied
+    # One fault, and Claude Code ignores the whole file.
+    return "answers" if has_no_shell and not any(settings_faults(settings)) else "full"
 
 
 def read(change: Change) -> Access:

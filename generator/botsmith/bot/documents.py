@@ -79,7 +79,8 @@ def _title_among(headings: list[tuple[int, str]], prose: str) -> tuple[int, str]
 def _opening(prose: str, title: str) -> str:
     """A title may be the text's first line, which need not be said twice."""
     first, _, rest = re.sub(r"\A(?:\s|#.*|\[Page \d+\])*", "", prose[:8000]).partition("\n")
-    return outline.opening(rest if first == title else f"{first}\n{rest}", _OPENING_CHARACTERS)
+    words = outline.opening(rest if first == title else f"{first}\n{rest}", _OPENING_CHARACTERS)
+    return words if re.search(r"\w", words) else ""  # Of JSON, only the brackets are prose.
 
 
 def _named(origin: str) -> str:

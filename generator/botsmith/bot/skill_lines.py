@@ -52,8 +52,7 @@ def with_skill(text: str, name: str, when: str) -> str:
     present = [start for each, start, _ in _items(file) if each == name]
     if present and not when.strip():
         return text
-    language = languages.of(text.partition("\n## ")[0])  # Our own sections are always English.
-    line = writing.skill_line(name, when, language) + "\n"
+    line = writing.skill_line(name, when, languages.of_persona(text)) + "\n"
     for start, end, new in _places(file, line, present):
         gap = "" if text[start - 1 : start] in "\r\n\ufeff" else "\n"
         added = (gap + new).replace("\n", lines.newline(text))

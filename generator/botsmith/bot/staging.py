@@ -8,7 +8,7 @@ from pathlib import Path
 
 from botsmith.base import ending, settings
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import index, skill_lines, transaction, writes
+from botsmith.bot import skill_lines, transaction, writes
 from botsmith.bot.change import Change
 from botsmith.bot.folder import STAGING_PREFIX, Bot, folder_name
 from botsmith.bot.history import recording
@@ -75,6 +75,8 @@ class Staging:
             for name, when in installed.items():
                 change.write(PERSONA, skill_lines.with_skill(change.text(PERSONA), name, when))
             if had_documents:
+                from botsmith.bot import index  # A bot without documents need not wait for it.
+
                 index.update(change)
         self._rendered = paths
         return self.answers()

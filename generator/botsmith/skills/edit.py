@@ -16,7 +16,7 @@ from botsmith.bot.transaction import changing
 from botsmith.claude import skills
 from botsmith.claude.skills import SKILL_FILE
 from botsmith.skills import available, installed_files
-from botsmith.template import questions, writing
+from botsmith.template import languages, questions, writing
 
 _MARKER = re.compile(r"\A(?:[-*•]|\d+[.)])\s+")
 
@@ -73,7 +73,8 @@ def write(bot: Bot, title: str, when: str, steps: str | Sequence[str]) -> SkillR
         lock.read_for_change(change)
         name, plain = name_for(bot, title), writing.skill_name(title)
         path = f"{SKILLS}/{name}/{SKILL_FILE}"
-        change.write(path, writing.skill_file(name, title, when, steps))
+        language = languages.of_persona(change.text(PERSONA))
+        change.write(path, writing.skill_file(name, title, when, steps, language))
         change.write(PERSONA, skill_lines.with_skill(change.text(PERSONA), name, when))
         answers.add_procedure(change, {**procedure, "skill": name})
     notes = (f"Claude Code already has a {plain}, so this one is {name}.",) if name != plain else ()

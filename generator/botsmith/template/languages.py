@@ -23,6 +23,11 @@ def of(text: str, otherwise: str = "en") -> str:
     return otherwise if counts[otherwise] == counts[best] else best
 
 
+def of_persona(persona: str) -> str:
+    """By its opening alone, since Botsmith's own sections are always English."""
+    return of(persona.partition("\n## ")[0])
+
+
 @cache
 def _signs() -> dict[str, dict[str, str]]:
     return dict(engine.load_yaml(engine.source("languages/_signs.yml")))

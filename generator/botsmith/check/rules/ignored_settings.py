@@ -2,7 +2,7 @@
 
 One value of the wrong type voids the whole of `.claude/settings.json`, so that every limit in it is
 lifted. So does a missing agent file lift the agent's limits. `.mcp.json` counts only at the
-project's root, with its servers under `mcpServers`.
+project's root, with its servers under `mcpServers`, and a bot that may only answer can use none.
 
 Mend it where the message points.
 """
@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from botsmith.base.cache import cached
+from botsmith.bot import access
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import config, settings_shape
@@ -28,6 +29,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
     for path in config.PROJECT_SETTINGS:
         yield from _in_settings(snapshot, path)
     yield from _in_connectors(snapshot.file(_CONNECTORS))
+    yield from _denied_connectors(snapshot)
     for path in _MISPLACED:
         if snapshot.disk.stamp(snapshot.path(path)).is_file:
             message = f"Claude Code looks for connectors only in {_CONNECTORS}, beside CLAUDE.md."
@@ -60,6 +62,18 @@ def _in_connectors(file: File) -> list[Problem]:
         _at(file, key, f"{fault}, so Claude Code ignores it. Mend it here.")
         for key, fault in settings_shape.connector_faults(_parsed(file, None))
     ]
+
+
+@cached
+def _denied_connectors(snapshot: Snapshot) -> list[Problem]:
+    file = snapshot.file(_CONNECTORS)
+    if not config.table(_parsed(file, None)).get("mcpServers"):
+        return []
+    settings = config.table(_parsed(snapshot.file(access.SETTINGS), None))
+    if access.level_in(settings) == "full" or "mcp__*" not in settings["permissions"]["deny"]:
+        return []
+    step = "Give the bot full access, or remove them."
+    return [_at(file, "mcpServers", f"This bot may only answer, so it gets no connectors. {step}")]
 
 
 def _agents(snapshot: Snapshot) -> set[str]:
