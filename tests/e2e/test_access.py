@@ -101,6 +101,22 @@ def test_a_full_bot_works_freely_but_asks_before_it_changes_itself(make, tries):
     assert (root / "notes/day.md").exists()
 
 
+def test_auto_mode_asks_before_instructions_outside_the_bot_change(make, api, claude, home):
+    root, work = make("full"), write_tree(home / "work", {"app.py": ""})
+    paths = [
+        *(work / ".claude" / each for each in ("rules/a.md", "skills/a/SKILL.md", "agents/a.md")),
+        *(home / ".claude" / each for each in ("settings.json", "commands/a.md", "CLAUDE.md")),
+        root.parent / ".claude/rules/a.md",
+        root.parent / ".mcp.json",
+    ]
+    api.replies = [*map(write, paths), "done"]
+    flags = "--permission-mode", "auto", "--output-format", "stream-json", "--verbose"
+    events = claude("--add-dir", work, *flags, "-p", "go", cwd=root).stdout.splitlines()
+    # Without a rule, auto mode's own check would decide, and not the user.
+    reasons = [json.loads(each).get("decision_reason_type") for each in events]
+    assert list(filter(None, reasons)) == ["rule"] * len(paths)
+
+
 @pytest.mark.parametrize("access", ["answers", "full"])
 def test_automatic_memory_is_off_and_the_quiz_is_hidden(make, tries, api, home, access):
     root = write_tree(make(access), {".claude/quiz.yml": "- never: [a wrong answer]"})
