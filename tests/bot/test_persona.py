@@ -45,3 +45,9 @@ def test_the_persona_needs_neither_jinja_nor_a_markdown_parser():
     code = "import sys; from botsmith.bot import persona as p; p.outside_material(); "
     code += "print({'jinja2', 'markdown_it'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("title", ["# Desk\n", "Desk\n====\n", "Desk\r\n--- \r\n\r\n", ""])
+def test_a_title_is_not_the_job(tmp_path, title):
+    (tmp_path / "CLAUDE.md").write_bytes(f"{title}Answer refund requests.\n\n---\n".encode())
+    assert persona.job(Bot(tmp_path)) == "Answer refund requests."

@@ -5,7 +5,9 @@ from tests.support.checking import (
     bot,
     personal,
     project,
+    skill,
 )
+from tests.support.sandbox import write_tree
 
 
 def test_text_output_shows_the_line_with_a_caret(botsmith):
@@ -82,3 +84,33 @@ def test_a_fault_among_much_reference_text_is_found(botsmith):
     assert [each["path"] for each in findings if each["rule"] == "hidden-characters"] == [
         ".claude/docs/rag/7.md"
     ]
+
+
+def test_a_bot_is_found_by_its_name_unless_a_path_has_it(botsmith, home):
+    write_tree(home, {"Projects/Bots/refund-desk/CLAUDE.md": "@gone.md\n"})
+    for name in "refund-desk", "Refund Desk":
+        assert "broken-import" in botsmith("check", name, status=1, cwd=home).stdout
+    assert "refund-desk?" in botsmith("check", "refund-dsk", status=2, cwd=home).stderr
+    write_tree(home, {"refund-desk/CLAUDE.md": "Be brief.\n"})
+    assert botsmith("check", "refund-desk", cwd=home).stdout == "No problems found.\n"
+
+
+def test_projects_share_one_hint_about_personal_skills_and_keep_their_own_skills(botsmith):
+    many = {f".claude/skills/s{n}/SKILL.md": skill("x" * 1000) for n in range(31)}
+    personal(many)
+    root = project(
+        {f"{name}/CLAUDE.md": "Use the `s1` skill, then use the `pack` skill.\n" for name in "abcd"}
+        | {"b/.claude/skills/pack/SKILL.md": skill()}
+        | {"c/.claude/settings.json": '{"skillOverrides": {"s1": "off"}}'}
+        | {f"d/{path}".replace("skills/s", "skills/t"): text for path, text in many.items()}
+    )
+    for fix in [], ["--fix"]:
+        shown = json.loads(botsmith("check", *fix, "--format", "json", status=1, cwd=root).stdout)
+        assert [(each["path"][0], each["rule"]) for each in shown] == [
+            ("a", "crowded-listing"),
+            ("a", "unknown-skill"),
+            ("c", "disabled-skill"),
+            ("c", "unknown-skill"),
+            ("d", "crowded-listing"),
+            ("d", "unknown-skill"),
+        ]

@@ -6,6 +6,7 @@ checking bots need no Jinja.
 
 import os
 import re
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from botsmith.base.errors import BotsmithError
@@ -55,8 +56,14 @@ def job(bot: Bot) -> str:
             opening = file.read(4096).decode("utf-8-sig", "replace")
     except (OSError, BotsmithError):
         return ""
-    first = next((line for line in map(str.strip, opening.splitlines()) if line[:1].isalnum()), "")
+    pairs = pairwise([*map(str.strip, opening.splitlines()), ""])
+    prose = (line for line, under in pairs if line[:1].isalnum() and not _is_underline(under))
+    first = next(prose, "")
     return re.sub(r"\\(\W)", r"\1", first.removeprefix(JOB_LEAD))[:200]
+
+
+def _is_underline(line: str) -> bool:
+    return set(line) in ({"="}, {"-"})
 
 
 def section(file: "File", heading: str) -> PersonaSection | None:

@@ -40,15 +40,14 @@ def _problems(snapshot: Snapshot, rule: Rule) -> list[Problem]:
 
 
 def _finding(snapshot: Snapshot, rule: Rule, problem: Problem) -> Finding:
-    path, span, message, fix, severity = problem
+    path, span, message, fix, severity, once = problem
     if span is None:
         text = snapshot.file(path).text
         span = int(text.startswith("\ufeff")), lines.end(text, 0)
     if fix and any(snapshot.disk.is_barred(snapshot.path(each)) for each in _written_by(fix)):
         fix = None
-    return Finding(
-        path, *span, rule.name, severity or rule.severity, message, (fix,) if fix else ()
-    )
+    fixes = (fix,) if fix else ()
+    return Finding(path, *span, rule.name, severity or rule.severity, message, fixes, once)
 
 
 def _written_by(fix: Fix) -> list[str]:

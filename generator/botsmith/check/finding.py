@@ -19,6 +19,7 @@ class Finding(NamedTuple):
     severity: Severity
     message: str
     fixes: tuple[Fix, ...] = ()
+    once: bool = False
 
 
 class Problem(NamedTuple):
@@ -29,6 +30,7 @@ class Problem(NamedTuple):
     message: str
     fix: Fix | None = None
     severity: Severity | None = None  # Where it is not the rule's usual one.
+    once: bool = False  # Its cause lies outside the project, so one finding does for many.
 
 
 Check = Callable[[Snapshot], Iterator[Problem]]

@@ -9,7 +9,7 @@ from botsmith.claude import skill_mentions
 from botsmith.claude.file import File
 from botsmith.claude.mention_forms import SkillMention
 from botsmith.claude.skill_mentions import Naming
-from botsmith.claude.skills import Skill
+from botsmith.claude.skills import Skill, Skills
 
 _Verdict = TypeVar("_Verdict")
 
@@ -33,10 +33,10 @@ def judged(
 
 
 @cached
-def needing_prefix(snapshot: Snapshot) -> dict[str, Skill]:
+def needing_prefix(skills: Skills) -> dict[str, Skill]:
     """Plugins' skills by their names without the prefix, where those invoke nothing."""
     from_plugins = sorted(
-        (each for each in snapshot.skills.all if each.plugin), key=lambda each: each.enabled
+        (each for each in skills.all if each.plugin), key=lambda each: each.enabled
     )
     bare = {skill.name.partition(":")[2]: skill for skill in from_plugins}
-    return {name: skill for name, skill in bare.items() if not snapshot.skills.resolve(name)}
+    return {name: skill for name, skill in bare.items() if not skills.resolve(name)}

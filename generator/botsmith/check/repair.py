@@ -26,7 +26,12 @@ class Repair(NamedTuple):
 
 def repair(root: Path, only: Path | None = None) -> Repair:
     """Fix a project, or `only` the findings in one of its files."""
-    found = _look(Snapshot(root), only)
+    return repair_from(Snapshot(root), only)
+
+
+def repair_from(snapshot: Snapshot, only: Path | None = None) -> Repair:
+    """The same, starting with what `snapshot` has read already."""
+    found, root = _look(snapshot, only), snapshot.given_root
     if not _next_round(found):
         return found
     # Slow to load, and most runs have nothing to fix.

@@ -10,11 +10,11 @@ from botsmith.bot.folder import Bot
 from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.bot.layout import ANSWERS, INDEX, LOCK, PERSONA
 from botsmith.check.document_scan import DocumentScan
-from botsmith.claude import loading, names, skills
+from botsmith.claude import loading, names
 from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
 from botsmith.claude.loading import Loading, is_inside
-from botsmith.claude.skills import Skills
+from botsmith.claude.skills import Discovery, Skills
 
 if TYPE_CHECKING:
     from botsmith.bot.lock import Lock
@@ -27,26 +27,34 @@ class Snapshot:
 
     def __init__(self, root: Path, disk: Disk | None = None) -> None:
         self.disk = disk or guarded_disk()
-        self._given_root = root.absolute()
-        self.root = self.disk.real(self._given_root)
+        self.given_root = root.absolute()
+        self.root = self.disk.real(self.given_root)
         self.cache: Cache = {}
         self._focus: Path | None = None
+        self._discovery: Discovery | None = None
+
+    def beside(self, root: Path) -> "Snapshot":
+        """Another project, which reads nothing a second time. Not one for an editor to change."""
+        snapshot = Snapshot(root, self.disk)
+        snapshot._discovery = self._discovery = self._discovery or Discovery(self.disk)
+        return snapshot
 
     def with_text(self, path: Path, text: str | None) -> "Snapshot":
         """With an editor's unsaved text for `path`; None goes back to what is saved."""
-        snapshot = Snapshot(self._given_root, self.disk.with_text(path, text))
+        snapshot = Snapshot(self.given_root, self.disk.with_text(path, text))
         snapshot.cache = cache.without(self.cache, self.disk.real(path))
         return snapshot
 
     def refreshed(self) -> "Snapshot":
         """This very snapshot if nothing that it has looked at has changed on disk."""
         disk = self.disk.refreshed()
-        return self if disk is self.disk else Snapshot(self._given_root, disk)
+        return self if disk is self.disk else Snapshot(self.given_root, disk)
 
     def focused(self, path: Path) -> "Snapshot":
         """A view that reads no reference text but that of `path`."""
-        snapshot = Snapshot(self._given_root, self.disk)
+        snapshot = Snapshot(self.given_root, self.disk)
         snapshot.cache, snapshot._focus = self.cache, self.disk.real(path)
+        snapshot._discovery = self._discovery
         return snapshot
 
     def read_ahead(self) -> None:
@@ -87,7 +95,7 @@ class Snapshot:
         # Looking at both files makes `refreshed` notice when the answer could change.
         self.disk.stamp(self.path(ANSWERS))
         has_persona = self.disk.stamp(self.path(PERSONA)).is_file
-        is_bot = has_persona and any(map(folder.is_bot, {self._given_root, self.root}))
+        is_bot = has_persona and any(map(folder.is_bot, {self.given_root, self.root}))
         return Bot(self.root) if is_bot else None
 
     @property
@@ -115,13 +123,13 @@ class Snapshot:
     @property
     @cached
     def skills(self) -> Skills:
-        return skills.discover(self.root, self.disk)
+        return (self._discovery or Discovery(self.disk)).of(self.root)
 
     @property
     @cached
     def skill_files(self) -> list[File]:
         """The files of the project's own skills and commands."""
-        own = (each.path for each in self.skills.all if each.path and each.origin == "project")
+        own = (each.path for each in self.skills.own if each.path)
         files = {file.path: file for file in map(self.file, own)}
         inside = (file for path, file in files.items() if is_inside(path, self.root))
         return [file for file in inside if file.trouble != "behind a link"]

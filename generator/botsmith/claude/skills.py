@@ -1,10 +1,11 @@
 """Every skill and command, as Claude Code finds them. Nothing here raises or blocks."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from botsmith.base.cache import cached
+from botsmith.base.cache import Cache, cached
 from botsmith.claude import bundled, config, plugins
 from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
@@ -14,6 +15,8 @@ SKILL_FILE = "SKILL.md"
 SYNCED = "synced"  # A folder of this name is never a skill.
 
 Origin = Literal["personal", "project", "parent", "synced", "plugin", "bundled", "built-in"]
+_Home = tuple[Path, Origin]
+_Items = tuple[tuple[str, Any], ...]
 _WHOSE: dict[Origin, str] = {
     "project": "this project's {}",
     "personal": "your personal {}",
@@ -58,28 +61,63 @@ class Skills:
         winners = {skill.name: skill for skill in ranked}
         self.active = [each for each in self.all if each.enabled and winners[each.name] is each]
         self.by_name = {alias: skill for skill in ranked for alias in skill.aliases} | winners
+        self.own = [each for each in self.all if each.origin == "project"]
+        self.cache: Cache = {}
 
     def resolve(self, name: str) -> Skill | None:
         """The copy that a name or an alias invokes; a switched-off one if there is no other."""
         return self.by_name.get(name)
 
 
+class Discovery:
+    """Finds the skills of any number of projects, and reads once what they have in common."""
+
+    def __init__(self, disk: Disk) -> None:
+        self._disk = disk
+        # Not `@cached`: an edit must be able to see which files a snapshot's skills came from.
+        self._at_home = cache(self._read_home)
+        self._beyond = cache(self._read_beyond)
+        self._together = cache(self._combine)
+
+    def of(self, project: Path | None) -> Skills:
+        project = self._disk.real(project.absolute()) if project else None
+        settings = config.settings(project, self._disk)
+        homes: list[_Home] = [(config.folder(), "personal")]
+        homes += project_homes(project, self._disk) if project else []
+        return self._together(
+            tuple(home for home in homes if any(self._at_home(home))),
+            _plain_items(settings.get("enabledPlugins")),
+            _plain_items(settings.get("skillOverrides")),
+            settings.get("disableBundledSkills") is not True,
+        )
+
+    def _combine(
+        self, homes: tuple[_Home, ...], switches: _Items, overrides: _Items, with_bundled: bool
+    ) -> Skills:
+        found = [
+            *(skill for home in homes for skill in self._at_home(home)[0]),
+            *(command for home in homes for command in self._at_home(home)[1]),
+            *self._beyond(switches),
+            *_bundled(enabled=with_bundled),
+        ]
+        by_name = dict(overrides)
+        return Skills(_overridden(skill, by_name.get(skill.name)) for skill in found)
+
+    def _read_home(self, home: _Home) -> tuple[list[Skill], list[Skill]]:
+        """The skills and the commands in a `.claude` folder."""
+        folder, origin = home
+        if not self._disk.stamp(folder).is_folder:
+            return [], []
+        skills = list(_skills(folder / "skills", origin, self._disk))
+        return skills, list(_commands(folder / "commands", origin, self._disk))
+
+    def _read_beyond(self, switches: _Items) -> list[Skill]:
+        return [*_synced(self._disk), *_from_plugins(dict(switches), self._disk)]
+
+
 def discover(project: Path | None, disk: Disk | None = None) -> Skills:
     """What Claude Code has when started in `project`. With None, what is available in every bot."""
-    disk = disk or Disk()
-    project = disk.real(project.absolute()) if project else None
-    settings = config.settings(project, disk)
-    homes: list[tuple[Path, Origin]] = [(config.folder(), "personal")]
-    homes += project_homes(project, disk) if project else []
-    found = [
-        *(skill for home, origin in homes for skill in _skills(home / "skills", origin, disk)),
-        *(skill for home, origin in homes for skill in _commands(home / "commands", origin, disk)),
-        *_synced(disk),
-        *_from_plugins(config.table(settings.get("enabledPlugins")), disk),
-        *_bundled(enabled=settings.get("disableBundledSkills") is not True),
-    ]
-    overrides = config.table(settings.get("skillOverrides"))
-    return Skills(_overridden(skill, overrides.get(skill.name)) for skill in found)
+    return Discovery(disk or Disk()).of(project)
 
 
 def own(project: Path, disk: Disk | None = None) -> list[Skill]:
@@ -107,7 +145,13 @@ def _header(file: File) -> Header:
     return read_header(file.text)
 
 
-def project_homes(project: Path, disk: Disk) -> Iterator[tuple[Path, Origin]]:
+def _plain_items(setting: Any) -> _Items:
+    """A table of switches as a key. A list or a table in it counts as on unless it is empty."""
+    items = config.table(setting).items()
+    return tuple((k, bool(v) if isinstance(v, list | dict) else v) for k, v in items)
+
+
+def project_homes(project: Path, disk: Disk) -> Iterator[_Home]:
     """The search goes up to the root of a repository, and stops short of the home folder."""
     home = disk.real(Path.home())
     for folder in (project, *project.parents):

@@ -3,10 +3,11 @@
 import argparse
 import unicodedata
 from collections import Counter
+from collections.abc import Hashable
 from pathlib import Path
 from typing import NamedTuple
 
-from botsmith.base.errors import UsageError
+from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.text import count, printable
 from botsmith.bot import folder
 from botsmith.check import projects
@@ -32,7 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         type=Path,
         metavar="PATH",
-        help="a bot, a folder of bots, a Claude Code project or a file in one (default: here)",
+        help="a bot's name, or the path of a bot, a folder of bots, a Claude Code project or a "
+        "file in one (default: here)",
     )
     parser.add_argument("--fix", action="store_true", help="apply the safe fixes")
     console.add_format_option(parser)
@@ -40,22 +42,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    found: dict[tuple[Path, int, str, str], tuple[Finding, File]] = {}
-    for root, only in dict.fromkeys(job for path in args.paths or [Path()] for job in _jobs(path)):
-        _recover(folder.Bot(root))
+    jobs = dict.fromkeys(job for path in args.paths or [Path()] for job in _jobs(path))
+    for job in jobs:
+        _recover(folder.Bot(job.root))
+    found: dict[Hashable, tuple[Finding, File]] = {}
+    snapshot = Snapshot(Path())
+    for root, only in jobs:
+        snapshot = snapshot.beside(root)
+        if not only:
+            snapshot.read_ahead()
         if args.fix:
-            from botsmith.check.repair import repair
+            from botsmith.check.repair import repair_from
 
-            applied, snapshot, findings = repair(root, only)
+            applied, snapshot, findings = repair_from(snapshot, only)
             for path, title in applied if args.format == "text" else ():
                 console.say(("fixed ", "green"), f"{_shown(path)}: {title}")
         else:
-            snapshot = Snapshot(root)
-            if not only:
-                snapshot.read_ahead()
             findings = check(snapshot, only)
         for each in findings:
-            found[each.path, each.start, each.rule, each.message] = each, snapshot.file(each.path)
+            key = each.rule if each.once else (each.path, each.start, each.rule, each.message)
+            found.setdefault(key, (each, snapshot.file(each.path)))
     results = list(found.values())
     if args.format == "json":
         console.print_json([_as_json(*result) for result in results])
@@ -76,7 +82,7 @@ def _recover(bot: folder.Bot) -> None:
 
 def _jobs(path: Path) -> list[_Job]:
     if not path.exists():
-        raise UsageError(f"There is no {path}. Give the path of a bot or a project.")
+        return [_Job(_bot_called(path).root.resolve(), None)]
     if path.is_dir():
         # A folder inside a project stands for that project, as it does for Claude Code.
         around = projects.roots_of(path)[:1]
@@ -89,6 +95,14 @@ def _jobs(path: Path) -> list[_Job]:
         loads = (root for root in roots if Snapshot(root).checks(path.absolute()))
         return [_Job(next(loads, roots[0]), path.parent.resolve() / path.name)]
     raise UsageError(f"{path.resolve()} is in no bot or Claude Code project. Give the path of one.")
+
+
+def _bot_called(name: Path) -> folder.Bot:
+    try:
+        return folder.find(str(name))
+    except BotsmithError as error:
+        step = error if len(name.parts) == 1 else "Give a bot's name, or the path of a project."
+        raise UsageError(f"There is no {name} here. {step}") from error
 
 
 def _as_json(finding: Finding, file: File) -> dict[str, str | int]:

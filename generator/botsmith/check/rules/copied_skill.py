@@ -20,6 +20,8 @@ _LEAST_CHARACTERS = 40
 
 @rule("warning", bots_only=True)
 def check(snapshot: Snapshot) -> Iterator[Problem]:
+    if not snapshot.skill_files:
+        return
     originals = {
         _steps(snapshot.file(skill.path)): skill
         for skill in snapshot.skills.active

@@ -12,17 +12,20 @@ from botsmith.check import mentioned
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude.skill_mentions import Naming
+from botsmith.claude.skills import Skills
 
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file, mention, message in mentioned.judged(snapshot, _switched_off(snapshot), _judge):
+    for file, mention, message in mentioned.judged(
+        snapshot, _switched_off(snapshot.skills), _judge
+    ):
         yield Problem(file.path, mention.span, message)
 
 
 @cached
-def _switched_off(snapshot: Snapshot) -> set[str]:
-    return {name for name, skill in snapshot.skills.by_name.items() if not skill.enabled}
+def _switched_off(skills: Skills) -> set[str]:
+    return {name for name, skill in skills.by_name.items() if not skill.enabled}
 
 
 def _judge(snapshot: Snapshot, naming: Naming) -> str | None:

@@ -15,16 +15,13 @@ from botsmith.markdown import frontmatter
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    own = set(snapshot.skill_files)
+    if not (own := set(snapshot.skill_files)):
+        return
     bundled = {
         each.name for each in snapshot.skills.all if each.origin == "bundled" and each.enabled
     }
-    for skill in snapshot.skills.all:
-        if (
-            skill.origin != "project"
-            or not skill.path
-            or (file := snapshot.file(skill.path)) not in own
-        ):
+    for skill in snapshot.skills.own:
+        if not skill.path or (file := snapshot.file(skill.path)) not in own:
             continue
         winner = snapshot.skills.by_name[skill.name]
         if winner.origin == "personal" and winner.path and snapshot.file(winner.path) is not file:

@@ -14,6 +14,7 @@ from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import config
 from botsmith.claude.skill_mentions import Naming
+from botsmith.claude.skills import Skills
 
 
 @rule("warning", bots_only=True)
@@ -23,13 +24,13 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
     for skill in snapshot.skills.active:
         if skill.path and skill.origin == "project" and (message := _message(snapshot, skill.name)):
             yield Problem(snapshot.file(skill.path).path, None, message)
-    for file, mention, message in mentioned.judged(snapshot, _available(snapshot), _judge):
+    for file, mention, message in mentioned.judged(snapshot, _available(snapshot.skills), _judge):
         yield Problem(file.path, mention.span, message)
 
 
 @cached
-def _available(snapshot: Snapshot) -> set[str]:
-    return {name for name, skill in snapshot.skills.by_name.items() if skill.origin != "project"}
+def _available(skills: Skills) -> set[str]:
+    return {name for name, skill in skills.by_name.items() if skill.origin != "project"}
 
 
 def _judge(snapshot: Snapshot, naming: Naming) -> str | None:

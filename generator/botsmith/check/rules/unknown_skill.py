@@ -50,7 +50,9 @@ class _Verdict(NamedTuple):
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     named = {each.name for file in snapshot.instructions for each in skill_mentions.namings(file)}
-    unknown = named.difference(snapshot.skills.by_name, mentioned.needing_prefix(snapshot))
+    unknown = named.difference(snapshot.skills.by_name).difference(
+        mentioned.needing_prefix(snapshot.skills)
+    )
     for file, mention, (severity, message, meant) in mentioned.judged(snapshot, unknown, _judge):
         fix = edits.replace(f"Write {meant}", file, mention.span, meant, safe=False)
         yield Problem(file.path, mention.span, message, fix if meant else None, severity)

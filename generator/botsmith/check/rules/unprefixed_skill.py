@@ -15,7 +15,7 @@ from botsmith.claude.skill_mentions import Naming
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    suspects = mentioned.needing_prefix(snapshot)
+    suspects = mentioned.needing_prefix(snapshot.skills)
     for file, mention, (name, safe) in mentioned.judged(snapshot, suspects, _judge):
         message = f"{mention.name} is a plugin's, so this name does not invoke it. Write {name}."
         fix = edits.replace(f"Write {name}", file, mention.span, name, safe=safe)
@@ -27,4 +27,4 @@ def _judge(snapshot: Snapshot, naming: Naming) -> tuple[str, bool] | None:
     if naming.form in ("bare", "path"):
         return None
     rivals = sum(each.name.endswith(f":{naming.name}") for each in snapshot.skills.active)
-    return mentioned.needing_prefix(snapshot)[naming.name].name, naming.sure and rivals == 1
+    return mentioned.needing_prefix(snapshot.skills)[naming.name].name, naming.sure and rivals == 1

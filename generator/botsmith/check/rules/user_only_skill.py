@@ -13,18 +13,19 @@ from botsmith.check import mentioned
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude.skill_mentions import Naming
+from botsmith.claude.skills import Skills
 
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file, mention, message in mentioned.judged(snapshot, _user_only(snapshot), _judge):
+    for file, mention, message in mentioned.judged(snapshot, _user_only(snapshot.skills), _judge):
         yield Problem(file.path, mention.span, message)
 
 
 @cached
-def _user_only(snapshot: Snapshot) -> set[str]:
-    skills = snapshot.skills.by_name.items()
-    return {name for name, skill in skills if skill.enabled and not skill.model_invocable}
+def _user_only(skills: Skills) -> set[str]:
+    named = skills.by_name.items()
+    return {name for name, skill in named if skill.enabled and not skill.model_invocable}
 
 
 def _judge(snapshot: Snapshot, naming: Naming) -> str | None:
