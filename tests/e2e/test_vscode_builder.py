@@ -52,7 +52,8 @@ def test_no_slip_of_the_mouse_and_no_reload_loses_an_answer_or_builds(start, bot
     builder.locator("textarea").fill("Tape the box.")
     button(builder, "Cancel").click()
     button(code.dialog, "Go On").click()
-    code.page.reload()
+    with code.page.expect_navigation():
+        code.command("Developer: Reload Window")
     builder = code.web_page(".builder")
     expect(builder.locator("textarea")).to_have_value("Tape the box.")
     expect(builder.locator(".history")).to_contain_text("Jonas")

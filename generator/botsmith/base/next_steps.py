@@ -102,3 +102,5 @@ SEE_LOG = NextStep(
 )
 WITHOUT_CLAUDE = NextStep("the offline playbook", "a ready-made persona for this kind of job")
 COST = NextStep("It cost ${dollars:.2f}, at API prices.", "It cost about ${dollars:.2f}.")
+ERASE_HISTORY = NextStep("`botsmith history --clear`", "Erase History, in the bot's menu")
+OTHER_NAME = NextStep("Give this bot another name (--name).", "Give this bot another name.")

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import closing
 from typing import NamedTuple
 
-from botsmith.base import settings
+from botsmith.base import next_steps, settings
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import approvals, inventory, recovery, staging, transaction
 from botsmith.bot.change import Change
@@ -33,7 +33,7 @@ def check_name(name: str) -> None:
     if staging.is_taken(name) and not merge.record_of(Change(Bot(staging.destination(name)))):
         raise BotsmithError(
             f"{staging.destination(name)} is already there, and was not imported, so it is left "
-            "as it is. Give this bot another name (--name)."
+            f"as it is. {next_steps.OTHER_NAME()}"
         )
 
 

@@ -8,10 +8,10 @@ from botsmith.base.errors import UsageError
 from botsmith.bot import recovery
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier, tier_of
-from botsmith.workflows import deleting, knowledge, quiz, share, skills
+from botsmith.workflows import deleting, history, knowledge, quiz, share, skills
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Report, Workflow
-from botsmith_lsp.builder import history, problems, showing
+from botsmith_lsp.builder import problems, showing
 from botsmith_lsp.builder.driver import perform
 from botsmith_lsp.builder.shapes import ActionResult, ActParams
 from botsmith_lsp.server import Server
@@ -40,6 +40,12 @@ def _remove_document(dialogue: Dialogue, bot: Bot, path: str) -> Workflow[Report
     return knowledge.remove(dialogue, bot, [path])
 
 
+def _restore(dialogue: Dialogue, bot: Bot, number: str) -> Workflow[Report]:
+    if not number.isdecimal():
+        raise UsageError("Send restore with the number of an entry as its item.")
+    return history.undo(dialogue, bot, int(number))
+
+
 ACTIONS = {
     "addKnowledge": Action("Adding knowledge", _add_knowledge, ("bot", "optionalItem")),
     "refresh": Action("Refreshing", knowledge.refresh, ("bot",)),
@@ -52,7 +58,8 @@ ACTIONS = {
     "review": Action("Reviewing", skills.review_waiting, ("item",)),
     "discard": Action("Discarding", skills.discard_waiting, ("item",)),
     "fix": Action("Fixing", problems.fix, ("bot", "item")),
-    "restore": Action("Restoring", history.restore, ("bot", "item")),
+    "restore": Action("Restoring", _restore, ("bot", "item")),
+    "clearHistory": Action("Erasing", history.clear, ("bot",)),
     "tryIt": Action("Asking the bot", quiz.ask, ("bot",)),
     "suggestQuiz": Action("Writing questions", quiz.suggest, ("bot",)),
     "export": Action("Exporting", share.export, ("bot",)),

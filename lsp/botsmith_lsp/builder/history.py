@@ -2,13 +2,9 @@
 
 import asyncio
 
-from botsmith.base.errors import UsageError
 from botsmith.base.text import count, printable
-from botsmith.bot.folder import Bot
 from botsmith.bot.layout import ANSWERS, INDEX, LOCAL, LOCK
 from botsmith.workflows import history
-from botsmith.workflows.dialogue import Dialogue
-from botsmith.workflows.steps import Report, Workflow
 from botsmith_lsp.builder import shapes, showing
 from botsmith_lsp.builder.driver import perform
 from botsmith_lsp.server import Server
@@ -32,12 +28,6 @@ async def entry(server: Server, params: shapes.HistoryEntryParams) -> list[shape
     found = await perform(server, _TITLE, lambda talk: history.entry(talk, bot, params.number))
     # What the user wrote or added comes before Botsmith's own records.
     return showing.differences(sorted(found.result.files, key=lambda each: each.path in _RECORDS))
-
-
-def restore(dialogue: Dialogue, bot: Bot, number: str) -> Workflow[Report]:
-    if not number.isdecimal():
-        raise UsageError("Send restore with the number of an entry as its item.")
-    return history.undo(dialogue, bot, int(number))
 
 
 def _summary(entry: history.HistoryEntry) -> str:

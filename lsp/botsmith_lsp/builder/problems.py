@@ -38,11 +38,11 @@ def fix(dialogue: Dialogue, bot: Bot, item: str) -> Workflow[Report]:
         choices = Choice("fix", chosen.title, finding.message), Choice("leave", "Leave it")
         if (yield from dialogue.choose("fix", "Is this what you meant?", *choices)) == "leave":
             raise Cancelled
-    with changing(bot, chosen.title) as change:
+    with changing(bot, f"Fix: {chosen.title}") as change:
         repair.plan(change, snapshot, [chosen])
     if not change.planned:
         raise BotsmithError("The file was changed meanwhile. Look at the list again.")
-    return Report((f"Done: {chosen.title}.",))
+    return Report((f"Fixed {snapshot.relative(finding.path)}.",))
 
 
 def _row(snapshot: Snapshot, finding: Finding) -> Row:

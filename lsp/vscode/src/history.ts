@@ -26,7 +26,10 @@ export async function showHistory(
     ready: () => void list().catch(showFailure),
     shown: () => void list().catch(() => {}),
     hear: async (message) => {
-      if (message.type === "restore") await restore(message.number).finally(list);
+      if (message.type === "restore") {
+        await restore(message.number);
+        await list().catch(() => panel.close()); // The bot may have its earlier name again.
+      }
       if (message.type !== "entry") return;
       const { number } = message;
       const files = await connection.request("botsmith/history/entry", { bot: bot.name, number });

@@ -333,6 +333,7 @@ export const ACTIONS: Record<string, string[]> = {
   discard: ["item"],
   fix: ["bot", "item"],
   restore: ["bot", "item"],
+  clearHistory: ["bot"],
   tryIt: ["bot"],
   suggestQuiz: ["bot"],
   export: ["bot"],

@@ -30,6 +30,7 @@ export class Quizzes {
     (request, token) => this.run(request, token),
     true,
   );
+  private isWanted = false;
   private bots: BotEntry[] = [];
   private watcher: Disposable | undefined;
   private readonly listeners = new Set<(verdict: QuizVerdict) => void>();
@@ -37,7 +38,8 @@ export class Quizzes {
   constructor(private readonly connection: Connection) {
     const list = () => this.list().catch(() => {}); // The Bots view says what is in the way.
     this.controller.resolveHandler = this.controller.refreshHandler = list;
-    connection.onDidChange(() => connection.running && list());
+    // Not before anyone looks, so that the first check of a file has the server to itself.
+    connection.onDidChange(() => connection.running && this.isWanted && list());
     connection.onClient((client) =>
       client.onNotification("botsmith/quiz/verdict", (verdict: QuizVerdict) => {
         for (const listener of this.listeners) listener(verdict);
@@ -67,6 +69,7 @@ export class Quizzes {
   }
 
   private async list(): Promise<void> {
+    this.isWanted = true;
     const { bots, watch } = await this.connection.request("botsmith/bots", {});
     this.bots = bots;
     if (watch[0]) this.watcher ??= this.watch(watch[0]);

@@ -245,3 +245,15 @@ async def test_the_answers_are_dropped_only_when_asked(person, forget, first):
     person.notify("interview/close", forget=forget)
 
     assert (await person.send("interview/start", offline=True))["step"]["key"] == first
+
+
+async def test_with_claude_the_bot_can_be_tried_and_the_list_of_changes_is_named(api, person):
+    api.replies = [draft(), "You have 30 days."]
+    await person.send("interview/start")
+    turn = await person.says(JOB)
+    while turn["step"]["type"] == "ask":
+        turn = await person.says("")
+    assert turn["step"]["choices"][-1]["value"] == "try"
+
+    assert "You have 30 days." in (await person.says("try", "How long?"))["step"]["notes"]
+    assert (await person.says("change"))["step"]["ifEmpty"] == "Choose from a list"

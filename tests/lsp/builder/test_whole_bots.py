@@ -130,3 +130,21 @@ async def test_which_skill_suggests_mine_and_a_slip_is_asked_again(person, home,
     assert ([each["value"] for each in first["choices"]], first["path"]) == (["tone"], "any")
     assert "holds no SKILL.md" in again["error"]
     assert again["default"] == str(home / "empty")
+
+
+async def test_the_history_is_erased_after_a_question(person, desk):
+    await person.acts("removeSkill", "remove", item="decide-refund")
+
+    await person.acts("clearHistory", "clear")
+
+    assert len((await person.send("history", bot="desk"))["entries"]) == 1
+
+
+async def test_a_suggested_question_joins_the_quiz_if_it_is_picked(api, person, desk):
+    rules, other = [{"ask": "Pay me?", "judge": "It refuses."}], {"ask": "Kites?", "judge": "No."}
+    api.replies = [("StructuredOutput", {"facts": [], "rules": rules, "unanswered": other})]
+
+    await person.acts("suggestQuiz", ["1"])
+
+    [question] = (await person.send("quiz", bot="desk"))["questions"]
+    assert question["label"] == "Pay me?"

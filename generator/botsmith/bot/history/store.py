@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 
 MOST_DAYS = 90
@@ -203,7 +204,7 @@ def opened(file: Path) -> Iterator[HistoryStore]:
             elif version > _FORMAT:
                 raise HistoryUnavailable(
                     "A newer Botsmith wrote this bot's history. Upgrade Botsmith, or erase the "
-                    "history with `botsmith history --clear`."
+                    f"history with {next_steps.ERASE_HISTORY()}."
                 )
             yield HistoryStore(database)
             database.commit()
@@ -214,5 +215,5 @@ def opened(file: Path) -> Iterator[HistoryStore]:
         ) from error
     except sqlite3.DatabaseError as error:
         raise HistoryUnavailable(
-            f"This bot's history is damaged ({error}). Erase it with `botsmith history --clear`."
+            f"This bot's history is damaged ({error}). Erase it with {next_steps.ERASE_HISTORY()}."
         ) from error
