@@ -3,8 +3,9 @@
 import random
 from typing import NamedTuple
 
-from botsmith.bot import folder, layout, lock
+from botsmith.bot import access, folder, layout, lock
 from botsmith.bot.persona import outside_material
+from botsmith.bot.transaction import changing
 from botsmith.markdown import untrusted
 from botsmith.template import writing
 from tests.support.changing import save_lock, update_index
@@ -59,9 +60,28 @@ def make(parent, size, *, seed=1, name="bench"):
         files[path] = untrusted.wrap(_article(rng, 9_500), url, FETCHED)
         record.documents[path] = lock.DocumentRecord(url, lock.digest(files[path]), fetched=FETCHED)
     bot = folder.Bot(write_tree(parent / "Bots" / name, files))
+    with changing(bot, "Set the access") as change:
+        access.save(change, "answers")
     save_lock(bot, record)
     update_index(bot)
     return bot.root
+
+
+def first_skill(root):
+    return min(each.name for each in (root / layout.SKILLS).iterdir())
+
+
+def monorepo(parent, number):
+    """Claude Code's folder with `number` personal skills, and a project with as many packages."""
+    rng, files = random.Random(number), {"repository/CLAUDE.md": "# Shop\n"}
+    for n in range(number):
+        when = " ".join(_sentence(rng) for _ in range(3))
+        skill = writing.skill_file(f"task-{n}", "", when, _paragraph(rng))
+        files[f"config/skills/task-{n}/SKILL.md"] = skill
+        text = f"{_article(rng, 1_000)}\nUse the `task-{n}` skill.\n"
+        files[f"repository/packages/part-{n}/CLAUDE.md"] = text
+    write_tree(parent, files)
+    return parent / "config", parent / "repository"
 
 
 def lengthen_persona(root, lines=5_000, *, seed=1):

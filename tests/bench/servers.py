@@ -10,7 +10,9 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 from queue import Queue
-from typing import NamedTuple
+
+from tests.bench import bots
+from tests.bench.timing import in_turns
 
 EMPTY_PYGLS = [
     sys.executable,
@@ -35,40 +37,30 @@ _INCREMENTAL = 2
 _FAULTY_LINE = "Use the `zz|` skill, and read [[zz|]] or [the notes](#zz|)."
 
 
-class Pair(NamedTuple):
-    """Timings taken in turns: `ours[n]` belongs with `peer[n]`."""
-
-    ours: list[float]
-    peer: list[float]
-
-
 def keystroke_in_long_persona(botsmith_lsp, rumdl, bot, rounds=40):
     """From a typed letter to its diagnostics. `bot` has had `bots.lengthen_persona`."""
     with Editor([botsmith_lsp], bot) as ours, Editor([rumdl, "server"], bot) as peer:
         return in_turns(ours.keystroke, peer.keystroke, rounds)
 
 
-def requests_in_usual_persona(botsmith_lsp, marksman, bot, rounds=20):
-    """A `Pair` each for "keystroke", "completion" and "hover".
+def requests_in_usual_persona(botsmith_lsp, marksman, bot, names, rounds):
+    """A `Pair` for each of `names`: "keystroke", "completion" or "hover".
 
     Each server is asked about its own subject, straight after a keystroke's diagnostics: ours
     about a skill's name, marksman about a link to a document.
     """
     prefix = Path(marksman).resolve().parents[1]  # conda's launcher needs its environment.
     conda = {"CONDA_PREFIX": str(prefix), "DOTNET_ROOT": str(prefix / "lib" / "dotnet")}
-    skill = min(each.name for each in (bot / ".claude" / "skills").iterdir())
+    skill = bots.first_skill(bot)
     (bot / ".marksman.toml").touch()  # Without it, marksman takes the folder for no project.
     with (
         Editor([botsmith_lsp], bot, subject=f"Use the `{skill}` skill.") as ours,
         Editor([marksman, "server"], bot, subject="Read [[notes-0]].", env=conda) as peer,
     ):
-        return {
-            name: in_turns(getattr(ours, name), getattr(peer, name), rounds)
-            for name in ("keystroke", "completion", "hover")
-        }
+        return {name: in_turns(getattr(ours, name), getattr(peer, name), rounds) for name in names}
 
 
-def start_to_first_diagnostics(botsmith_lsp, bot, rounds=15):
+def start_to_first_diagnostics(botsmith_lsp, bot, rounds):
     """From starting the process to the diagnostics of CLAUDE.md, against an empty pygls server."""
 
     def start(command):
@@ -76,11 +68,6 @@ def start_to_first_diagnostics(botsmith_lsp, bot, rounds=15):
             return editor.startup
 
     return in_turns(lambda: start([botsmith_lsp]), lambda: start(EMPTY_PYGLS), rounds)
-
-
-def in_turns(ours, peer, rounds, warm_up=2):
-    timings = [(ours(), peer()) for _ in range(warm_up + rounds)][warm_up:]
-    return Pair(*map(list, zip(*timings, strict=True)))
 
 
 class Editor(ExitStack):
@@ -150,11 +137,41 @@ class Editor(ExitStack):
             "botsmith/bot": {"bot": bot.name},
             "workspace/executeCommand": {"command": "botsmith.newBot", "arguments": new_bot},
         }
-        return {method: self._ask(method, **extra) for method, extra in extras.items()}
+        return {f"`{method}`": self._ask(method, **extra) for method, extra in extras.items()}
+
+    def builder_requests(self, bot):
+        """Each request of the Bot Builder and the Bots view, with its milliseconds."""
+
+        def timed(method, note="", **params):
+            elapsed = self._server.request(f"botsmith/{method}", params)[1]
+            return f"`botsmith/{method}`{note}", 1000 * elapsed
+
+        name = bot.name
+        for method in "history", "quiz", "launch":
+            yield timed(method, bot=name)
+        yield timed("quiz/run", ", one question, with an instant model", bot=name)
+        note = ", to move a document"
+        yield timed("act", note, action="moveDocument", bot=name, item=".claude/docs/notes-0.md")
+        number = self._server.request("botsmith/history", {"bot": name})[0]["entries"][0]["number"]
+        yield timed("history/entry", bot=name, number=number)
+        yield timed("act", ", to restore", action="restore", bot=name, item=str(number - 1))
+        place = {"uri": self._uri, **self._position(self._subject_column(), below=2)}
+        yield timed("renameSkill", name="another-name", **place)
+        timed("act", action="restore", bot=name, item=str(number - 1))
+        self._server.notify("textDocument/didSave", {"textDocument": {"uri": self._uri}})
+        yield timed("interview/start", ", to edit", bot=name, offline=True)
+        yield timed("interview/start", ", for a new bot", offline=True)
+        yield timed("interview/reply", ", with the job", reply="Answer refund requests")
+        yield timed("interview/bot")
+        yield timed("interview/file", path="CLAUDE.md")
+        yield timed("interview/close", forget=True)
+
+    def _subject_column(self):
+        return re.search(r"`|\[\[", self._lines[self._row + 2]).end() + 2
 
     def _ask(self, method, **extra):
         self.keystroke()
-        column = re.search(r"`|\[\[", self._lines[self._row + 2]).end() + 2
+        column = self._subject_column()
         where = {"textDocument": {"uri": self._uri}, "position": self._position(column, below=2)}
         answer, elapsed = self._server.request(method, where | extra)
         assert answer, f"the server had no answer to {method}"
@@ -207,6 +224,7 @@ class Connection:
         self._id += 1
         sent = self._send(id=self._id, method=method, params=params)
         answer, arrived = self.wait(lambda m: m.get("id") == self._id and "method" not in m)
+        assert "result" in answer, f"{method} failed: {answer}"
         return answer["result"], arrived - sent
 
     def wait(self, wanted):

@@ -1,29 +1,26 @@
 """Time Botsmith beside its peers, and print paired ratios.
 
-.venv/bin/python -m tests.bench.speed [--documents FOLDER] [GROUP...]
+.venv/bin/python -m tests.bench.speed [--documents FOLDER] [--quick] [--only WORDS] [GROUP...]
 
-It installs Botsmith from this checkout, and the peers, under .tools/bench. marksman needs
-micromamba. All runs use a temporary home folder.
+It installs Botsmith from this checkout, without extras, and the peers, under .tools/bench. marksman
+needs micromamba. All runs use a temporary home folder.
 """
 
 import argparse
 import os
 import platform
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
-import pexpect
-
-from tests.bench import bots, servers
-from tests.bench.servers import in_turns
+from tests.bench import bots, servers, unpaired
+from tests.bench.timing import Plan, report, until
 from tests.support import sandbox
-from tests.support.interview import JOB, skill_file
+from tests.support.interview import JOB
 from tests.support.template import copy_template
 
 TOOLS = sandbox.REPOSITORY / ".tools" / "bench"
@@ -37,43 +34,23 @@ converter = markitdown.MarkItDown()
 for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
     pathlib.Path(sys.argv[2], path.name + ".md").write_text(converter.convert(path).markdown)
 """
-OTHERS = [
-    "show",
-    "check --fix",
-    "knowledge add ../../new.md --reference",
-    "knowledge list",
-    "knowledge refresh",
-    "knowledge remove new.md",
-    "skill list",
-    "skill find charts --offline",
-    "skill name dataviz",
-    "skill new pack --when asked --step Fold",
-    "skill remove pack",
-    "skill install ../../gift",
-]
 _serial = count()
 
 
 def install():
     def pip(folder, *arguments):
-        subprocess.run([sys.executable, "-m", "venv", folder.parent], check=True)
-        subprocess.run([folder / "pip", "install", "--quiet", *arguments], check=True)
+        uv = sandbox.SCRIPTS / "uv", "--quiet"
+        if not folder.exists():
+            subprocess.run([*uv, "venv", "--python", sys.executable, folder.parent], check=True)
+        options = "--compile-bytecode", "--python", folder.parent
+        subprocess.run([*uv, "pip", "install", *options, *arguments], check=True)
 
-    pip(OURS, sandbox.REPOSITORY)
+    pip(OURS, "--exact", "--reinstall-package", "botsmith", sandbox.REPOSITORY)
     if not (PEER / "markitdown").exists():
         pip(PEER, *PEERS)
     if not (CONDA / "marksman").exists():
         create = ["micromamba", "create", "--yes", "--quiet", "--prefix", CONDA.parent]
         subprocess.run([*create, "--channel", "conda-forge", "marksman"], check=True)
-
-
-def process(*command, cwd=None, statuses=(0,)):
-    """Milliseconds for a whole process."""
-    began = time.perf_counter()
-    done = subprocess.run(command, cwd=cwd, capture_output=True, input=b"", check=False)
-    elapsed = 1000 * (time.perf_counter() - began)
-    assert done.returncode in statuses, done
-    return elapsed
 
 
 def peak_megabytes(*command, cwd):
@@ -85,72 +62,61 @@ def peak_megabytes(*command, cwd):
     return int(subprocess.check_output([sys.executable, "-c", script, *command], cwd=cwd)) / 1024
 
 
-def until(text, *command, after=()):
-    """Milliseconds until `text` is on a terminal: from the start, or from the last reply."""
-    began = time.perf_counter()
-    with pexpect.spawn(str(command[0]), list(map(str, command[1:])), encoding="utf-8") as child:
-        child.delaybeforesend = child.delayafterread = None
-        for question, reply in after:
-            child.expect_exact(question)
-            began = time.perf_counter()
-            child.sendline(reply)
-        child.expect_exact(text)
-        return 1000 * (time.perf_counter() - began)
+def checking(home, plan, _documents):
+    @cache
+    def bot(size):
+        return bots.make(home / f"skills-{size.skills}", size, seed=2)
 
+    def check(size, statuses=(0,)):
+        return lambda: plan.process(BOTSMITH, "check", cwd=bot(size), statuses=statuses)
 
-def report(work, against, goal, pair):
-    ratios = sorted(ours / peer for ours, peer in zip(*pair, strict=True))
-    ratio, (low, _, high) = statistics.median(ratios), statistics.quantiles(ratios)
-    verdict = "" if goal is None else f"{goal}, {'met' if ratio <= goal else 'MISSED'}"
-    ours, peer = (f"{ms:,.1f}" if ms < 20 else f"{ms:,.0f}" for ms in map(statistics.median, pair))
-    spread = f"{ratio:.3f} ({low:.3f} to {high:.3f})"
-    print(f"| {work} | {against} | {ours} | {peer} | {spread} | {verdict} |", flush=True)
+    def lint(size, program, *arguments):
+        return plan.process(PEER / program, *arguments, cwd=bot(size), statuses=(0, 1))
 
-
-def checking(home, _args):
-    small = bots.make(home / "small", bots.SMALL, seed=2)
-    large = bots.make(home / "large", bots.LARGE, seed=2)
-    for work, bot, peer, goal in [
-        ("`check`, small bot", small, "skillsaw lint .", 0.5),
-        ("`check`, small bot", small, "agnix .", None),
-        ("`check`, large bot", large, "rumdl check --no-cache .", 0.5),
-        ("`check`, large bot", large, "skillsaw lint .", None),
-        ("`check`, large bot", large, "agnix .", None),
+    for work, size, peer, goal in [
+        ("`check`, small bot", bots.SMALL, "skillsaw lint .", 0.5),
+        ("`check`, small bot", bots.SMALL, "agnix .", None),
+        ("`check`, large bot", bots.LARGE, "rumdl check --no-cache .", 0.5),
+        ("`check`, large bot", bots.LARGE, "skillsaw lint .", None),
+        ("`check`, large bot", bots.LARGE, "agnix .", None),
     ]:
-        program, *arguments = peer.split()
-        pair = in_turns(
-            lambda: process(BOTSMITH, "check", cwd=bot),  # noqa: B023 - called at once
-            lambda: process(PEER / program, *arguments, cwd=bot, statuses=(0, 1)),  # noqa: B023
-            rounds=11,
-        )
-        report(work, f"`{peer}`", goal, pair)
-    huge = bots.make(home / "huge", bots.TEN_TIMES_LARGE, seed=2)
-    runs = [
-        lambda bot=bot: process(BOTSMITH, "check", cwd=bot, statuses=(0, 1))
-        for bot in (huge, large)
-    ]
-    report("`check`, ten times the large bot", "the large bot", 10, in_turns(*runs, rounds=5))
-    peaks = (f"{peak_megabytes(BOTSMITH, 'check', cwd=bot):.0f} MB" for bot in (huge, large))
-    print(
-        f"| Peak memory of the same | the large bot | {' | '.join(peaks)} | | large under 100 MB |"
-    )
+        plan.compare(work, f"`{peer}`", goal, check(size), partial(lint, size, *peer.split()), 15)
+    if plan.wants(work := "`check`, ten times the large bot"):
+        sizes = bots.TEN_TIMES_LARGE, bots.LARGE
+        plan.compare(work, "the large bot", 10, *(check(size, (0, 1)) for size in sizes), 5)
+        peaks = (f"{peak_megabytes(BOTSMITH, 'check', cwd=bot(size)):.0f} MB" for size in sizes)
+        cells = "Peak memory of the same", "the large bot", *peaks, "", "large under 100 MB"
+        print(f"| {' | '.join(cells)} |")
+    if plan.wants(work := "`check`, 500 packages and 500 personal skills"):
+        runs = [partial(_check_as, plan, *bots.monorepo(home / f"of-{n}", n)) for n in (500, 50)]
+        plan.compare(work, "50 of each", 10, *runs, 5)
 
 
-def editing(home, _args):
-    server = OURS / "botsmith-lsp"
-    long = bots.lengthen_persona(bots.make(home / "long", bots.SMALL, seed=3))
-    large = bots.make(home / "edited", bots.LARGE, seed=3)
-    pair = servers.keystroke_in_long_persona(server, PEER / "rumdl", long)
-    report("Keystroke, 5,000-line CLAUDE.md", "`rumdl server`", 0.5, pair)
-    for name, pair in servers.requests_in_usual_persona(server, CONDA / "marksman", large).items():
-        report(f"{name.capitalize()}, usual persona, large bot", "`marksman server`", 0.05, pair)
-    pair = servers.start_to_first_diagnostics(server, large)
-    report("Start to first diagnostics, large bot", "an empty pygls server", 1.3, pair)
+def _check_as(plan, config, root):
+    return plan.process("env", f"CLAUDE_CONFIG_DIR={config}", BOTSMITH, "check", cwd=root)
 
 
-def building(home, _args):
+def editing(home, plan, _documents):
+    server, large = OURS / "botsmith-lsp", cache(lambda: bots.make(home, bots.LARGE, seed=3))
+    if plan.wants(work := "Keystroke, 5,000-line CLAUDE.md"):
+        long = bots.lengthen_persona(bots.make(home / "long", bots.SMALL, seed=3))
+        pair = servers.keystroke_in_long_persona(server, PEER / "rumdl", long)
+        report(work, "`rumdl server`", 0.5, pair)
+    goals = {"keystroke": 0.05, "completion": 1.0, "hover": 1.0}
+    rows = {name: f"{name.capitalize()}, usual persona, large bot" for name in goals}
+    if names := [name for name in rows if plan.wants(rows[name])]:
+        timed = server, CONDA / "marksman", large(), names, plan.rounds(30)
+        for name, pair in servers.requests_in_usual_persona(*timed).items():
+            report(rows[name], "`marksman server`", goals[name], pair)
+    if plan.wants(work := "Start to first diagnostics, large bot"):
+        pair = servers.start_to_first_diagnostics(server, large(), plan.rounds(15))
+        report(work, "an empty pygls server", 1.3, pair)
+
+
+def building(home, plan, _documents):
     # A plain folder: from a git repository Copier would clone first, and be slower.
     template, question = copy_template(home / "template"), "What should your bot do?"
+    wall = plan._replace(cpu=False)
 
     def new():
         return BOTSMITH, "new", JOB, "--offline", "--name", f"Bot {next(_serial)}"
@@ -158,32 +124,33 @@ def building(home, _args):
     def copy():
         return OURS / "copier", "copy", template, home / f"copy-{next(_serial)}"
 
-    def whole_copy():
-        return process(*copy(), "--defaults", "--data", f"job={JOB}", "--data", "name=Bot")
+    def whole_copy(clock):
+        return clock.process(*copy(), "--defaults", "--data", f"job={JOB}", "--data", "name=Bot")
 
+    plan.process(*new(), "--yes")
     replies = [("leave this empty", ""), ("no more", ""), ("Build it?", "y")]
-    for work, goal, ours in [
-        ("`new --offline --yes`", 1.0, lambda: process(*new(), "--yes")),
-        ("From yes to a finished bot", 0.1, lambda: until("is ready", *new(), after=replies)),
+    for work, goal, clock, ours in [
+        ("`new --offline --yes`", 1.0, plan, lambda: plan.process(*new(), "--yes")),
+        ("From yes to a finished bot", 0.1, wall, lambda: until("is ready", *new(), after=replies)),
     ]:
-        report(work, "a whole `copier copy`", goal, in_turns(ours, whole_copy, rounds=15))
+        plan.compare(work, "a whole `copier copy`", goal, ours, partial(whole_copy, clock), 15)
     persona = next((home / "Projects/Bots").glob("*/CLAUDE.md")).read_text()
     shutil.rmtree(home / "Projects")
     sandbox.write_tree(home / "Projects/Bots", {f"bot-{n}/CLAUDE.md": persona for n in range(500)})
+    against = "`copier copy` to its first question"
     for work, ours in [
         ("The first question", lambda: until(question, BOTSMITH, "new", "--offline")),
-        ("`--help`", lambda: process(BOTSMITH, "--help")),
-        ("`list`, 500 bots", lambda: process(BOTSMITH, "list")),
+        ("`--help`", lambda: wall.process(BOTSMITH, "--help")),
+        ("`list`, 500 bots", lambda: wall.process(BOTSMITH, "list")),
     ]:
-        pair = in_turns(ours, lambda: until(question, *copy()), rounds=15)
-        report(work, "`copier copy` to its first question", 0.25, pair)
+        plan.compare(work, against, 0.25, ours, lambda: until(question, *copy()), 15)
 
 
-def importing(home, args):
-    if not args.documents:
+def importing(home, plan, documents):
+    if not documents:
         print("| Importing PDF and Office files | markitdown | | | not run: give --documents | |")
         return
-    files = [path for path in sorted(args.documents.iterdir()) if path.suffix.lower() in OFFICE]
+    files = [path for path in sorted(documents.iterdir()) if path.suffix.lower() in OFFICE]
     smallest = sorted(files, key=lambda path: path.stat().st_size)[:2]
     for chosen, copies in (smallest, 1), (files, 1), (files, 20):
         # A different name each, so that none is taken for one that is already stored.
@@ -192,52 +159,28 @@ def importing(home, args):
 
         def ours(folder=folder):
             bot = sandbox.write_tree(home / f"in/Bots/{next(_serial)}", {"CLAUDE.md": "# Bot"})
-            return process(BOTSMITH, "knowledge", "add", folder, cwd=bot, statuses=(0, 1))
+            return plan.process(BOTSMITH, "knowledge", "add", folder, cwd=bot, statuses=(0, 1))
 
         def peer(folder=folder):
-            return process(PEER / "python", "-c", CONVERT_ALL, folder, home)
+            return plan.process(PEER / "python", "-c", CONVERT_ALL, folder, home)
 
-        pair = in_turns(ours, peer, rounds=5, warm_up=1)
-        report(
-            f"Importing {len(named)} PDF and Office files", "markitdown, one process", 0.25, pair
-        )
+        work = f"Importing {len(named)} PDF and Office files"
+        plan.compare(work, "markitdown, one process", 0.25, ours, peer, 5)
 
 
-def unpaired(home, _args):
-    """Every other command and editor request, which have no peer."""
-    columns = []
-    for size in bots.SMALL, bots.LARGE:
-        projects = home / f"unpaired-{size.skills}"
-        os.environ["BOTSMITH_PROJECTS"] = str(projects)
-        bot = bots.make(projects, size, seed=4)
-        sandbox.write_tree(
-            projects, {"new.md": "# New\n\nText.", "gift/SKILL.md": skill_file("gift")}
-        )
-        rounds = [
-            {
-                f"`{line}`": process(BOTSMITH, *line.split(), cwd=bot, statuses=(0, 3))
-                for line in OTHERS
-            }
-            for _ in range(7)
-        ]
-        subject = (
-            f"Use the `{min(each.name for each in (bot / '.claude/skills').iterdir())}` skill."
-        )
-        with servers.Editor([OURS / "botsmith-lsp"], bot, subject=subject) as editor:
-            rounds = [timings | editor.other_requests(bot) for timings in rounds]
-        columns.append(
-            {work: statistics.median(each[work] for each in rounds) for work in rounds[0]}
-        )
-    print("\n| Work | Small bot, ms | Large bot, ms |\n|---|---|---|")
-    for work in columns[0]:
-        print(f"| {work} | {columns[0][work]:,.0f} | {columns[1][work]:,.0f} |")
+def others(home, plan, _documents):
+    unpaired.print_table(home, plan, OURS)
 
 
 def main():
-    groups = {group.__name__: group for group in (checking, editing, building, importing, unpaired)}
+    groups = {group.__name__: group for group in (checking, editing, building, importing, others)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(groups))
-    parser.add_argument("--documents", type=lambda text: Path(text).resolve(), metavar="FOLDER")
+    add = parser.add_argument
+    add("groups", nargs="*", metavar="GROUP", help=", ".join(groups))
+    add("--documents", type=lambda text: Path(text).resolve(), metavar="FOLDER")
+    add("--only", action="append", default=[], metavar="WORDS", help="the rows with these words")
+    add("--quick", action="store_true", help="half as many rounds")
+    add("--cpu", action="store_true", help="whole commands by processor time, on a busy machine")
     args = parser.parse_args()
     install()
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
@@ -248,7 +191,7 @@ def main():
         with tempfile.TemporaryDirectory() as home:
             os.environ.clear()
             os.environ.update(sandbox.environment(Path(home)))
-            groups[name](Path(home), args)
+            groups[name](Path(home), Plan(args.only, args.quick, args.cpu), args.documents)
 
 
 if __name__ == "__main__":
