@@ -4,8 +4,6 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
 from botsmith.base.errors import BotsmithError
 
 
@@ -15,11 +13,15 @@ class Settings(NamedTuple):
 
 
 def config_file() -> Path:
+    import platformdirs  # Slow to import, and `check` needs none of these folders.
+
     return platformdirs.user_config_path("botsmith", appauthor=False) / "config.toml"
 
 
 def state_folder() -> Path:
     """Where waiting approvals and unfinished interviews are kept. It may not exist yet."""
+    import platformdirs
+
     return platformdirs.user_state_path("botsmith", appauthor=False)
 
 
