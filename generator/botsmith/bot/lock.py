@@ -3,7 +3,6 @@
 It is advisory. A bot without one is valid, and it approves nothing.
 """
 
-import hashlib
 import json
 from typing import Any, Literal
 
@@ -84,6 +83,8 @@ class _LocalFile(Struct):
 
 def digest(content: str | bytes) -> str:
     """A digest that a BOM, other line ends or trailing blanks do not change."""
+    import hashlib  # Slow to import, and reading a lock needs none.
+
     data = content.encode() if isinstance(content, str) else content
     lines = [line.rstrip() for line in data.removeprefix(b"\xef\xbb\xbf").splitlines()]
     return "sha256:" + hashlib.sha256(b"\n".join(lines).rstrip()).hexdigest()
