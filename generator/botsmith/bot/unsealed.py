@@ -4,7 +4,7 @@ import re
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from botsmith.markdown import frontmatter, markers, untrusted
+from botsmith.markdown import frontmatter, markers
 
 INTRODUCTION = (
     "Read a reference document when you need it. "
@@ -32,5 +32,7 @@ def cells(path: str, data: bytes, recorded_origin: str) -> list[str]:
 
 
 def _cell(text: str, limit: int) -> str:
+    from botsmith.markdown import untrusted  # It brings hashlib, which is slow to import.
+
     words = " ".join(text.replace("|", ",").split()).replace(" ,", ",").strip(",; ")
     return untrusted.clean(words if len(words) <= limit else words[: limit - 3].rstrip() + "...")
