@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from botsmith.base.cache import Cache
 from botsmith.claude import imports
-from botsmith.markdown import lines, markers, parser
+from botsmith.markdown import frontmatter, lines, markers, parser
 
 # With the first four, the text is empty.
 Trouble = Literal["unreadable", "behind a link", "too large", "binary", "UTF-16", "not UTF-8"]
@@ -37,6 +37,10 @@ class File:
     def parsed(self) -> parser.ParsedText:
         self._latest_parse = parser.parse(self.text, self._latest_parse)
         return self._latest_parse
+
+    @cached_property
+    def matter(self) -> frontmatter.FrontMatter:
+        return frontmatter.read(self.text)
 
     @cached_property
     def markers(self) -> markers.Scan:

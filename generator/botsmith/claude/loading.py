@@ -11,7 +11,6 @@ from botsmith.claude import limits, names
 from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
 from botsmith.claude.imports import Import
-from botsmith.markdown import frontmatter
 
 # "outside": Claude Code asks first, and skips the import where it cannot ask.
 Outcome = Literal[
@@ -142,4 +141,4 @@ def _imported_paths(file: File) -> list[str]:
 
 @cached
 def _is_conditional(file: File) -> bool:
-    return frontmatter.read(file.text).values.get("paths") not in (None, "", [], "**", ["**"])
+    return file.matter.values.get("paths") not in (None, "", [], "**", ["**"])

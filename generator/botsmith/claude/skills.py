@@ -126,7 +126,10 @@ def own(project: Path, disk: Disk | None = None) -> list[Skill]:
 
 
 def read_header(text: str) -> Header:
-    matter = frontmatter.read(text)
+    return _header_from(text, frontmatter.read(text))
+
+
+def _header_from(text: str, matter: frontmatter.FrontMatter) -> Header:
     description = matter.text("description") or _first_line(text, matter.end)
     if when := matter.text("when_to_use"):
         description = f"{description} - {when}"
@@ -142,7 +145,7 @@ def _first_line(text: str, start: int) -> str:
 
 @cached
 def _header(file: File) -> Header:
-    return read_header(file.text)
+    return _header_from(file.text, file.matter)
 
 
 def _plain_items(setting: Any) -> _Items:

@@ -49,4 +49,4 @@ def _steps(file: File) -> str:
 
 
 def _is_described_alike(file: File, description: str) -> bool:
-    return frontmatter.read(file.text).text("description") == description
+    return file.matter.text("description") == description

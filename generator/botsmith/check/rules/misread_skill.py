@@ -34,7 +34,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
 
 @cached
 def _problem(file: File) -> Problem | None:
-    text, matter = file.text, frontmatter.read(file.text)
+    text, matter = file.text, file.matter
     if blanks := _BLANKS_FIRST.match(text):
         message = 'Blanks come before the front matter, so the description is "---". Remove them.'
         span = blanks.end(), blanks.end() + 3
