@@ -2,10 +2,8 @@
 
 import re
 
-from botsmith.claude import skill_risks
 from botsmith.claude.disk import Disk
 from botsmith.claude.skills import Skill
-from botsmith.markdown import frontmatter
 
 _READING_TOOLS = {"Read", "Grep", "Glob", "Skill"}
 
@@ -14,8 +12,13 @@ def need(skill: Skill, disk: Disk) -> str:
     """Such as "has scripts". Empty if it is only words, or has no file to look at."""
     if skill.path is None:
         return ""
-    text = disk.file(skill.path).text
-    settings = frontmatter.read(text).values
+    file = disk.file(skill.path)
+    text, settings = file.text, file.matter.values
+    is_alone = skill.is_command or len(disk.entries(skill.path.parent)) < 2
+    if is_alone and "!" not in text and not {"hooks", "allowed-tools"} & settings.keys():
+        return ""
+    from botsmith.claude import skill_risks  # Slow to import, and most skills are only words.
+
     if any(skill_risks.commands_in(skill.name, text)) or settings.get("hooks"):
         return "runs commands"
     granted = re.sub(r"\([^()]*\)", "", str(settings.get("allowed-tools") or ""))
