@@ -1,5 +1,7 @@
 import json
 
+from botsmith.check.checker import check
+from botsmith.check.snapshot import Snapshot
 from tests.support.checking import (
     PERSONA,
     bot,
@@ -114,3 +116,14 @@ def test_projects_share_one_hint_about_personal_skills_and_keep_their_own_skills
             ("d", "crowded-listing"),
             ("d", "unknown-skill"),
         ]
+
+
+def test_a_large_bot_is_checked_on_two_cores_as_on_one(botsmith):
+    pages = {f".claude/docs/rag/p{n}.md": f"# Page {n}\n" for n in range(301)}
+    records = {".claude/docs/rag/p7.md": {"origin": "https://example.com/"}}
+    locks = {"lost-markers": json.dumps({"format": 2, "documents": records}), "damaged-lock": "{"}
+    for rule, lock in locks.items():
+        root = bot(pages | {".claude/botsmith.lock": lock})
+        shown = json.loads(botsmith("check", "--format", "json", status=1, cwd=root).stdout)
+        assert [each["rule"] for each in shown] == [each.rule for each in check(Snapshot(root))]
+        assert [each["rule"] for each in shown if each["severity"] == "error"] == [rule]

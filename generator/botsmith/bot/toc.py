@@ -14,7 +14,10 @@ SOURCE = "contents"
 GONE = "- (gone) "
 
 # Claude Code strips comments, so this costs no tokens. See `seal`.
-SEAL = re.compile(r"^<!-- botsmith: wrote ([0-9a-f]{8}) ([A-Za-z0-9+/]*) -->(?=\r?$)", re.MULTILINE)
+# It begins its line. With `^` in front, a search would take many times as long.
+SEAL = re.compile(
+    r"<(?<![^\n]<)!-- botsmith: wrote ([0-9a-f]{8}) ([A-Za-z0-9+/]*) -->(?=\r?$)", re.MULTILINE
+)
 _FOLDER = re.compile(r"(\.claude/docs/(?:[^|]*/)?)(?: \||$)")
 _ENTRY = re.compile(r"- ([^|]+?\.(?i:md))(?: to -(\d{1,5})\.md)?(?= \||:|\s*$)")
 _PART = re.compile(r"-part-(\d{1,5})\.md$")

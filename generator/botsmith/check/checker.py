@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from botsmith.base.cache import cached
-from botsmith.bot.layout import CONTENTS_PAGES, INDEX, LOCK
+from botsmith.bot.layout import CONTENTS_PAGES, INDEX, LOCK, PERSONA
 from botsmith.check import catalog, silence
 from botsmith.check.finding import Finding, Problem, Rule
 from botsmith.check.fixes import FileAction, Fix
@@ -32,6 +32,13 @@ def check(snapshot: Snapshot, only: Path | None = None) -> list[Finding]:
     if unsettled := {each.path for each in heard if each.rule == _CONFLICT}:
         heard = [each for each in heard if each.rule == _CONFLICT or each.path not in unsettled]
     return sorted(heard, key=lambda each: (str(each.path), each.start, each.rule))
+
+
+def use_two_cores(snapshot: Snapshot) -> None:
+    """Before a check of everything, in a process with no other threads."""
+    if snapshot.read_ahead():
+        # Meanwhile, all that needs no reference text. It would otherwise queue behind that.
+        check(snapshot, snapshot.path(PERSONA))
 
 
 @cached

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from botsmith.base import ahead
 from botsmith.base.cache import Cache, cached
 from botsmith.bot import layout, toc
 from botsmith.bot.layout import DOCS
@@ -16,7 +15,6 @@ from botsmith.markdown import conflicts, hidden, markers
 # "suspect" files are read again for the rules to look at; the others need no second look.
 Condition = Literal["marked", "unmarked", "suspect"]
 _Scanned = tuple[dict[Condition, list[str]], dict[str, int]]
-_WORTH_A_PROCESS = 300  # Files.
 
 
 class DocumentScan:
@@ -34,13 +32,7 @@ class DocumentScan:
         self.not_markdown = by_kind["not markdown"]
         self.self_loading = by_kind["self-loading"]
         self.cache: Cache = {}
-        self._scanned: Callable[[], _Scanned] = self._scan
-
-    def scan_ahead(self) -> bool:
-        """Start reading the reference text on another core, if there is much of it."""
-        if is_much := len(self.reference) > _WORTH_A_PROCESS:
-            self._scanned = ahead.start(self._scan)
-        return is_much
+        self.scanned: Callable[[], _Scanned] = self.scan  # Or what gets it from another core.
 
     @property
     def conditions(self) -> dict[Condition, list[str]]:
@@ -53,13 +45,15 @@ class DocumentScan:
 
     @cached
     def _results(self) -> _Scanned:
-        return self._scanned()
+        return self.scanned()
 
-    def _scan(self) -> _Scanned:
+    def scan(self, *, keep: bool = True) -> _Scanned:
+        """Without `keep` it is quicker, and a later scan reads every file again."""
+        stamp, look = (self._disk.stamp, _looked_at) if keep else (disk.stamp_of, _look_at)
         found: dict[Condition, list[str]] = {"marked": [], "unmarked": [], "suspect": []}
-        checksums = {}
+        checksums, root = {}, f"{self._root}/"
         for path in self.reference:
-            condition, checksums[path] = _looked_at(self._disk.stamp(f"{self._root}/{path}"))
+            condition, checksums[path] = look(stamp(root + path))
             found[condition].append(path)
         return found, checksums
 
@@ -79,6 +73,10 @@ class DocumentScan:
 
 @cached
 def _looked_at(stamp: Stamp) -> tuple[Condition, int]:
+    return _look_at(stamp)
+
+
+def _look_at(stamp: Stamp) -> tuple[Condition, int]:
     data = disk.read(stamp)
     return (_condition(data), toc.checksum(data)) if isinstance(data, bytes) else ("suspect", 0)
 

@@ -1,9 +1,11 @@
 """All that the checker knows about one project, read when it is first needed."""
 
+import functools
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from botsmith.base import cache
+from botsmith.base import ahead, cache
 from botsmith.base.cache import Cache, cached
 from botsmith.bot import folder, layout
 from botsmith.bot.folder import Bot
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from botsmith.bot.lock import Lock
 
 _PROSE_EXTENSIONS = (".md", ".txt", "")
+_WORTH_A_PROCESS = 300  # Reference files.
 
 
 class Snapshot:
@@ -32,6 +35,7 @@ class Snapshot:
         self.cache: Cache = {}
         self._focus: Path | None = None
         self._discovery: Discovery | None = None
+        self._outside_ahead: Callable[[], frozenset[str] | None] | None = None  # See `read_ahead`.
 
     def beside(self, root: Path) -> "Snapshot":
         """Another project, which reads nothing a second time. Not one for an editor to change."""
@@ -57,11 +61,17 @@ class Snapshot:
         snapshot._discovery = self._discovery
         return snapshot
 
-    def read_ahead(self) -> None:
-        """For a check of everything, in a process with no other threads: use two cores."""
-        if self.bot and self.documents.scan_ahead():
-            # Read meanwhile. Left to the rules, these would queue behind the reference text.
-            _ = self.skills, self.loading, self.sound_lock
+    def read_ahead(self) -> bool:
+        """If there is much reference, start on it and on the lock on another core.
+
+        Only for a process with no other threads.
+        """
+        if not (self.bot and len((documents := self.documents).reference) > _WORTH_A_PROCESS):
+            return False
+        work = ahead.start(lambda: (documents.scan(keep=False), self.recorded_as_outside))
+        both = functools.cache(work)
+        documents.scanned, self._outside_ahead = (lambda: both()[0]), (lambda: both()[1])
+        return True
 
     @cached
     def path(self, relative: str) -> Path:
@@ -80,10 +90,11 @@ class Snapshot:
         """The file at an absolute `Path`, or at a string from the root."""
         return self.disk.file(self.path(path) if isinstance(path, str) else path)
 
+    @cached
     def checks(self, path: Path) -> bool:
         """Whether `path` is this project's, and Claude Code loads it or the bot reads it."""
         real = self.disk.real(path)
-        if any(file.path == real for file in self.focused(real).texts):
+        if any(file.path == real for file in self._texts((real,), False)):
             return True
         # Any SKILL.md counts, so that one which Claude Code will not find can be told so.
         is_skill = real.name.upper() == "SKILL.MD" and self.kind(real) == "skill"
@@ -112,6 +123,16 @@ class Snapshot:
         from botsmith.bot import lock  # Slow to import.
 
         return lock.parse(text.encode(errors="replace"))
+
+    @property
+    @cached
+    def recorded_as_outside(self) -> frozenset[str] | None:
+        """The documents that the lock says are not the user's own. None without a sound lock."""
+        if self._outside_ahead:
+            return self._outside_ahead()
+        if not (lock := self.sound_lock):
+            return None
+        return frozenset(path for path, record in lock.documents.items() if not record.mine)
 
     @property
     def lock(self) -> "Lock":
@@ -156,6 +177,10 @@ class Snapshot:
     @property
     def texts_without_reference(self) -> list[File]:
         return self._texts((), False)
+
+    def is_wanted(self, file: File) -> bool:
+        """Whether findings in it count. A rule may ask before it does something slow."""
+        return self._in_focus() in (None, file.path)
 
     def unmarked_reference(self) -> list[str]:
         return [] if self._in_focus() else self.documents.conditions["unmarked"]

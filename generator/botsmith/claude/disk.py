@@ -56,7 +56,7 @@ class Disk:
 
     def stamp(self, path: Path | str) -> Stamp:
         name = str(path)
-        return self._stamps.get(name) or self._stamps.setdefault(name, Stamp(name, _version(name)))
+        return self._stamps.get(name) or self._stamps.setdefault(name, stamp_of(name))
 
     def real(self, path: Path) -> Path:
         if (real := self._paths.get(path)) is None:
@@ -144,13 +144,17 @@ class Disk:
         if not changed:
             return self
         disk = Disk(self._guard)
-        disk._stamps = stamps | {name: Stamp(name, _version(name)) for name in changed}
+        disk._stamps = stamps | {name: stamp_of(name) for name in changed}
         disk._unsaved = self._unsaved.copy()
         for path, file in self._unsaved.items():
             # Saving can change a file's encoding, and leave the text in the editor as it was.
             if file.trouble != "too large" and _encoding_trouble(disk.saved(path)) != file.trouble:
                 disk = disk.with_text(path, file.text)
         return disk
+
+
+def stamp_of(path: str) -> Stamp:
+    return Stamp(path, _version(path))
 
 
 def read(stamp: Stamp) -> bytes | Trouble:

@@ -11,7 +11,7 @@ from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.text import count, printable
 from botsmith.bot import folder
 from botsmith.check import projects
-from botsmith.check.checker import check
+from botsmith.check.checker import check, use_two_cores
 from botsmith.check.finding import Finding, Severity
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     for root, only in jobs:
         snapshot = snapshot.beside(root)
         if not only:
-            snapshot.read_ahead()
+            use_two_cores(snapshot)
         if args.fix:
             from botsmith.check.repair import repair_from
 

@@ -44,7 +44,9 @@ def build_parser(commands: Collection[str]) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"botsmith {__version__}")
     console.add_verbose_option(parser)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
+    # Only the help, and the refusal of an unknown command, need the others.
+    for name in [name for name in COMMANDS if name in commands] or COMMANDS:
+        summary = COMMANDS[name]
         subparser = subparsers.add_parser(name, help=summary, description=console.sentence(summary))
         if name in commands:
             console.add_verbose_option(subparser)

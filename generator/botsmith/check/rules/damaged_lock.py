@@ -18,7 +18,7 @@ from botsmith.check.snapshot import Snapshot
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     file = snapshot.file(LOCK)
     was_read = file.trouble not in ("unreadable", "behind a link", "too large")
-    if was_read and not snapshot.sound_lock:
+    if was_read and snapshot.is_wanted(file) and snapshot.recorded_as_outside is None:
         message = (
             "The lock is damaged, so Botsmith cannot tell where the documents and skills came "
             f"from. Go back to an earlier version, with {next_steps.UNDO()} or with git."

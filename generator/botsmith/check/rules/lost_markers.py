@@ -18,11 +18,13 @@ from botsmith.claude.file import File
 
 @rule("error", bots_only=True)
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    bare = [snapshot.relative(file.path) for file in snapshot.texts if _is_bare(file)]
+    wanted = filter(snapshot.is_wanted, snapshot.texts)
+    bare = [snapshot.relative(file.path) for file in wanted if _is_bare(file)]
     for path in dict.fromkeys(bare + snapshot.unmarked_reference()):
-        record = snapshot.lock.documents.get(path)
         is_document = kind_of(path) in ("always", "reference")
-        if record and not record.mine and is_document and _is_bare(file := snapshot.file(path)):
+        is_outside = is_document and path in (snapshot.recorded_as_outside or ())
+        if is_outside and _is_bare(file := snapshot.file(path)):
+            record = snapshot.lock.documents[path]
             message = (
                 "This document came from outside but has lost its markers, so the model takes it "
                 "for your own instructions. Wrap it in an untrusted block again."

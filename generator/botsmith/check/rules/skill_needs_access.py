@@ -21,11 +21,18 @@ from botsmith.claude.skills import Skills
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     if access.level_in(config.read_json(snapshot.path(access.SETTINGS), snapshot.disk)) == "full":
         return
-    for skill in snapshot.skills.active:
-        if skill.path and skill.origin == "project" and (message := _message(snapshot, skill.name)):
-            yield Problem(snapshot.file(skill.path).path, None, message)
+    yield from _in_own_skills(snapshot)
     for file, mention, message in mentioned.judged(snapshot, _available(snapshot.skills), _judge):
         yield Problem(file.path, mention.span, message)
+
+
+@cached
+def _in_own_skills(snapshot: Snapshot) -> list[Problem]:
+    return [
+        Problem(snapshot.file(skill.path).path, None, message)
+        for skill in snapshot.skills.active
+        if skill.path and skill.origin == "project" and (message := _message(snapshot, skill.name))
+    ]
 
 
 @cached

@@ -77,9 +77,9 @@ def _place(file: File, path: str) -> tuple[Span, bool]:
 
 def _first_outdated(snapshot: Snapshot, file: File, listed: frozenset[str]) -> str | None:
     """Documents are read for this only if they differ from when the entries were made."""
-    checksums, seal = snapshot.reference_checksums(), toc.SEAL.search(file.text)
-    now = [(path, checksums[path]) for path in listed if path in checksums]
-    if not (seal and now) or seal[1] == toc.fingerprint(now):
+    checksums, sealed = snapshot.reference_checksums(), _sealed_fingerprint(file)
+    now = [(path, checksums[path]) for path in listed if path in checksums] if checksums else []
+    if not (sealed and now) or sealed == toc.fingerprint(now):
         return None
     from botsmith.bot import documents, toc_lines
 
@@ -97,6 +97,13 @@ def _first_outdated(snapshot: Snapshot, file: File, listed: frozenset[str]) -> s
     return None
 
 
+@cached
+def _sealed_fingerprint(file: File) -> str:
+    seal = toc.SEAL.search(file.text)
+    return seal[1] if seal else ""
+
+
+@cached
 def _gone(snapshot: Snapshot, listed: frozenset[str]) -> list[str]:
     strangers = listed - _present(snapshot)
     return sorted(path for path in strangers if not snapshot.disk.stamp(snapshot.root / path).mode)
