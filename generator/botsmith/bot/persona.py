@@ -56,7 +56,7 @@ def job(bot: Bot) -> str:
             opening = file.read(4096).decode("utf-8-sig", "replace")
     except (OSError, BotsmithError):
         return ""
-    pairs = pairwise([*map(str.strip, opening.splitlines()), ""])
+    pairs = pairwise(map(str.strip, f"{opening}\n\n".splitlines()))
     prose = (line for line, under in pairs if line[:1].isalnum() and not _is_underline(under))
     first = next(prose, "")
     return re.sub(r"\\(\W)", r"\1", first.removeprefix(JOB_LEAD))[:200]
