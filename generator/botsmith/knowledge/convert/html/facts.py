@@ -18,7 +18,8 @@ _HOURS = (
     rf".{{0,25}}?(?:closed|{_TIME} ?(?:[-\u2013]|to|until) ?\d)|opening (?:hours|times)"
 )
 _PHONE = (
-    r"(?<![\w/.-])(?:\+\d|\(\d{2,5}\)|0\d|\d{3}(?=[-. ]\d{3}[-. ])|1-8)(?:[-. /()]{0,2}\d){6,12}"
+    r"(?<![\w/.-])(?:\+\d|\(\d{2,5}\)|(?<!\d{5} )0\d|\d{3}(?=[-. ]\d{3}[-. ])|1-8)"
+    r"(?:[-. /()]{0,2}\d){6,12}"
 )
 _STREET = (
     r"\b\d{1,6}\w?,? (?:[\w.]{1,30} ){1,3}"
@@ -27,3 +28,7 @@ _STREET = (
 )
 # When, where and how to reach whoever runs the site.
 CONTACT = re.compile(rf"{_HOURS}|{_PHONE}|{_STREET}|\w@[\w-]{{1,63}}\.\w", re.IGNORECASE)
+
+
+def is_fact(text: str) -> bool:
+    return bool(PRICE.search(text) or CONTACT.search(text))

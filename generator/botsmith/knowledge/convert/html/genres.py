@@ -13,8 +13,10 @@ _DATED = """
     | //body//*[@itemprop='articleBody' or @itemprop='datePublished' or @rel='author'
         or contains(@class, 'byline') or contains(@itemtype, 'NewsArticle')
         or contains(@itemtype, 'BlogPosting')]
-    | //script[contains(@type, 'json')][contains(., 'NewsArticle') or contains(., 'BlogPosting')]
+    | //script[contains(@type, 'json')][contains(., 'NewsArticle') or contains(., 'BlogPosting')
+        or (contains(., '"Article"') and contains(., '"author"') and contains(., 'datePublished'))]
 """
+_POST = re.compile(r"/(?:blogs?|posts?|news)/(?:[^/?]+/)*\w+(?:-\w+){3}")
 _FORUM = re.compile(r"\bforums?\b|/threads?/|viewtopic|showthread")
 _SELLS = "//meta[@property='og:type'][contains(@content, 'product')]"
 
@@ -25,6 +27,9 @@ class Genre(Enum):
     QUESTION = auto()  # With its answers.
     OFFER = auto()  # Of something for sale.
     OTHER = auto()
+
+
+FORUMS = (Genre.THREAD, Genre.QUESTION)
 
 
 def of(page: HtmlElement, url: str) -> Genre:
@@ -39,6 +44,6 @@ def of(page: HtmlElement, url: str) -> Genre:
     if page.xpath(_SELLS):
         return Genre.OFFER
     # Site builders date a home page too.
-    if page.xpath(_DATED) and not re.fullmatch(r"https?://[^/]+/?", url):
+    if (page.xpath(_DATED) or _POST.search(url)) and not re.fullmatch(r"https?://[^/]+/?", url):
         return Genre.STORY
     return Genre.OFFER if has("Offer") else Genre.OTHER

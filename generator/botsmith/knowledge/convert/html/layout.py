@@ -11,8 +11,8 @@ from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import passages, tree
 from botsmith.knowledge.convert.html.facts import CONTACT, PRICE
-from botsmith.knowledge.convert.html.genres import Genre
-from botsmith.knowledge.convert.html.passages import PagePassage
+from botsmith.knowledge.convert.html.genres import FORUMS, Genre
+from botsmith.knowledge.convert.html.passages import PARAGRAPH, PagePassage
 from botsmith.knowledge.convert.html.tree import HEADINGS, SPELLED, naming
 
 _MAIN = ".//main | .//*[@role='main']"
@@ -36,7 +36,9 @@ _TEASERS = naming(r"related|recommend\w*|up-?sells?|cross-?sells?|similar|recent
 _TEASING = re.compile(
     r"(?:you|customers|people|shoppers)\b.{0,30}\b(?:also|may like|might like)\b.*"
     r"|recently viewed.*|(?:related|similar|recommended|trending|popular|more|recent) (?:products"
-    r"|items|posts|articles|stories|news|threads|topics|searches|for you|like this)",
+    r"|items|posts|articles|stories|news|threads|topics|searches|for you|like this)"
+    r"|(?:frequently|often) bought together|(?:explore|shop|see) (?:related|similar) \w+"
+    r"|more to explore.*|read next|trending(?: now)?",
     re.IGNORECASE,
 )
 _COPIES = re.compile(r"mobile|desktop|clone|duplicate|(?:md|lg|xl)(?::hidden|-none)|visible-xs")
@@ -48,8 +50,7 @@ _PROFILE = naming(
     r"|postprofile|message-(?:cell)?-*user|reactions?|badges?"
 )
 _SIGNATURE, _REMARKS, _REVIEWS = naming("signature"), naming("comments"), naming("reviews")
-_FORUMS = (Genre.THREAD, Genre.QUESTION)
-_PARAGRAPH, _TEASER = 80, 200  # Letters.
+_TEASER = 200  # Letters.
 # Each is known by its name and by its words together.
 _PROMPTS = {
     naming(r"cookies?\w*|consent|gdpr|onetrust|cky|cmplz"): "cookie",
@@ -132,7 +133,7 @@ class PageLayout:
             or self._is_teasers(element, named)
             or self._is_prompt(element, named)
             or (_COPIES.search(named) and self._is_copy(element))
-            or (self._genre in _FORUMS and _SIGNATURE.search(named))
+            or (self._genre in FORUMS and _SIGNATURE.search(named))
             or (self._genre is Genre.QUESTION and _REMARKS.search(named))
         ) and not element.xpath("ancestor::pre | ancestor::table[.//th] | .//pre")
 
@@ -199,12 +200,12 @@ class PageLayout:
         """Of a writer's profile, the name. Of customers' reviews, the rating that heads them."""
         if element in self._titled:
             return []
-        if self._genre in _FORUMS and _PROFILE.search(named):
+        if self._genre in FORUMS and _PROFILE.search(named):
             own = self._passages(element)
-            return own[:1] if all(each.size < _PARAGRAPH for each in own) else []
+            return own[:1] if all(each.size < PARAGRAPH for each in own) else []
         if self._genre is Genre.OFFER and _REVIEWS.search(named):
             own = self._passages(element)
-            told = [at for at, each in enumerate(own) if each.weight >= _PARAGRAPH]
+            told = [at for at, each in enumerate(own) if each.weight >= PARAGRAPH]
             return own[: min(told[0], 4)] if len(told) > 2 else []
         return []
 
@@ -226,6 +227,7 @@ class PageLayout:
             and self.weight[element] * 3 < self.weight[self._body]
         )
         is_menu = (_MARGIN.search(named) or _TOP.search(named)) and self._is_links(element, 0.3)
+        is_menu = is_menu and not (element in self._after_title and self._prices[element] > 2)
         return bool(is_side or is_menu) and not element.xpath(
             "ancestor::article | ancestor::table[.//th] | .//pre"
         )

@@ -5,19 +5,13 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert.html import margins, story
+from botsmith.knowledge.convert.html import copies, margins, passages, prompts, story, threads
 from botsmith.knowledge.convert.html.facts import PRICE
-from botsmith.knowledge.convert.html.genres import Genre
+from botsmith.knowledge.convert.html.genres import FORUMS, Genre
 from botsmith.knowledge.convert.html.layout import PageLayout
 from botsmith.knowledge.convert.html.passages import PagePassage
 from botsmith.knowledge.convert.html.tree import HEADINGS
 
-_LEADS_ON = re.compile(
-    r"(?:skip|jump|back) to (?:the )?(?:main|content|top|nav|footer|search|product)\w*(?: \w+)?"
-    r"|(?:read|learn|see|view|show|load) (?:more|all|less)\W*|(?:shop|buy) now|add to \w+|quick \w+"
-    r"|share(?: this)?\W*|reply|quote|report|advert(?:isement)?",
-    re.IGNORECASE,
-)
 _SENTENCE = 20  # Letters.
 
 
@@ -28,7 +22,9 @@ class PageParts(NamedTuple):
 
 def divide(body: HtmlElement, found: list[PagePassage], genre: Genre) -> PageParts:
     layout = PageLayout(body, found, genre)
-    rest = [each for each in found if each.block not in layout.gone and not _only_leads_on(each)]
+    rest = [
+        each for each in found if each.block not in layout.gone and not prompts.is_command(each)
+    ]
     own = [each for each in rest if each.block not in layout.margins]
     marked = [each for each in own if each.block in layout.inside]
     # Some pages mark only their first section as the main one.
@@ -38,18 +34,15 @@ def divide(body: HtmlElement, found: list[PagePassage], genre: Genre) -> PagePar
         return PageParts(_without_bare_headings(told, found), [])
     if genre in (Genre.STORY, Genre.OTHER):
         own = story.around_prose(body, own)
+    boxes = passages.by_box(own)
+    spare = copies.among(own, boxes) | (threads.furniture(own, boxes) if genre in FORUMS else set())
+    own = [each for each in own if each not in spare]
     own = _trimmed(own, at_the_end=not layout.has_main)
     # A page of nothing but links is a table of contents.
     own = _without_bare_headings(own, found) or rest
-    kept, comments = set(own), story.comments_of(body)
+    kept, comments = {*own, *spare}, story.comments_of(body)
     around = [each for each in found if each not in kept and each.block not in comments]
     return PageParts(own, margins.facts(around, layout, {each.text for each in own}))
-
-
-def _only_leads_on(passage: PagePassage) -> bool:
-    is_label = passage.block.tag in ("td", "th", "dt", "dd", "pre", *HEADINGS)
-    is_item = passage.block.tag in ("li", "p") and not passage.linked
-    return not (is_label or is_item) and bool(_LEADS_ON.fullmatch(passage.text))
 
 
 def _trimmed(own: list[PagePassage], *, at_the_end: bool) -> list[PagePassage]:
@@ -63,7 +56,7 @@ def _trimmed(own: list[PagePassage], *, at_the_end: bool) -> list[PagePassage]:
     if not solid or sum(each.weight for each in own) < sum(each.linked for each in own):
         return own
     before, after = own[: solid[0]], own[solid[-1] + 1 :] if at_the_end else []
-    menus = [[each for each in run if each.linked > each.weight] for run in (before, after)]
+    menus = [[each for each in run if each.is_link] for run in (before, after)]
     gone = {each for links in menus if len(links) > 2 for each in links}
     return [each for each in own if each not in gone]
 

@@ -2,7 +2,8 @@
 
 import re
 
-from botsmith.knowledge.convert.html.facts import CONTACT, PRICE
+from botsmith.knowledge.convert.html import prompts
+from botsmith.knowledge.convert.html.facts import CONTACT, PRICE, is_fact
 from botsmith.knowledge.convert.html.layout import PageLayout
 from botsmith.knowledge.convert.html.passages import PagePassage
 from botsmith.knowledge.convert.html.tree import HEADINGS
@@ -24,6 +25,7 @@ def facts(around: list[PagePassage], layout: PageLayout, said: set[str]) -> list
         each
         for each in around
         if each.block not in layout.gone and each.weight > each.linked
+        if not prompts.asks_consent(each) or PRICE.search(each.text)
         if CONTACT.search(each.text) or not _LEGAL.search(each.text)
     }
     wording |= set(filter(_is_banner, around))
@@ -42,7 +44,7 @@ def facts(around: list[PagePassage], layout: PageLayout, said: set[str]) -> list
 
 
 def _is_fact(passage: PagePassage) -> bool:
-    if PRICE.search(passage.text) or CONTACT.search(passage.text):
+    if is_fact(passage.text):
         return True
     return bool(passage.block.xpath("ancestor-or-self::address | ancestor::table[.//th]"))
 

@@ -6,7 +6,15 @@ from lxml.html import HtmlElement
 
 from botsmith.fetch.address import SAVE_IT, SIGN_IN
 from botsmith.knowledge.convert.formats import Converted, Material
-from botsmith.knowledge.convert.html import genres, main_text, markdown, passages, reading, tree
+from botsmith.knowledge.convert.html import (
+    genres,
+    main_text,
+    markdown,
+    passages,
+    reading,
+    streamed,
+    tree,
+)
 from botsmith.knowledge.convert.html.facts import MARGIN
 from botsmith.knowledge.convert.html.passages import PagePassage, letters
 from botsmith.knowledge.convert.text import text_of
@@ -30,6 +38,7 @@ _SCRIPT_WORDS = re.compile(
 
 def convert(material: Material) -> Converted:
     page = tree.parse(text_of(material))
+    streamed.put_in_place(page)
     base = markdown.absolute(material.url, page.xpath("string(//base/@href)"))
     links = tuple(markdown.absolute(base, each) for each in page.xpath("//a/@href | //frame/@src"))
     genre, scripted = genres.of(page, material.url), page.find(".//script") is not None

@@ -10,6 +10,8 @@ from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html.tree import BLOCKS, HEADINGS, Slot
 
+PARAGRAPH = 80  # Letters from which a passage counts as one.
+
 _WHOLE = {"pre", "summary", *HEADINGS}
 _STOPS = tuple(".!?:。\uff01\uff1f।؟")
 _NO_LETTER = re.compile(r"\W+")
@@ -28,8 +30,15 @@ class PagePassage:
         return self.size - self.linked
 
     @property
+    def is_link(self) -> bool:
+        return self.linked > self.weight
+
+    @property
     def ends_a_sentence(self) -> bool:
         return self.text.rstrip("\"'”\u2019»)」").endswith(_STOPS)
+
+
+Boxes = dict[HtmlElement, list[PagePassage]]  # For each element, the passages in it.
 
 
 def letters(text: str) -> str:
@@ -63,6 +72,14 @@ def totals(amounts: Iterable[tuple[PagePassage, int]]) -> Counter[HtmlElement]:
             for element in (passage.block, *passage.block.iterancestors()):
                 found[element] += amount
     return found
+
+
+def by_box(found: list[PagePassage]) -> Boxes:
+    boxes: Boxes = {}
+    for passage in found:
+        for element in (passage.block, *passage.block.iterancestors()):
+            boxes.setdefault(element, []).append(passage)
+    return boxes
 
 
 def _leads_to_a_page(link: HtmlElement) -> bool:

@@ -8,11 +8,10 @@ from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import passages, tree
 from botsmith.knowledge.convert.html.facts import PRICE
-from botsmith.knowledge.convert.html.passages import PagePassage
+from botsmith.knowledge.convert.html.passages import PARAGRAPH, PagePassage
 from botsmith.knowledge.convert.html.tree import HEADINGS
 from botsmith.knowledge.convert.html.unseen import REVEALED
 
-_PROSE = 80  # Letters from which a passage counts as a paragraph.
 _LEAST_SHARE = 0.3  # Of the page's text, that a story's paragraphs make up.
 _HEADLINE = 40  # Letters from which a link on a line of its own is the title of another story.
 _FEWEST_PARAGRAPHS, _MOSTLY = 5, 0.6
@@ -35,7 +34,7 @@ _TRIMMINGS = re.compile(
 def of(body: HtmlElement, found: list[PagePassage]) -> list[PagePassage]:
     """Empty if the page is not mostly running prose."""
     comments = comments_of(body)
-    prose = [each for each in found if each.weight >= _PROSE and each.weight > each.linked]
+    prose = [each for each in found if each.weight >= PARAGRAPH and each.weight > each.linked]
     prose = [each for each in prose if each.block not in comments] or prose
     if not prose:
         return []
@@ -56,7 +55,7 @@ def around_prose(body: HtmlElement, found: list[PagePassage]) -> list[PagePassag
     """A page that is one long text, without the comments and the boxes of links that follow it."""
     comments = comments_of(body)
     own = [each for each in found if each.block not in comments]
-    prose = [each for each in own if each.weight >= _PROSE and each.weight > each.linked]
+    prose = [each for each in own if each.weight >= PARAGRAPH and each.weight > each.linked]
     if len(prose) < _FEWEST_PARAGRAPHS:
         return found
     core = _core(prose)
@@ -76,7 +75,7 @@ def around_prose(body: HtmlElement, found: list[PagePassage]) -> list[PagePassag
 
 
 def _leads_elsewhere(box: list[PagePassage]) -> bool:
-    return sum(each.linked > each.weight for each in box) * 5 > len(box)
+    return sum(each.is_link for each in box) * 5 > len(box)
 
 
 def comments_of(body: HtmlElement) -> set[HtmlElement]:
@@ -141,7 +140,7 @@ def _may_be_a_term(element: HtmlElement) -> bool:
     if element.xpath("ancestor::pre | ancestor::table | descendant-or-self::pre | .//table"):
         return True
     return bool(
-        PRICE.search(text := tree.text(element)) or (len(text) < _PROSE and _TERM.search(text))
+        PRICE.search(text := tree.text(element)) or (len(text) < PARAGRAPH and _TERM.search(text))
     )
 
 
@@ -164,7 +163,7 @@ def _between_its_ends(
 ) -> list[PagePassage]:
     """Labels such as "Advertisement" go, and so do the datelines and prompts at either end."""
 
-    with_prose = {each.block.getparent() for each in candidates if each.weight >= _PROSE}
+    with_prose = {each.block.getparent() for each in candidates if each.weight >= PARAGRAPH}
     answers = {
         each
         for before, each in pairwise(candidates)
@@ -178,9 +177,9 @@ def _between_its_ends(
             return True
         if each.block in structure or (PRICE.search(each.text) and each.weight > each.linked):
             return True
-        if each.block.tag in HEADINGS or (each.weight <= each.linked and each.weight < _PROSE):
+        if each.block.tag in HEADINGS or (each.weight <= each.linked and each.weight < PARAGRAPH):
             return False
-        if each.block.tag in _ITEMS or each.weight >= _PROSE:
+        if each.block.tag in _ITEMS or each.weight >= PARAGRAPH:
             return True
         return each.ends_a_sentence or (each.block.tag == "p" and bool(re.search(r"\d", each.text)))
 

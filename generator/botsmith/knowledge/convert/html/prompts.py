@@ -1,0 +1,49 @@
+"""The wording that works a web page and tells nothing: buttons, sort orders, consent."""
+
+import re
+
+from botsmith.knowledge.convert.html.facts import is_fact
+from botsmith.knowledge.convert.html.passages import PagePassage
+from botsmith.knowledge.convert.html.tree import HEADINGS
+
+_COMMAND = "|".join(
+    [
+        r"(?:skip|jump|back) to (?:the )?"
+        r"(?:main|content|top|nav|footer|search|product|filter|result)\w*(?: \w+)?",
+        r"(?:read|learn|see|view|show|load) (?:more|all|less)|(?:previous|next) (?:page|slide)",
+        r"(?:shop|buy) now|quick (?:view|look|shop|add|buy)|(?:de|in)crease quantity",
+        r"(?:\[ \] )?add to (?:my )?(?:cart|bag|basket|compare|favou?rites|(?:wish ?)?list)",
+        r"\[ \] compare|write a review|notify me|wishlist|advert(?:isement)?",
+        r"share(?: this)?|(?:post )?reply(?: with quote)?|quote|report",
+        r"click to (?:expand|shrink|zoom|enlarge)|(?:play|pause) video|loading(?: \w+)?(?=\.\.|…)",
+        r"filters? (?:&|and) sort|(?:clear|reset) (?:all|filters)|(?:sort|filter|refine) by",
+    ]
+)
+_COMMANDS = re.compile(rf"(?:(?:{_COMMAND})\W*){{1,4}}", re.IGNORECASE)
+_CHOICE = re.compile(r"[^(]{0,30}\([^;]*;.*\)")
+_ORDER = re.compile(
+    r"best (?:match|selling)|relevance|low(?:est)? to high|high(?:est)? to low|newest|oldest"
+    r"|alphabetical|per page",
+    re.IGNORECASE,
+)
+_CONSENT = re.compile(
+    r"by (?:clicking|submitting|signing up|subscribing|providing|entering)\b.{0,80}?"
+    r"\b(?:agree|consent).{0,200}?\b(?:privacy|marketing)"
+    r"|.{0,40}\buses? cookies to\b|this site is protected by \w+captcha",
+    re.IGNORECASE,
+)
+
+
+def is_command(passage: PagePassage) -> bool:
+    """Such as "Add to cart", where it is neither a label nor a step in a list."""
+    is_label = passage.block.tag in ("td", "th", "dt", "dd", "pre", *HEADINGS)
+    if is_label or (passage.block.tag in ("li", "p") and not passage.linked):
+        return False
+    if _CHOICE.fullmatch(passage.text):
+        return len(_ORDER.findall(passage.text)) > 1 and not is_fact(passage.text)
+    return bool(_COMMANDS.fullmatch(passage.text))
+
+
+def asks_consent(passage: PagePassage) -> bool:
+    """Only of use in a margin: in a page's own text, these are the words of its policy."""
+    return bool(_CONSENT.match(passage.text))
