@@ -28,6 +28,7 @@ class DocumentChoice(Struct, frozen=True, omit_defaults=True):
     tier: Tier | None = None
     mine: bool | None = None
     left_out: bool | None = None
+    marks: tuple[str, ...] | None = None  # Of the bytes of what is left out, in case of a new name.
 
 
 class SourceRecord(Struct):

@@ -59,9 +59,10 @@ class Site:
         if not self._robots.can_fetch(url, web.AGENT):
             raise limits.LeftOut("The site's robots.txt forbids it. If you may, add it by itself.")
 
-    def get(self, url: str) -> web.Response:
+    def get(self, url: str, known: web.KnownValidators | None = None) -> web.Response:
         self.check(url)
-        return self._client.get(self._signed_in(url), private=self._private, check=self.check)
+        url = self._signed_in(url)
+        return self._client.get(url, private=self._private, check=self.check, known=known)
 
     def listed(self) -> Iterator[str]:
         """The addresses in the site's llms.txt and then in its sitemaps, fetched as needed."""

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
@@ -29,6 +30,7 @@ _HEADERS = {
     "Accept-Encoding": "gzip, deflate",
 }
 _RETRIES = 3
+_HEADER_VALUE = re.compile(r"[ -~]{1,500}")
 # An article may be called "login" too, but is not told where to send its reader afterwards.
 _SIGN_IN_PAGE = re.compile(
     r"https://(?:accounts\.google\.com|login\.microsoftonline\.com)/"
@@ -36,6 +38,16 @@ _SIGN_IN_PAGE = re.compile(
     r"(?:.*&)?(?:[^&=]*=(?:/|%2F|https?(?::|%3A))|(?:client_id|SAMLRequest)=)",
     re.IGNORECASE,
 )
+
+
+class Validators(NamedTuple):
+    """What lets a server say that it would send the same again (RFC 9110, section 8.8)."""
+
+    etag: str = ""
+    last_modified: str = ""
+
+
+KnownValidators = Callable[[str], Validators | None]  # By address.
 
 
 class Response(NamedTuple):
@@ -46,6 +58,8 @@ class Response(NamedTuple):
     charset: str
     permanent: bool  # No redirect on the way was a temporary one.
     is_attachment: bool  # A file to save, not a page to show.
+    validators: Validators = Validators()
+    is_unchanged: bool = False  # Then there are no bytes, and the headers say nothing of them.
 
 
 class PageGone(BotsmithError):
@@ -66,11 +80,17 @@ class Client:
         self._connections.close()
 
     def get(
-        self, url: str, *, private: bool, check: Callable[[str], None] | None = None
+        self,
+        url: str,
+        *,
+        private: bool,
+        check: Callable[[str], None] | None = None,
+        known: KnownValidators | None = None,
     ) -> Response:
         """`private` allows a private address, until a public host has had a say.
 
         `check` sees where each redirect leads, and raises to stop there.
+        An address that is `known` is asked for only if it has changed.
         """
         login = urllib3.make_headers(basic_auth=network.credentials(url))
         home, cookies = address.origin(url), dict[str, dict[str, str]]()
@@ -86,7 +106,10 @@ class Client:
             # Some sites redirect for ever unless they get their cookie back.
             jar = cookies.setdefault(address.origin(url), {})
             headers = _HEADERS | (login if address.origin(url) == home else {})
-            answer, data = self._ask(route, headers | _cookie_header(jar))
+            had = (known(url) if known else None) or Validators()
+            answer, data = self._ask_if_changed(route, headers | _cookie_header(jar), had)
+            if answer.status == 304:
+                return Response(url, b"", "", not private, "", permanent, False, had, True)
             if answer.status in (404, 410):
                 # Where a redirect led may be missing, such as a sign-in, while the page is not.
                 is_proof = permanent and address.same_host(url, home)
@@ -94,7 +117,10 @@ class Client:
             media_type, charset = _content_type(answer)
             if not (step := _location(answer) or _in_page(url, data, media_type, charset)):
                 saved = answer.headers.get("Content-Disposition", "").startswith("attachment")
-                return Response(url, data, media_type, not private, charset, permanent, saved)
+                marks = _validators(answer)
+                return Response(
+                    url, data, media_type, not private, charset, permanent, saved, marks
+                )
             for cookie in answer.headers.getlist("Set-Cookie"):
                 name, _, value = cookie.partition(";")[0].partition("=")
                 jar[name] = value
@@ -104,6 +130,22 @@ class Client:
         raise BotsmithError(
             f"It redirects more than {limits.MAX_REDIRECTS} times. Check the address, or {SAVE_IT}"
         )
+
+    def _ask_if_changed(
+        self, route: network.Route, headers: dict[str, str], had: Validators
+    ) -> tuple[urllib3.BaseHTTPResponse, bytes]:
+        # Never both: a file that was put back has an older date, and only its ETag tells.
+        name, value = ("If-None-Match", had.etag) if had.etag else ("If-Modified-Since", had[1])
+        if value:
+            answer, data = self._ask(route, headers | {name: value})
+            stated = answer.headers.get("ETag" if had.etag else "Last-Modified", value)
+            is_same = stated.removeprefix("W/") == value.removeprefix("W/")
+            if _is_final(answer) or (answer.status == 304 and is_same):
+                return answer, data
+        answer, data = self._ask(route, headers)
+        if not _is_final(answer):
+            raise BotsmithError(_refusal(answer.status))
+        return answer, data
 
     def _ask(
         self, route: network.Route, headers: dict[str, str]
@@ -121,8 +163,6 @@ class Client:
             self._progress.sleep(wait)
         if answer.status == 429 or answer.status >= 500:
             raise NoAnswer(f"The site is busy or broken ({answer.status}). Try again later.")
-        if answer.status not in (200, 404, 410) and not answer.get_redirect_location():
-            raise BotsmithError(_refusal(answer.status))
         return answer, data
 
     def _exchange(
@@ -156,9 +196,33 @@ class Client:
                 pace.size = len(data)
                 pace.check()
                 limits.check_size(len(data))
+            if answer.status == 304:
+                answer.drain_conn()  # It has no body, and this keeps the connection.
         finally:
             answer.close()  # After a whole body, the connection is already back in its pool.
         return answer, bytes(data)
+
+
+def _is_final(answer: urllib3.BaseHTTPResponse) -> bool:
+    """Whether it is the page, proof that there is none, or the way to it."""
+    return answer.status in (200, 404, 410) or bool(answer.get_redirect_location())
+
+
+def _validators(answer: urllib3.BaseHTTPResponse) -> Validators:
+    """Those that the next change is sure to alter."""
+    headers = answer.headers
+    if "no-store" in headers.get("Cache-Control", "").lower():
+        return Validators()
+    etag, changed = (headers.get(name, "") for name in ("ETag", "Last-Modified"))
+    try:
+        age = parsedate_to_datetime(headers["Date"]) - parsedate_to_datetime(changed)
+    except (KeyError, ValueError, TypeError, OverflowError):
+        changed = ""
+    else:
+        # It could change again within the same second. Many an ETag is made of that second too.
+        if age.total_seconds() < 1:
+            return Validators()
+    return Validators(*(each if _HEADER_VALUE.fullmatch(each) else "" for each in (etag, changed)))
 
 
 def _content_type(answer: urllib3.BaseHTTPResponse) -> tuple[str, str]:

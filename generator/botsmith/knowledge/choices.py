@@ -5,6 +5,7 @@ A scope is one document's origin, a subfolder's as `handbook/old/*`, or empty fo
 
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -43,12 +44,16 @@ def set_mine(record: SourceRecord, scope: str, mine: bool) -> None:
     record.mine = record.mine if scope else mine
 
 
-def leave_out(record: SourceRecord, scope: str) -> None:
+def leave_out(record: SourceRecord, scope: str, marks: Iterable[str] = ()) -> None:
     _set(record, scope, "left_out", True)
+    inside = (each.marks or () for key, each in record.choices.items() if covers(scope, key))
+    if marks := {*marks, *(chain(*inside) if scope.endswith("/*") else ())}:
+        _set(record, scope, "marks", tuple(sorted(marks)))
 
 
 def bring_back(record: SourceRecord, scope: str) -> None:
     _set(record, scope, "left_out", None)
+    _set(record, scope, "marks", None)
     if of(record.choices, scope).left_out:  # So is the folder that it lies in.
         _set(record, scope, "left_out", False)
 

@@ -15,10 +15,10 @@ from botsmith.fetch.network import AT_A_TIME
 from botsmith.fetch.parallel import as_finished
 from botsmith.fetch.site import OutOfSite, Site
 from botsmith.fetch.tokens import SourceTokens
-from botsmith.knowledge import page, page_origins, site_documents
+from botsmith.knowledge import page_origins, site_documents
 from botsmith.knowledge.convert import formats
 from botsmith.knowledge.fetched import FetchedSource
-from botsmith.knowledge.page import WebPage
+from botsmith.knowledge.page import PageReader, WebPage
 from botsmith.knowledge.page_origins import PageOrigins
 from botsmith.knowledge.workers import Workers
 
@@ -41,7 +41,8 @@ class Crawl:
     def __init__(
         self, fetched: FetchedSource, site: Site, workers: Workers, progress: Progress
     ) -> None:
-        self._fetched, self._site, self._workers, self._progress = fetched, site, workers, progress
+        self._fetched, self._site, self._progress = fetched, site, progress
+        self._reader = PageReader(fetched, workers)
         location, self._first = fetched.source.location, page_origins.of_first_page(fetched)
         self._tokens = SourceTokens(location, site.start)
         known = fetched.stored | fetched.left_out
@@ -220,7 +221,7 @@ class Crawl:
         try:
             self._site.check(url)
             self._progress.sleep(self._site.delay)
-            return page.convert(self._site.get(url), self._tokens, self._workers)
+            return self._reader.convert(self._site.get(url, self._reader.validators), self._tokens)
         except BotsmithError as error:
             return error
 

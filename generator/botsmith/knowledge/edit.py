@@ -13,7 +13,7 @@ from botsmith.base.text import printable
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier
 from botsmith.fetch import address
-from botsmith.knowledge import choices, identity, listing, placement, source
+from botsmith.knowledge import choices, identity, left_out, listing, placement, source
 from botsmith.knowledge.fetched import SHARED
 from botsmith.knowledge.intake import Intake
 from botsmith.knowledge.listing import ListedSource
@@ -100,8 +100,7 @@ def remove(bot: Bot, names: Sequence[str], *, discard_edits: bool = False) -> li
             if not stored and name in store.lock.sources:
                 store.forget(name)
             elif gone:
-                for each in [scope] if scope and len(gone) == len(dropped) else gone:
-                    choices.leave_out(store.lock.sources[name], each)
+                _leave_out(store, name, scope if len(gone) == len(dropped) else "", gone)
                 dropped = [
                     each if each.files else each._replace(notices=(_STAYS_OUT,)) for each in dropped
                 ]
@@ -122,6 +121,18 @@ def edited(bot: Bot, names: Sequence[str]) -> list[str]:
     meant = [_find(store, text) for text in names]
     paths = (store.documents[name][each] for name, _, origins in meant for each in origins)
     return list(filter(store.edited, chain(*paths)))
+
+
+def _leave_out(store: DocumentStore, name: str, scope: str, origins: list[str]) -> None:
+    """All of `scope`, or without one, each of `origins`."""
+    record, marks = store.lock.sources[name], {}
+    if record.kind == "site":
+        store.forget_memo(name)
+    elif name in store.locations:
+        marks = left_out.marks_of(store.locations[name], record.origin, origins)
+    for each in [scope] if scope else origins:
+        covered = marks.values() if scope else [marks.get(each, set())]
+        choices.leave_out(record, each, chain(*covered))
 
 
 def _origins(store: DocumentStore, meant: list[_Meant]) -> list[str]:

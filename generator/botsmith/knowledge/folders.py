@@ -12,7 +12,7 @@ from botsmith.base.progress import Progress
 from botsmith.base.text import printable
 from botsmith.claude import names
 from botsmith.fetch import files
-from botsmith.knowledge import choices, secrets
+from botsmith.knowledge import choices, left_out, secrets
 from botsmith.knowledge.convert import formats
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.source import A_SHORTCUT, SHORTCUTS, cause
@@ -36,11 +36,8 @@ def readers(fetched: FetchedSource, stack: ExitStack, progress: Progress) -> dic
     except (BotsmithError, OSError) as error:
         fetched.note(fetched.source.origin, "failed", cause(error))
         return {}
-    if fetched.choices and not fetched.scope:
-        scopes = {each.origin for each in entries if each.read}
-        scopes |= {f"{folder}*" for each in scopes for folder in _above(each)}
-        fetched.respelled = choices.respellings(fetched.choices, scopes)
-        fetched.choices = choices.respelled(fetched.choices, fetched.respelled)
+    if fetched.choices and (fetched.is_refresh or not fetched.scope):
+        _follow_new_names(fetched, entries)
     found, unwanted, root = {}, set(), os.path.realpath(fetched.source.location)
     for origin, read, problem, unreadable in entries:
         if not choices.covers(fetched.scope, origin) or fetched.is_left_out(origin):
@@ -63,6 +60,17 @@ def readers(fetched: FetchedSource, stack: ExitStack, progress: Progress) -> dic
         message = "The folder has no documents that Botsmith reads. Check that it is the right one."
         fetched.note(fetched.source.origin, "failed", message)
     return found
+
+
+def _follow_new_names(fetched: FetchedSource, entries: list[_Entry]) -> None:
+    """What the user chose for a file or subfolder is to outlast its name."""
+    scopes = {each.origin for each in entries if each.read}
+    scopes |= {f"{folder}*" for each in scopes for folder in _above(each)}
+    if not fetched.scope:
+        fetched.respelled = choices.respellings(fetched.choices, scopes)
+        fetched.choices = choices.respelled(fetched.choices, fetched.respelled)
+    readable = {each.origin: each.read for each in entries if each.read and not each.problem}
+    fetched.missing_marks = left_out.missing(fetched, scopes, readable)
 
 
 def _entries(fetched: FetchedSource, stack: ExitStack, progress: Progress) -> Iterator[_Entry]:

@@ -7,7 +7,7 @@ from typing import Literal
 from botsmith.bot.change import Change
 from botsmith.bot.lock import Lock
 from botsmith.fetch import files
-from botsmith.knowledge import private
+from botsmith.knowledge import memo, private
 from botsmith.knowledge.outcome import some_of
 
 Staleness = Literal["changed", "missing"]
@@ -20,7 +20,8 @@ def stale(change: Change, recorded: Lock) -> dict[str, Staleness]:
         if recorded.sources[name].kind in ("file", "folder"):
             try:
                 Path(known.location).stat()
-                if known.stamp and files.stamp(Path(known.location)) != known.stamp:
+                now = known.stamp and files.stamp(Path(known.location))
+                if now != known.stamp and not memo.is_noted_stamp(known.location, known.stamp, now):
                     found[name] = "changed"
             except OSError:
                 found[name] = "missing"

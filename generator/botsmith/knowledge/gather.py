@@ -10,11 +10,15 @@ from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
 from botsmith.fetch import files, limits
 from botsmith.fetch.parallel import as_finished
-from botsmith.knowledge import folders, secrets
+from botsmith.knowledge import edition, folders, left_out, memo, secrets
 from botsmith.knowledge.convert import formats
+from botsmith.knowledge.document import PreparedDocument
 from botsmith.knowledge.fetched import FetchedSource
+from botsmith.knowledge.memo import DocumentNote
 from botsmith.knowledge.source import WEB_KINDS, cause
-from botsmith.knowledge.workers import Workers
+from botsmith.knowledge.workers import Unconvertible, Workers
+
+_RENAMED = "You removed it under another name. To bring it back, add it by name."
 
 
 class _File(NamedTuple):
@@ -23,14 +27,39 @@ class _File(NamedTuple):
     read: folders.Reader
 
 
+class _New(NamedTuple):
+    converted: formats.Converted
+    made_from: str
+
+
+_Reading = _New | PreparedDocument | DocumentNote | BotsmithError
+
+
 def gather(batch: Sequence[FetchedSource], progress: Progress) -> None:
     """Fill in `batch`. Its sources keep what was finished if this is interrupted."""
+    if not batch:
+        return
+    memo.drop_unused()
+    current = edition.current()
+    for fetched in batch:
+        fetched.memo = memo.Memo(fetched.source.location, current)
+    try:
+        _read_all(batch, progress)
+    finally:
+        for each in batch:
+            # A page of a site, or a file of a folder, may be read by itself.
+            is_part = each.scope or (each.source.kind == "page" and not each.is_refresh)
+            each.memo.save(is_whole=each.finished and bool(each.documents) and not is_part)
+            each.memo = memo.Memo()
+
+
+def _read_all(batch: Sequence[FetchedSource], progress: Progress) -> None:
     local = [fetched for fetched in batch if fetched.source.kind not in WEB_KINDS]
     with ExitStack() as stack, Workers() as workers:
         jobs = [job for fetched in local for job in _files(fetched, stack, progress)]
         results = as_finished(partial(_read, workers), jobs, workers.most, progress)
-        for done, (job, converted) in enumerate(results, 1):
-            job.fetched.take(job.origin, converted)
+        for done, (job, reading) in enumerate(results, 1):
+            _take(job.fetched, job.origin, reading)
             job.fetched.finished = job.fetched.source.kind == "file"
             progress.report(f"Reading {job.origin}", done, len(jobs))
         for fetched in local:
@@ -49,19 +78,47 @@ def _files(fetched: FetchedSource, stack: ExitStack, progress: Progress) -> list
     return [_File(fetched, fetched.source.origin, partial(files.read, path))]
 
 
-def _read(workers: Workers, job: _File) -> formats.Converted | BotsmithError:
+def _read(workers: Workers, job: _File) -> _Reading:
     try:
         data = job.read()
+        made_from = memo.digest(data)
+        is_new = job.origin not in job.fetched.stored
+        if is_new and (mark := left_out.mark(made_from)) in job.fetched.missing_marks:
+            job.fetched.renamed[job.origin] = mark
+            return limits.LeftOut(_RENAMED)
+        if known := job.fetched.recall(job.origin, made_from):
+            return known
         material = formats.Material(data, formats.detect(data, job.origin))
         converted = workers.convert(material, job.origin)
+    except Unconvertible as error:
+        return DocumentNote(made_from, refusal=str(error))
     except (BotsmithError, OSError) as error:
         return BotsmithError(cause(error))
-    source = job.fetched.source
-    if source.kind == "folder" and material.format == "picture" and converted.problem:
-        return limits.LeftOut(converted.problem)  # A logo or a photo among documents.
-    path = job.origin.removeprefix(source.origin)
-    if source.kind == "folder" and (secret := secrets.held(path, converted.text)):
-        if job.origin in job.fetched.stored:  # What the bot has of it is now out of date.
-            return BotsmithError(f"It holds {secret}. Take that out, or remove the document.")
-        return limits.LeftOut(f"It holds {secret}. If the bot should know it, add it by name.")
-    return converted
+    is_inside = job.fetched.source.kind == "folder"
+    if converted.problem and not converted.text:
+        is_left_out = is_inside and material.format == "picture"  # A logo or a photo.
+        return DocumentNote(made_from, refusal=converted.problem, is_left_out=is_left_out)
+    path = job.origin.removeprefix(job.fetched.source.origin)
+    if is_inside and (secret := secrets.held(path, converted.text)):
+        return DocumentNote(made_from, secret=secret)
+    return _New(converted, made_from)
+
+
+def _take(fetched: FetchedSource, origin: str, reading: _Reading) -> None:
+    if isinstance(reading, PreparedDocument):
+        fetched.documents.append(reading)
+    elif isinstance(reading, _New):
+        fetched.take(origin, *reading)
+    elif isinstance(reading, DocumentNote):
+        fetched.memo.now.documents[origin] = reading
+        fetched.take(origin, _refusal(reading, is_stored=origin in fetched.stored))
+    else:
+        fetched.take(origin, reading)
+
+
+def _refusal(note: DocumentNote, *, is_stored: bool) -> BotsmithError:
+    if not note.secret:
+        return (limits.LeftOut if note.is_left_out else BotsmithError)(note.refusal)
+    if is_stored:  # What the bot has of it is now out of date.
+        return BotsmithError(f"It holds {note.secret}. Take that out, or remove the document.")
+    return limits.LeftOut(f"It holds {note.secret}. If the bot should know it, add it by name.")

@@ -185,6 +185,8 @@ class Intake:
             choices=record.choices,
             take_large=self._consent.large_changes,
             discard_edits=self._consent.discard_edits,
+            is_refresh=wanted is None,
+            stored_parts=lambda origin: (self.before.text(p) or "" for p in stored.get(origin, ())),
         )
 
     def _find_again(self, name: str) -> Source:
@@ -208,6 +210,8 @@ class Intake:
         is_untouched = now == was
         if now and is_untouched:
             now.choices = choices.respelled(now.choices, fetched.respelled)
+            for origin, mark in fetched.renamed.items():
+                choices.leave_out(now, origin, [mark])
         if not wanted:
             return is_untouched  # A source that was removed or replaced meanwhile stays so.
         if not (was and now and was.id == now.id):
@@ -309,5 +313,5 @@ def _settle(store: DocumentStore, fetched: FetchedSource) -> None:
     name = fetched.name
     if name in store.lock.sources and fetched.gone and not store.documents[name]:
         store.forget(name)
-    elif name in store.locations and fetched.documents and fetched.finished and not fetched.scope:
-        store.locate(name, store.locations[name], fetched.stamp)
+    elif fetched.stamp and fetched.documents and fetched.finished and not fetched.scope:
+        store.stamps[name] = fetched.stamp

@@ -1,13 +1,23 @@
 """One page of the web, fetched and converted, with its source's tokens out of its text."""
 
-from typing import NamedTuple
+import json
+import sys
+import time
+import zlib
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
+
+from msgspec.structs import replace
 
 from botsmith.fetch import address, site, web
 from botsmith.fetch.tokens import SourceTokens
 from botsmith.knowledge.convert import formats
 from botsmith.knowledge.convert.formats import Converted
-from botsmith.knowledge.workers import Workers
+from botsmith.knowledge.fetched import FetchedSource
+from botsmith.knowledge.memo import DAY, AnswerNote, digest
+from botsmith.knowledge.workers import Unconvertible, Workers
+
+_BELIEVED_DAYS = 30  # Only its bytes can show that a server is wrong to say "not modified".
 
 
 class WebPage(NamedTuple):
@@ -16,13 +26,92 @@ class WebPage(NamedTuple):
     converted: Converted  # Its links are whole, to be followed and never stored.
 
 
-def convert(response: web.Response, tokens: SourceTokens, workers: Workers) -> WebPage:
-    path = urlsplit(response.url).path
-    kind = formats.detect(response.data, unquote(path), response.media_type)
-    base = address.origin(response.url) + path
-    material = formats.Material(response.data, kind, base, charset=response.charset)
-    converted = workers.convert(material, address.shareable(response.url))
-    if kind == "text":
-        converted = converted._replace(links=tuple(site.markdown_links(converted.text, base)))
-    text, title = tokens.remove(converted.text), tokens.remove(converted.title)
-    return WebPage(response._replace(data=b""), kind, converted._replace(text=text, title=title))
+class PageReader:
+    """For the pages of one source. It converts only what is new. Safe to use from many threads."""
+
+    def __init__(self, fetched: FetchedSource, workers: Workers) -> None:
+        self._last, self._now, self._workers = fetched.memo.last, fetched.memo.now, workers
+        self._may_ask = fetched.is_refresh
+        # An ETag that stands for several contents says nothing about one.
+        contents: dict[str, str] = {}
+        self._idle_etags = {
+            each.etag
+            for each in self._last.answers.values()
+            if each.etag and contents.setdefault(each.etag, each.data) != each.data
+        }
+
+    def validators(self, url: str) -> web.Validators | None:
+        """Those to ask with, if "not modified" would be believed and would be enough."""
+        note = self._last.answers.get(digest(url))
+        if not (note and self._may_ask) or self._now.server_lies or note.etag in self._idle_etags:
+            return None
+        if (
+            0 <= time.time() - note.time < _BELIEVED_DAYS * DAY
+            and _key(url, note) in self._last.pages
+        ):
+            return web.Validators(note.etag, note.last_modified)
+        return None
+
+    def completed(self, response: web.Response) -> web.Response:
+        """With what "not modified" leaves unsaid about its bytes."""
+        if not response.is_unchanged:
+            return response
+        note = self._last.answers[digest(response.url)]
+        return response._replace(media_type=note.media_type, is_attachment=note.is_attachment)
+
+    def convert(self, response: web.Response, tokens: SourceTokens) -> WebPage:
+        note = self._noted(response)
+        key = _key(response.url, note)
+        if packed := self._last.pages.get(key):
+            kind, *values = json.loads(zlib.decompress(packed))
+        else:
+            kind, *values = answer = self._converted(response)
+            packed = zlib.compress(json.dumps(answer).encode(), 1)
+        self._now.pages[key] = packed
+        if not kind:
+            raise Unconvertible(*values)
+        text, title, notices, links, problem = values
+        links = tuple(map(sys.intern, links))  # Each page of a site may have all the same ones.
+        return WebPage(
+            response._replace(data=b""),
+            kind,
+            Converted(tokens.remove(text), tokens.remove(title), tuple(notices), links, problem),
+        )
+
+    def _noted(self, response: web.Response) -> AnswerNote:
+        place = digest(response.url)
+        if response.is_unchanged:
+            note = self._last.answers[place]
+        else:
+            sent = response.media_type, response.charset, response.is_attachment
+            etag, last_modified = response.validators
+            note = AnswerNote(etag, last_modified, *sent, digest(response.data), time.time())
+            was = self._last.answers.get(place)
+            if was and any(response.validators):
+                # A weak ETag may stay while bytes of no meaning change, but that costs only time.
+                is_same = replace(was, data=note.data, time=note.time) == note
+                self._now.server_lies |= is_same and was.data != note.data
+        self._now.answers[place] = note
+        return note
+
+    def _converted(self, response: web.Response) -> list[Any]:
+        """Its format and the fields of `Converted`, or no format and the reason."""
+        path, base = urlsplit(response.url).path, _base(response.url)
+        kind = formats.detect(response.data, unquote(path), response.media_type)
+        material = formats.Material(response.data, kind, base, charset=response.charset)
+        try:
+            converted = self._workers.convert(material, address.shareable(response.url))
+        except Unconvertible as error:
+            return ["", str(error)]
+        if kind == "text":
+            converted = converted._replace(links=tuple(site.markdown_links(converted.text, base)))
+        return [kind, *converted]
+
+
+def _base(url: str) -> str:
+    return address.origin(url) + urlsplit(url).path
+
+
+def _key(url: str, note: AnswerNote) -> str:
+    """Of all that a converter is given."""
+    return digest(note.data, _base(url), note.media_type, note.charset)

@@ -13,10 +13,10 @@ from botsmith.fetch import address, tokens, web
 from botsmith.fetch.network import AT_A_TIME
 from botsmith.fetch.parallel import as_finished
 from botsmith.fetch.site import Site, page_key
-from botsmith.knowledge import page, page_origins
+from botsmith.knowledge import page_origins
 from botsmith.knowledge.crawl import ELSEWHERE, Crawl
 from botsmith.knowledge.fetched import FetchedSource
-from botsmith.knowledge.page import WebPage
+from botsmith.knowledge.page import PageReader, WebPage
 from botsmith.knowledge.workers import Workers
 
 _TOKEN_UNKNOWN = (
@@ -62,13 +62,16 @@ def _first_page(
     try:
         address.refuse_folder(location)
         url = address.download_address(location)
-        response = client.get(url, private=fetched.named_by_user)
+        reader = PageReader(fetched, workers)
+        response = reader.completed(
+            client.get(url, private=fetched.named_by_user, known=reader.validators)
+        )
         is_export = url != location and "google.com/" in fetched.source.origin
         if response.media_type == "text/html" and is_export and not response.is_attachment:
             return BotsmithError(address.SIGN_IN)
         if fetched.stored and _is_catch_all(client, url, response):
             return BotsmithError(ELSEWHERE)
-        return page.convert(response, tokens.SourceTokens(location, response.url), workers)
+        return reader.convert(response, tokens.SourceTokens(location, response.url))
     except BotsmithError as error:
         return error
 

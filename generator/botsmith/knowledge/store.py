@@ -11,7 +11,7 @@ from botsmith.bot.folder import Bot
 from botsmith.bot.layout import DOCS, tier_of
 from botsmith.bot.lock import DocumentRecord, Lock
 from botsmith.bot.transaction import changing
-from botsmith.knowledge import likeness, private
+from botsmith.knowledge import likeness, memo, private
 from botsmith.knowledge.document import PreparedDocument, dated
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.stored import StoredDocuments
@@ -26,6 +26,7 @@ class DocumentStore(StoredDocuments):
         self.locations = {name: each.location for name, each in self._known.items()}
         self.last_numbers: dict[str, int] = {}  # Where the search for each free name ended.
         self._located: dict[str, private.Whereabouts | None] = {}
+        self.stamps: dict[str, str] = {}  # Of the local sources that were read, by name.
 
     def body(self, paths: list[str]) -> str:
         return likeness.body(self.text(path) or "" for path in paths)
@@ -75,16 +76,20 @@ class DocumentStore(StoredDocuments):
         if self.text(path) is not None:
             self.change.delete(path)
 
-    def locate(self, name: str, location: str, stamp: str = "") -> None:
-        """Without a `stamp`, the one that it had stays."""
+    def locate(self, name: str, location: str) -> None:
         before = self._located.get(name) or self._known.get(name)
-        stamp = stamp or (before.stamp if before else "")
+        stamp = before.stamp if before else ""
         self.locations[name] = location
         self._located[name] = private.Whereabouts(location, self.lock.sources[name].id, stamp)
 
     def forget(self, name: str) -> None:
+        self.forget_memo(name)
         del self.lock.sources[name]
         self.forget_location(name)
+
+    def forget_memo(self, name: str) -> None:
+        """It may hold the text of web pages."""
+        memo.forget(self.locations.get(name, self.lock.sources[name].origin))
 
     def forget_location(self, name: str) -> None:
         self.locations.pop(name, None)
@@ -96,6 +101,18 @@ class DocumentStore(StoredDocuments):
             private.record(self.change, self._located)
             lock.save(self.change, self.lock)
             index.update(self.change)
+            self._record_stamps()
+
+    def _record_stamps(self) -> None:
+        """A file that was only saved again is not worth an entry in the history."""
+        known, stamped = private.read(self.change, self.lock), {}
+        for name in self.stamps.keys() & known.keys():
+            was, stamp = known[name], self.stamps[name]
+            if self.change.planned or not was.stamp:
+                stamped[name] = was._replace(stamp=stamp)
+            elif stamp != was.stamp:
+                memo.note_stamp(was.location, was.stamp, stamp)
+        private.record(self.change, {**stamped})
 
     def _claim(self, path: str, record: DocumentRecord, characters: int) -> None:
         if not self._is_document(path):

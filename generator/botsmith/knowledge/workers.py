@@ -21,6 +21,11 @@ from botsmith.knowledge.convert.formats import Converted, Material
 
 _MOST = 8
 _MOST_LOGGED = 20_000  # Bytes of what a worker printed during one conversion.
+_SLOW = "Reading it timed out after {} s. Split it and add the pieces."
+
+
+class Unconvertible(BotsmithError):
+    """The converter refuses these bytes, and would again."""
 
 
 class Workers:
@@ -56,7 +61,8 @@ class Workers:
         if isinstance(answer, ConverterFault):
             raise InternalError(answer.cause)
         if isinstance(answer, FileRefused):
-            raise BotsmithError(answer.message)
+            is_late = answer.message == _SLOW.format(limits.PATIENCE)
+            raise (BotsmithError if is_late else Unconvertible)(answer.message)
         return answer
 
     def _in_a_worker(self, material: Material) -> tuple[Attempt, str]:
@@ -127,7 +133,7 @@ class _Worker:
                 answer = pickle.load(process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             status = process.wait()  # It may still be printing why. The timer ends the wait.
-            slow = f"Reading it timed out after {limits.PATIENCE} s. Split it and add the pieces."
+            slow = _SLOW.format(limits.PATIENCE)
             crash = f"the {material.format} converter ended with status {status}"
             return FileRefused(slow) if late.is_set() else ConverterFault(crash)
         finally:
