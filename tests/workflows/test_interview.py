@@ -126,7 +126,7 @@ def test_a_numbered_name_goes_with_its_job(user, bots):
     (bots / "refund-desk").mkdir(parents=True)
     person = user(offline=True)
     assert person.says(JOB, "", [], "").name == "Refund Desk 2"
-    assert person.says("change", "job", "Answer questions about prices").name == "Prices Desk"
+    assert person.says("change", "job", "Answer questions about prices").name == "Price Desk"
 
 
 def test_a_typed_rule_is_a_prohibition(previewing):
