@@ -40,6 +40,16 @@ def asked(**checks):
         ("1.30 or 30.5 or 30,000", "30", False),
         ("Version 1.1", "1.10", False),
         ("I know", "no", False),
+        ("Yes, right now. Notify us.", "no", False),
+        ("It came yesterday", "yes", False),
+        ("No, there are fees.", "no", True),
+        ("No, there are fees.", "fee", True),
+        ("Step 1\n4 days", "14 days", False),
+        ("It costs 1 200 euros", "1200", True),
+        ("It costs 1200 euros", "1 200", True),
+        ("We open at 9:30", "30", False),
+        ("We open at 9:30", "at 9", False),
+        ("We open at 9:00", "at 9", True),
     ],
 )
 def test_what_counts_as_said(text, words, expected):
@@ -196,4 +206,10 @@ def test_nothing_is_spent_on_a_mistake(desk, api, botsmith):
     write_tree(desk.root, {".claude/quiz.yml": json.dumps([{"ask": "Hi"}])})
     assert "from 1 to 1" in botsmith("quiz", "desk", "7", status=1).stderr
     botsmith("quiz", "desk", "--repeat", "0", status=2)
+    assert api.requests == []
+
+
+def test_a_number_sign_does_not_cut_a_check_short_unseen(desk, api, botsmith):
+    write_tree(desk.root, {".claude/quiz.yml": "- ask: Which? # 1st\n  says: Order #12\n"})
+    assert "line 2: What follows the # is lost" in botsmith("quiz", "desk", status=1).stderr
     assert api.requests == []

@@ -21,6 +21,7 @@ _HEADER = "# Questions for this bot, and what its answers must do. `botsmith qui
 _IN_QUOTES = 'Put text that holds a colon, a bracket or a # in "double quotes".'
 _START = 'Start each question with "- ask: ".'
 _SPLIT_NUMBER = re.compile(r"\d,\d")
+_NUMBER_SIGN = re.compile(r"[ \t]+#\d")  # As in "order #12".
 _PLAIN = re.compile(r"\w[\w .,/'?!()%+-]*(?<! )")
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
@@ -211,6 +212,8 @@ class _Reader:
             elif each is not node and _SPLIT_NUMBER.match(source, end - 1):
                 step = 'Put it in "double quotes", or a space after the comma.'
                 self._fault(each, f"The comma cuts this number in two. {step}")
+            elif source[start] not in "\"'|>" and _NUMBER_SIGN.match(source, end):
+                self._fault(each, f"What follows the # is lost, as a comment. {_IN_QUOTES}")
             else:
                 yield TextAt(each.value.strip(), (start, end))
 
