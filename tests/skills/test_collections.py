@@ -40,3 +40,14 @@ def test_without_a_terminal_the_list_is_short_and_can_be_searched(botsmith, bot,
     assert "270 more" in whole.stdout
     assert "--skill WORD" in whole.stderr
     assert [line.split()[0] for line in found.stdout.splitlines()[1:-1]] == ["s107", "s207", "s7"]
+
+
+def test_a_search_goes_by_the_starts_of_words_and_puts_names_first(collection):
+    about = {"a": "Makes art", "b": "Starts partners", "pixel-art": "Draws for Claude"}
+    write_tree(collection, {f"teams/{n}/SKILL.md": skill(n, text) for n, text in about.items()})
+    write_tree(collection, {"codex/pixel-art/SKILL.md": skill("pixel-art", "Draws for Codex")})
+
+    with pytest.raises(packages.Several) as several:
+        packages.read(str(collection), ["art"])
+
+    assert several.value.choices == [("pixel-art", "Draws for Claude"), ("a", "Makes art")]

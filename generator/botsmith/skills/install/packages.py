@@ -20,6 +20,7 @@ MAX_SKILL_FILE = 1_000_000
 MANY = 30  # A collection of more skills is searched, and not listed whole.
 LICENSE_FILE = re.compile(r"(licen[cs]e|copying)(\.(md|txt|rst))?", re.IGNORECASE)
 
+_AGENTS_FOLDER = re.compile(r"/(?:\.|(?:codex|copilot|cursor|gemini|opencode|windsurf)/)")
 _POINTER = "only a Git LFS pointer: run `git lfs pull` in a clone, and install that folder"
 
 
@@ -129,12 +130,12 @@ def _is_link_as_text(content: bytes) -> bool:
 def _mirrors(offer: Offer, original: Offer) -> bool:
     """Collections repeat a skill for each kind of agent, in such folders as `.codex`."""
     return offer.description.split() == original.description.split() or (
-        _is_hidden(offer.subpath) and not _is_hidden(original.subpath)
+        _is_for_an_agent(offer.subpath) and not _is_for_an_agent(original.subpath)
     )
 
 
-def _is_hidden(folder: str) -> bool:
-    return "/." in f"/{folder}"
+def _is_for_an_agent(folder: str) -> bool:
+    return bool(_AGENTS_FOLDER.search(f"/{folder}"))
 
 
 def opening(license_text: bytes) -> str:
@@ -151,7 +152,7 @@ def _skill_folders(tree: Tree) -> list[str]:
         if CLUTTER.isdisjoint(path.split("/"))
     }
     outermost = [each for each in folders if folders.isdisjoint(_above(each))]
-    return sorted(outermost, key=lambda each: (_is_hidden(each), each.count("/"), each))
+    return sorted(outermost, key=lambda each: (_is_for_an_agent(each), each.count("/"), each))
 
 
 def _above(folder: str) -> list[str]:
@@ -172,14 +173,15 @@ def _fitting(found: list[Offer], pick: str) -> list[Offer]:
 
 def _search(found: list[Offer], words: str, origin: str) -> None:
     """Raises with the skills that speak of `words`, unless one is called so."""
-    about = [
-        each
-        for each in found
-        if all(word in f"{each.name} {each.description}".lower() for word in words.lower().split())
-        if not each.is_copy
-    ]
+    # From the start of a word, or "art" would find "start".
+    starts = [re.compile(rf"(?<![a-z]){re.escape(word)}") for word in words.lower().split()]
+
+    def speaks(text: str) -> bool:
+        return all(start.search(text.lower()) for start in starts)
+
+    about = [e for e in found if not e.is_copy and speaks(f"{e.name} {e.description}")]
     if about and not _fitting(found, words):
-        raise Several(origin, about, words)
+        raise Several(origin, sorted(about, key=lambda each: not speaks(each.name)), words)
 
 
 def _pick(found: list[Offer], pick: str, origin: str) -> Offer:
