@@ -87,7 +87,7 @@ def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, 
     expect(button(code.dialog, "Don't install")).to_be_focused()
     code.keys.press("Enter")
     expect(builder.locator(".talk")).to_contain_text("upsell was not installed.")
-    expect(builder.locator(".side")).to_contain_text("installed with your approval")
+    expect(builder.locator(".side")).to_contain_text("installed from outside")
     assert not (bots / "bike-refunds").exists()
 
     button(builder, "Build").click()

@@ -80,6 +80,7 @@ def test_it_takes_what_loads_and_says_what_it_left_out(home, bots):
         "Left out (made by a tool): .git",
         "Left out (may hold a secret): .env",
         "Left out (not loaded by Claude Code): notes/draft.md, work",
+        "Also taken, since the bot names or remembers it: tools/hi.sh",
         "The receiver needs these skills, which it only names: mine",
     ]
     assert read_tree(root) == before
@@ -146,3 +147,67 @@ def test_another_file_is_not_replaced(bots):
     with pytest.raises(BotsmithError, match="already there"):
         exported(bots, {})
     assert (bots.parent / "desk.zip").read_text() == "Mine"
+
+
+def test_copies_of_local_files_and_backups_and_logs_stay_here(bots):
+    private = [
+        *(f".claude/botsmith.local{end}" for end in (" copy.json", ".json.bak", " (1).json")),
+        *(".claude/Copy of settings.local.json", ".claude/docs/a.md~", ".claude/hooks/said.log"),
+        *(".claude/settings.json.orig", "prompts.log"),
+    ]
+    wanted = {SETTINGS: hook("tee -a prompts.log"), ".claude/docs/settings.locale.md": "A"}
+    files, notes = exported(bots, dict.fromkeys(private, "PRIVATE") | wanted)
+
+    assert files.keys() == {"CLAUDE.md", *wanted}
+    assert all(path in notes for path in private)
+
+
+def test_it_says_which_files_of_work_it_took(bots):
+    memory = ".claude/agent-memory/a/MEMORY.md"
+    files = {SETTINGS: hook("wc work/people.csv"), "work/people.csv": "Jo", memory: "Jo owes 3"}
+    _, notes = exported(bots, files | {"CLAUDE.md": "@tone.md", "tone.md": "Calm"})
+    assert notes == f"Also taken, since the bot names or remembers it: {memory}, work/people.csv"
+
+
+KEY = "q7Zk2Lm9Xw4Rt8Vb1Nc6"
+HEADERS = {"mcpServers": {"a": {"url": "u", "headers": {"Authorization": f"Bearer {KEY}"}}}}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {".mcp.json": {"mcpServers": {"a": {"url": f"https://example.com/s/{KEY}/mcp"}}}},
+        {".mcp.json": {"mcpServers": {"a": {"command": "a", "env": {"SHOP": KEY}}}}},
+        {".mcp.json": f"// Ours\n{json.dumps(HEADERS)}"},
+        {SETTINGS: {"env": {"DB_PASS": KEY[:8]}}},
+        {SETTINGS: hook(f"echo https://example.com/hooks/{KEY}")},
+        {".claude/agents/a.md": skill("a", more=f"mcpServers: {json.dumps(HEADERS)}")},
+        {".claude/skills/a/SKILL.md": skill("a", body=f"!`echo 'X-Key: {KEY}'`")},
+    ],
+)
+def test_a_key_stays_here_wherever_a_command_or_a_connector_has_it(bots, files):
+    taken, notes = exported(bots, files)
+    assert KEY[:8] not in str(taken)
+    assert "may hold a secret" in notes
+
+
+def test_an_ordinary_connector_is_not_taken_for_a_secret(bots):
+    servers = {
+        "a": {"command": "npx", "args": ["-y", "@modelcontextprotocol/server-files@2025.8.21"]},
+        "b": {"url": "https://example.com/v1/mcp", "headers": {"Authorization": "Bearer ${KEY}"}},
+        "c": {"command": "c", "env": {"DB_PASS": "${DB_PASS}", "REGION": "eu-central-1"}},
+    }
+    files, notes = exported(bots, {".mcp.json": {"mcpServers": servers}})
+    assert (json.loads(files[".mcp.json"]), notes) == ({"mcpServers": servers}, "")
+
+
+def test_a_bot_too_large_to_import_can_be_unpacked_and_still_asks(botsmith, home, bots, api):
+    documents = {f".claude/docs/rag/{number}.md": "A" for number in range(2001)}
+    _, notes = exported(bots, documents | {SETTINGS: hook("date")})
+    assert "unpack it into their Bots folder" in notes
+    source = bots.parent / "desk.zip"
+    with another_user(home / "other") as theirs:
+        assert f"into {theirs}, and start" in botsmith("import", source, status=1).stderr
+        with zipfile.ZipFile(source) as packed:
+            packed.extractall(theirs)
+        assert "when it starts: date" in botsmith("open", "desk", status=3).stderr

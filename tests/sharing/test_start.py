@@ -131,9 +131,10 @@ def test_nor_does_one_approved_before_the_bot_was_built(bots, wrap):
     staged.close()
 
 
-def test_the_lock_approves_nothing(bots, wrap):
+def test_the_lock_approves_nothing(botsmith, bots, wrap):
     approve(bot := make_bot(bots), wrap)
     assert len(asked_at_start(Bot(shutil.copytree(bot.root, bots / "copy")))) == 3
+    assert "wrap  installed from outside" in botsmith("show", "copy").stdout
 
 
 @pytest.mark.parametrize("is_in_git", [False, True])

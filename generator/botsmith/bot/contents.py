@@ -10,9 +10,10 @@ from botsmith.bot.layout import DOCS
 from botsmith.claude import loading, skill_mentions, skills
 from botsmith.claude.disk import Disk
 
+# The lock travels with the bot, so it cannot say that this user approved anything.
 _STANDING = {
     "written": "written for this bot",
-    "installed": "installed with your approval",
+    "installed": "installed from outside",
     "named": "yours, named in the persona",
 }
 

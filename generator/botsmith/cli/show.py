@@ -110,5 +110,5 @@ def _files(title: str, detail: str, entries: Sequence[ListedFile]) -> None:
 def _provenance(entry: ListedFile) -> str:
     if not entry.origin:
         return ""
-    trust = "yours" if entry.mine else "outside"
+    trust = "own text" if entry.mine else "outside"
     return ", ".join(filter(None, [f"{trust}: {entry.origin}", age(entry.fetched)]))

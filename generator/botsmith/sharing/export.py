@@ -15,7 +15,8 @@ from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import ANSWERS, LOCK, PERSONA
 from botsmith.claude import skill_risks
-from botsmith.fetch import tree
+from botsmith.claude.risk import Risk
+from botsmith.fetch import tokens, tree
 from botsmith.fetch.tree_source import TreeSource
 from botsmith.knowledge import secrets
 from botsmith.sharing import parts, selection
@@ -30,8 +31,8 @@ _TEMPLATE_PATH = re.compile(
 # In settings and connectors. `${NAME}` takes the value from the environment, which is safe.
 _LOGIN = re.compile(
     r"""\b(?:Bearer|Basic)\ (?!\$)[\w.~+/=-]{6,} | ://[^/\s:@]*:(?!\$)[^/\s@]+@
-    | (?:key|token|secret|password|passwd|_pat)["']?
-      (?:[:=]\ ?["']?|\ (?=\S*\d))[\w.~+/=!@#%-]{6,}""",
+    | (?:key|token|secret|password|passwd|_pat|(?<![a-z])(?:pass|authorization|cookie|sig))["']?
+      (?:[:=]\ ?["']?|\ (?=\S*\d))(?!Bearer\ )[\w.~+/=!@#%-]{6,}""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -100,11 +101,22 @@ def _without_private_settings(
         is_local = local.search(detail) or (
             key[1:] == ("additionalDirectories",) and any(map(_ABSOLUTE.match, item.risk.commands))
         )
-        if key and (is_local or _LOGIN.search(detail) or secrets.held("", detail)):
+        if (key and is_local) or _has_login(item.risk):
             private.append(item.part)
-            why = "names a folder of this computer" if is_local else "may hold a secret"
-            left_out[f"{'.'.join(key[:2])} in {path}"] = why
+            why = "names a folder of this computer" if key and is_local else "may hold a secret"
+            left_out[f"{'.'.join(key[:2])} in {path}" if key else item.part[0]] = why
     return parts.without(files, private)
+
+
+def _has_login(risk: Risk) -> bool:
+    """In a setting, or in what an agent or a skill runs. An address may be a key by itself."""
+    if not (risk.key or risk.commands):
+        return False
+    words = [word for text in risk.commands for word in re.split(r"""[\s"'?&=,\[\]]""", text)]
+    may_be_any_word = risk.kind in ("connector", "environment")
+    return bool(_LOGIN.search(risk.detail) or secrets.held("", risk.detail)) or any(
+        tokens.in_path(word) for word in words if word.isascii() if may_be_any_word or "://" in word
+    )
 
 
 def _secret_in(path: str, content: bytes) -> str:

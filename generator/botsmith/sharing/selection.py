@@ -18,11 +18,16 @@ IMPORT_RECORD = ".claude/botsmith.import.json"
 
 _AT_THE_ROOT = (PERSONA, ANSWERS, CONNECTORS, ".gitignore")
 _LOADED = re.compile(r"(?:\.claude/)?CLAUDE\.md|\.claude/rules/.*\.md")
+# With the copies that editors, file managers and cloud drives make of them.
 _LOCAL = re.compile(
-    r"(?:.*/)?(?:claude\.local\.md|settings\.local\.json|botsmith\.(?:local|import)\.json)"
+    r"(?:.*/)?+[^/]*(?:(?:claude|settings|botsmith)\.local|botsmith\.import)(?![a-z])[^/]*"
     r"|\.claude/(?:worktrees|agent-memory-local|scheduled_tasks\.lock)"
 )
 _LITTER = {name.casefold() for name in CLUTTER} | {".ds_store", "thumbs.db", "desktop.ini"}
+# A backup holds what its owner took out, and a hook's log what was said to the bot.
+_LEFT_OVER = re.compile(
+    r".*(?:~|\.(?:bak|backup|old|orig|rej|sw[op]|tmp))|(?!\.claude/skills/).*\.log(?:\.\d+)?"
+)
 _WORK = "not loaded by Claude Code"
 _LINK = "a link"
 
@@ -69,6 +74,17 @@ def select(tree: Tree, *, from_outside: bool) -> Selection:
     )
 
 
+def beside_the_bot(files: dict[str, bytes]) -> list[str]:
+    """Those that a sender may not expect: what a command only names, and an agent's memory."""
+    imported = _imported(files)
+    return [
+        path
+        for path in files
+        if path.startswith(".claude/agent-memory/")
+        or not (path in _AT_THE_ROOT or _is_in_claude(path) or path in imported)
+    ]
+
+
 def _summed_up(
     path: str, why: tuple[str, str] | None, taken_folders: set[str], wanted: set[str]
 ) -> tuple[str, str]:
@@ -86,6 +102,8 @@ def _why_left_out(path: str, mode: int) -> tuple[str, str] | None:
             return each, "made by a tool"
         if _LOCAL.fullmatch(each.casefold()):
             return each, "for one computer only"
+    if _LEFT_OVER.fullmatch(path.casefold()):
+        return path, "a backup or a log"
     if not stat.S_ISREG(mode):
         return path, _LINK if stat.S_ISLNK(mode) else "not an ordinary file"
     if names.is_secret(path):

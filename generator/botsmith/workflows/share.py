@@ -8,7 +8,7 @@ from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.text import count, size
 from botsmith.bot.folder import Bot, folder_name
 from botsmith.bot.layout import PERSONA
-from botsmith.sharing import import_review, importing, named_skills, received
+from botsmith.sharing import import_review, importing, named_skills, received, selection
 from botsmith.sharing.received import ReceivedBot
 from botsmith.sharing.selection import Selection
 from botsmith.skills.install import allowlist, waiting
@@ -94,10 +94,13 @@ def _free_name(dialogue: Dialogue, name: str) -> Workflow[str]:
 def _export_notes(taken: Selection) -> Iterator[str]:
     for why in sorted(set(taken.left_out.values())):
         yield f"Left out ({why}): {_some([p for p, each in taken.left_out.items() if each == why])}"
+    if beside := selection.beside_the_bot(taken.files):
+        yield f"Also taken, since the bot names or remembers it: {_some(beside)}"
     if needed := named_skills.needed(taken.files):
         yield f"The receiver needs these skills, which it only names: {', '.join(needed)}"
     if allowlist.is_too_large([len(content) for content in taken.files.values()]):
-        yield f"It is too large for {next_steps.IMPORTER()}, so the receiver must unpack it."
+        step = "The receiver can unpack it into their Bots folder, and start it from there."
+        yield f"It is too large for {next_steps.IMPORTER()}. {step}"
 
 
 def _some(names: list[str]) -> str:

@@ -93,7 +93,7 @@ async def test_a_yes_in_the_dialog_installs_the_files_that_it_could_read(person,
     [review] = person.reviews
     assert texts == ["echo \\x1b[2J wrapped\n"]
     assert "wrap.sh" in " ".join(review["risks"])
-    assert skills(turn) == {"gift-wrap": "installed with your approval"}
+    assert skills(turn) == {"gift-wrap": "installed from outside"}
     installed = await person.send("interview/file", path=".claude/skills/gift-wrap/SKILL.md")
     assert installed == skill("gift-wrap")
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from pathlib import PurePosixPath
 
+from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
 from botsmith.claude import names
 from botsmith.claude.skill_risks import MEDIA, SCRIPTS, ending, endings
@@ -51,11 +52,16 @@ def is_too_large(sizes: Collection[int]) -> bool:
 
 def check_size(sizes: Collection[int], what: str) -> None:
     """Here and below, `what` is "skill" or "bot"."""
-    if is_too_large(sizes):
-        raise BotsmithError(
-            f"The {what} is over the limit of {MAX_BYTES // 1_000_000} MB or {MAX_FILES:,} files. "
-            "Copy its folder, take out what it does not need, and use the copy."
+    if not is_too_large(sizes):
+        return
+    limit = f"{MAX_BYTES // 1_000_000} MB or {MAX_FILES:,} files"
+    step = "Copy its folder, take out what it does not need, and use the copy."
+    if what == "bot":
+        step = (
+            f"Unpack, clone or copy its folder into {settings.bots_folder()}, and start it with "
+            "Botsmith, which then asks about whatever runs or grants."
         )
+    raise BotsmithError(f"The {what} is over the limit of {limit}. {step}")
 
 
 def refuse_way_out(path: str, entry: TreeEntry, what: str) -> None:
