@@ -135,6 +135,7 @@ def test_with_no_server_on_path_it_installs_its_own_and_builds_by_keyboard_alone
     press_by_keyboard(code, builder, "Build")
 
     expect(button(builder, "Start Claude Code here")).to_be_visible()
+    expect(code.row("Persona")).to_be_visible()  # The view opens, and moves the page.
     button(builder, "Open bot").click()
     expect(code.status_bar).to_contain_text("always on")
 

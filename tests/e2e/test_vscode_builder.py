@@ -61,7 +61,7 @@ def test_no_slip_of_the_mouse_and_no_reload_loses_an_answer_or_builds(start, bot
     button(builder, "Continue").click()
     expect(button(builder, "Build")).to_be_visible()
     button(builder, "Build").click()
-    button(builder, "Open bot").wait_for()
+    expect(code.row("Persona")).to_be_visible()  # The view opens, and moves the page.
     button(builder, "Open bot").click()
     expect(code.text).to_contain_text("Bike Refunds")
     expect(code.page.get_by_role("tab", name="Bot Builder")).to_be_visible()
