@@ -3,7 +3,7 @@
 import pytest
 
 from botsmith.knowledge.convert.html.facts import MARGIN
-from tests.knowledge.test_html import prose
+from tests.knowledge.test_html import NEWS, prose
 from tests.support.web import page
 
 THREAD = "https://example.com/forum/1"
@@ -123,3 +123,9 @@ def test_a_part_that_is_sent_late_stands_in_its_place(read):
 def test_a_move_that_cannot_be_made_loses_nothing(read, move):
     html = '<p id="a">Fee</p><div id="S:0">Nine<template id="B:0"></template></div>'
     assert read(f"{html}<script>$RC({move})</script>") == "Fee\n\nNine"
+
+
+def test_goods_that_are_dated_as_a_post_keep_their_price(convert):
+    html = f"<div><h1>Bell</h1><p>Brass</p><p>$399.00</p></div><div>{prose(*range(6))}</div>"
+    text = convert("a.html", f"<head>{NEWS}</head>{html}").text
+    assert text.startswith("Brass\n\n$399.00\n\nParagraph 0")

@@ -13,7 +13,7 @@ from botsmith.knowledge.convert.html.passages import PARAGRAPH, Boxes, PagePassa
 
 _IN_A_STRUCTURE = "ancestor-or-self::*[self::table or self::pre or self::dl]"
 _LEAST_COPY = 2 * PARAGRAPH  # Letters. Less may be a cell that agrees with the one beside it.
-_FEWEST_ENTRIES = 3
+_FEWEST_ENTRIES, _MOST_SLIDES = 3, 50
 
 
 def among(own: list[PagePassage], boxes: Boxes) -> set[PagePassage]:
@@ -35,7 +35,7 @@ def _again(row: list[list[PagePassage]]) -> Iterator[PagePassage]:
     last: dict[tuple[str, ...], int] = {}
     for at, text in enumerate(texts):
         start, last[text] = last.get(text, at), at
-        if start < at and texts[start:at] == texts[at : 2 * at - start]:
+        if 0 < at - start <= _MOST_SLIDES and texts[start:at] == texts[at : 2 * at - start]:
             copy = [each for box in row[at : 2 * at - start] for each in box]
             if sum(each.size for each in copy) >= _LEAST_COPY:
                 yield from copy

@@ -16,6 +16,7 @@ _LEAST_SHARE = 0.3  # Of the page's text, that a story's paragraphs make up.
 _HEADLINE = 40  # Letters from which a link on a line of its own is the title of another story.
 _FEWEST_PARAGRAPHS, _MOSTLY = 5, 0.6
 _MUCH_MORE = 1.3
+_CLOSE_UNDER = 8  # Passages.
 _AD = re.compile(
     r"\W*(?:ad|advert\w*|sponsored|(?:story|article) continues.*|continue reading.*)\W*", re.I
 )
@@ -48,7 +49,16 @@ def of(body: HtmlElement, found: list[PagePassage]) -> list[PagePassage]:
     others = sum(each.weight for each in found if each.block not in comments)
     if sum(each.weight for each in prose if each.block in inside) < _LEAST_SHARE * others:
         return []
-    return _between_its_ends(candidates, structure)
+    told = _between_its_ends(candidates, structure)
+    return [*_price_tag(found[: found.index(told[0])]), *told] if told else []
+
+
+def _price_tag(before: list[PagePassage]) -> list[PagePassage]:
+    """Some shops date their goods as posts, and the price stands under the title."""
+    title = next((at for at, each in enumerate(before) if each.block.tag == "h1"), len(before))
+    under = [each for each in before[title + 1 :][:_CLOSE_UNDER] if not each.is_link]
+    is_priced = any(each.size < _HEADLINE and PRICE.search(each.text) for each in under)
+    return under if is_priced else []
 
 
 def around_prose(body: HtmlElement, found: list[PagePassage]) -> list[PagePassage]:
