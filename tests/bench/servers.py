@@ -139,7 +139,7 @@ class Editor(ExitStack):
         }
         return {f"`{method}`": self._ask(method, **extra) for method, extra in extras.items()}
 
-    def builder_requests(self, bot):
+    def builder_requests(self, bot, document):
         """Each request of the Bot Builder and the Bots view, with its milliseconds."""
 
         def timed(method, note="", **params):
@@ -151,7 +151,7 @@ class Editor(ExitStack):
             yield timed(method, bot=name)
         yield timed("quiz/run", ", one question, with an instant model", bot=name)
         note = ", to move a document"
-        yield timed("act", note, action="moveDocument", bot=name, item=".claude/docs/notes-0.md")
+        yield timed("act", note, action="moveDocument", bot=name, item=document)
         number = self._server.request("botsmith/history", {"bot": name})[0]["entries"][0]["number"]
         yield timed("history/entry", bot=name, number=number)
         yield timed("act", ", to restore", action="restore", bot=name, item=str(number - 1))

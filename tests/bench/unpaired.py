@@ -83,9 +83,10 @@ def _timings(plan, programs, bot, api):
         for _ in rounds:
             yield work, botsmith("quiz") - plan.process(sandbox.CLAUDE, "-p", _QUESTION, cwd=bot)
     if plan.wants("Editor requests"):
+        botsmith("knowledge", "add", "../../new.md", "--reference")
         subject = f"Use the `{bots.first_skill(bot)}` skill."
         with servers.Editor([programs / "botsmith-lsp"], bot, subject=subject) as editor:
             for _ in rounds:
                 yield from editor.other_requests(bot).items()
             for _ in rounds:
-                yield from editor.builder_requests(bot)
+                yield from editor.builder_requests(bot, ".claude/docs/rag/new.md")
