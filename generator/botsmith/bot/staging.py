@@ -89,7 +89,7 @@ class Staging:
         # A rename would replace an empty folder, so look first, with other builds kept out.
         with writes.exclusive():
             check_free(name)
-            bot = Bot(self.bot.root.rename(destination(name)))
+            bot = Bot(writes.move(self.bot.root, destination(name)))
             recording.begin(bot, title or f"Build {name}")
             return bot
 

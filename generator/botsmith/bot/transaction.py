@@ -128,7 +128,7 @@ def _swap(swaps: list[_Swap], work: Path) -> None:
             if swap.digest:
                 _put(work / f"{number}.new", target)
             else:
-                target.rename(work / f"{number}.old")
+                writes.move(target, work / f"{number}.old")
 
 
 def _clear_up(work: Path) -> None:
@@ -159,7 +159,7 @@ def _put(file: Path, target: Path) -> None:
     if target.is_dir() and not target.is_symlink():
         for folder, _, _ in os.walk(target, topdown=False):
             Path(folder).rmdir()  # Emptied by this change. It fails if anything is left.
-    file.replace(target)
+    writes.move(file, target)
 
 
 def _keep(file: Path, second_name: Path) -> None:

@@ -2,11 +2,15 @@
 
 import os
 import stat
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from botsmith.base import settings
+
+# On Windows a file cannot move while anything has it open, as antivirus and the indexer briefly do.
+_PAUSES = (0.01, 0.05, 0.2, 0.5, 1, 1, 2) if os.name == "nt" else ()
 
 
 @contextmanager
@@ -28,9 +32,18 @@ def write(path: Path, content: str | bytes) -> None:
     try:
         with blaming(path):
             create(partial, content.encode() if isinstance(content, str) else content)
-            partial.replace(path)
+            move(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def move(source: Path, target: Path) -> Path:
+    """Rename a file or folder. A file at `target` is replaced."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return source.replace(target)
+        time.sleep(pause)
+    return source.replace(target)
 
 
 def create(path: Path, data: bytes, mode: int = 0, *, sync: bool = True) -> None:

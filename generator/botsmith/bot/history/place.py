@@ -31,11 +31,11 @@ def rename(bot: Bot, root: Path) -> Bot:
     """Move a bot's folder to `root`, which must be free, and have its history go along."""
     with writes.exclusive():
         old = file_of(bot)
-        moved = Bot(bot.root.rename(root))
+        moved = Bot(writes.move(bot.root, root))
         if old.exists():
             with store.opened(old) as kept:
                 kept.set_root(os.path.realpath(root))
-            old.replace(file_of(moved))
+            writes.move(old, file_of(moved))
         return moved
 
 
