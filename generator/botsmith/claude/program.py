@@ -2,16 +2,16 @@
 
 import json
 import os
-import shutil
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from botsmith.base import children, next_steps
+from botsmith.base import children, next_steps, programs
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
+from botsmith.claude import installs
 
 DEADLINE_SECONDS = 180
 MAX_REPLY_BYTES = 500_000
@@ -19,8 +19,9 @@ MAX_REPLY_BYTES = 500_000
 FEW_RETRIES = {"CLAUDE_CODE_MAX_RETRIES": "2"}
 WORK_SETTINGS = {"env": {"CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD": "1"}}
 
+# Safe mode starts no MCP server. `--strict-mcp-config` is refused where a company manages them.
 _NO_TOOLS = (
-    *("--print", "--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-slash-commands"),
+    *("--print", "--safe-mode", "--tools", "", "--disable-slash-commands"),
     *("--no-session-persistence", "--output-format", "json"),
 )
 # Without this, an `@path` in the prompt attaches the file, tools or no tools.
@@ -47,10 +48,15 @@ class Reply(NamedTuple):
 
 def find() -> str:
     named = os.environ.get("BOTSMITH_CLAUDE")
-    if program := shutil.which(named or "claude"):
-        return str(Path(program).absolute())
+    if program := programs.named(named) if named else installs.command():
+        return str(program)
     if named:
         raise ClaudeUnavailable(f"Claude Code was not found at {named}; correct BOTSMITH_CLAUDE.")
+    if installs.app_link(Path.home()):
+        raise ClaudeUnavailable(
+            "This needs the `claude` command, which Claude's apps do not bring; "
+            "install it from https://claude.com/claude-code."
+        )
     raise ClaudeUnavailable(
         "Claude Code was not found; install it from https://claude.com/claude-code."
     )
@@ -61,6 +67,16 @@ def launch(work_folder: Path | None = None) -> list[str]:
     if not work_folder:
         return [find()]
     return [find(), *working_on(work_folder), "--settings", json.dumps(WORK_SETTINGS)]
+
+
+def through_app(folder: Path, work_folder: Path | None) -> tuple[list[str], list[str]] | None:
+    """For a user with only one of Claude's apps: the command that opens it, and what to say."""
+    if os.environ.get("BOTSMITH_CLAUDE") or installs.command():
+        return None
+    if not ((link := installs.app_link(folder)) and (command := installs.opener(link.url))):
+        return None
+    more = [f"Then add its work folder there: {work_folder}"] if work_folder else []
+    return command, [link.next_step, *more]
 
 
 def working_on(work_folder: Path) -> list[str]:
@@ -89,10 +105,10 @@ def ask(
     `wanted` is what a failure calls the data. With `dollars`, the call has that budget.
     """
     try:
-        command = [find(), *_NO_TOOLS, "--system-prompt", system]
+        command = [find(), *_NO_TOOLS]
         command += ["--json-schema", json.dumps(schema)]
         command += ["--max-budget-usd", str(dollars)] if dollars else []
-        return _read(*_run(command, prompt, progress, label), wanted)
+        return _read(*_run(command, system, prompt, progress, label), wanted)
     except (ClaudeUnavailable, OSError) as error:
         return Reply(failure=not_started(error))
 
@@ -131,7 +147,9 @@ def refusal(result: dict[str, Any]) -> str:
     return f"Claude could not answer ({said}); {next_steps.SEE_WHY()}."
 
 
-def _run(command: list[str], prompt: str, progress: Progress, label: str) -> tuple[bytes, bytes]:
+def _run(
+    command: list[str], system: str, prompt: str, progress: Progress, label: str
+) -> tuple[bytes, bytes]:
     # Files, unlike pipes, need no threads to keep them flowing while we watch the clock.
     with (
         children.temporary_folder() as empty,
@@ -139,6 +157,9 @@ def _run(command: list[str], prompt: str, progress: Progress, label: str) -> tup
         tempfile.TemporaryFile() as stdout,
         tempfile.TemporaryFile() as stderr,
     ):
+        # In a file, since Windows allows only a short command line, and a batch file only one line.
+        (empty / "system.txt").write_bytes(system.encode(errors="replace"))
+        command = [*command, "--system-prompt-file", str(empty / "system.txt")]
         stdin.write(prompt.encode(errors="replace"))
         stdin.seek(0)
         environment = os.environ | _ENVIRONMENT

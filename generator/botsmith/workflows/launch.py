@@ -27,7 +27,10 @@ def start(
     dialogue: Dialogue, bot: Bot, on: Path | None = None, arguments: Sequence[str] = ()
 ) -> Workflow[Start]:
     """`on` takes the place of the bot's work folder, and `arguments` go to Claude Code."""
-    words = (*command(bot, on), *arguments)
+    # A link to an app carries no arguments.
+    app = None if arguments else program.through_app(bot.root, on or work_folder.read(Change(bot)))
+    opening, in_the_app = app or (command(bot, on), [])
+    words = (*opening, *arguments)
     offered = yield from upgrade.offer(dialogue, bot)
     notes = (*offered.messages, *offered.notes, *history.before_start(bot))
     # The bot is looked at again after a yes, since it may have changed while the user read.
@@ -36,7 +39,7 @@ def start(
         items = inventory.take(view)
         if not (unapproved := approvals.unapproved(bot, items)):
             approvals.grant(bot, items)  # What the user allowed in Claude Code stays theirs.
-            return Start(words, notes)
+            return Start(words, (*notes, *in_the_app))
         from botsmith.sharing import start_review  # Slow to load, and seldom needed.
 
         approvals.note_asked(bot, unapproved)
