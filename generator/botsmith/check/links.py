@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from botsmith.claude.file import File
 from botsmith.claude.imports import Import
 from botsmith.claude.loading import Outcome, Target
 
+OVERLOOKS_CASE = sys.platform in ("win32", "darwin")
 _PATH_END = re.compile(r"\.[A-Za-z0-9]{1,10}(?![A-Za-z0-9])")
 _REST_OF_LINE = re.compile(r"[^\r\n@]{0,200}")
 
@@ -33,6 +35,17 @@ def written(snapshot: Snapshot, *outcomes: Outcome) -> Iterator[tuple[File, Impo
     for file, found, target in snapshot.loading.links(*outcomes):
         if file in own and not file.markers.block_at(found.start):
             yield file, found, target
+
+
+def loads_only_here(snapshot: Snapshot, importer: Path, path: str) -> bool:
+    """Windows and macOS overlook the case of a name, and Windows a full stop at its end."""
+    folder = str(importer.parent)
+    for name in path.split("/") if OVERLOOKS_CASE else ():
+        there = snapshot.disk.entries(folder)
+        if name not in there and name.rstrip(".").casefold() in map(str.casefold, there):
+            return True
+        folder = os.path.normpath(Path(folder, name))
+    return False
 
 
 def meant(snapshot: Snapshot, file: File, found: Import) -> Meant | None:
@@ -62,6 +75,8 @@ def mend(snapshot: Snapshot, file: File, found: Import, target: Meant) -> tuple[
 @cached
 def _meant(snapshot: Snapshot, importer: Path, line: str, length: int) -> Meant | None:
     def loads(path: str) -> bool:
+        if loads_only_here(snapshot, importer, path):
+            return False
         target = loading.resolve(snapshot.root, importer, path, snapshot.disk)
         return target.outcome == "loaded" and not names.is_secret(snapshot.relative(target.path))
 
@@ -71,6 +86,8 @@ def _meant(snapshot: Snapshot, importer: Path, line: str, length: int) -> Meant 
     # The path may run on past a space, or stop before a mark that Claude Code takes for part of it.
     for end in [length, *(each.end() for each in _PATH_END.finditer(line))]:
         path = line[:end].replace("\\ ", " ").replace("\\", "/")
+        if loads_only_here(snapshot, importer, path):
+            continue
         if loads(path):
             return Meant(path, end, True)
         if loads(rooted := from_importer(snapshot.root / path.lstrip("/"))):

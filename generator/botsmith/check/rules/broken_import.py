@@ -42,6 +42,13 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
             yield Problem(file.path, found.span, message, fix)
         else:
             yield _problem(snapshot, file, found, target)
+    for file, found, _ in links.written(snapshot, "loaded") if links.OVERLOOKS_CASE else ():
+        if links.loads_only_here(snapshot, file.path, found.path) and not _is_in_code(file, found):
+            step, fix = "Spell it exactly as the file is named.", None
+            if meant := links.meant(snapshot, file, found):
+                step, fix = links.mend(snapshot, file, found, meant)
+            message = f"On Linux, Claude Code finds no file at {found.path} and skips it. {step}"
+            yield Problem(file.path, found.span, message, fix)
 
 
 def _problem(snapshot: Snapshot, file: File, found: Import, target: Target) -> Problem:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from botsmith.bot.layout import SKILLS
 from botsmith.check.finding import Problem, rule
 from botsmith.check.fixes import FileAction, Fix
+from botsmith.check.links import OVERLOOKS_CASE
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude.skills import SKILL_FILE, SYNCED
 from botsmith.markdown import frontmatter
@@ -41,7 +42,9 @@ def _loose(snapshot: Snapshot, name: str) -> Iterator[Problem]:
 
 def _in_folder(snapshot: Snapshot, name: str) -> Iterator[Problem]:
     folder = f"{SKILLS}/{name}"
-    if name != SYNCED and snapshot.disk.stamp(f"{snapshot.root}/{folder}/{SKILL_FILE}").is_file:
+    place = f"{snapshot.root}/{folder}"
+    is_there = name != SYNCED and snapshot.disk.stamp(f"{place}/{SKILL_FILE}").is_file
+    if is_there and (not OVERLOOKS_CASE or SKILL_FILE in snapshot.disk.entries(place)):
         return
     if ".claude-plugin" in snapshot.disk.entries(snapshot.path(folder)):
         return
