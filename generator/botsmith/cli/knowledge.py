@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from botsmith.base import paths
 from botsmith.base.errors import UsageError
 from botsmith.base.text import age, count
 from botsmith.bot import layout, recovery
@@ -83,7 +84,8 @@ def _add(args: argparse.Namespace) -> int:
     choices = args.mine, args.tier, args.site, args.max_pages
     if not args.sources and (choices != (None, "", False, 0) or not console.interactive()):
         raise UsageError("Give a file, a folder or a web address to add.")
-    bot, wanted = recovery.find(args.bot), [WantedSource(each, *choices) for each in args.sources]
+    bot = recovery.find(args.bot)
+    wanted = [WantedSource(each, *choices) for each in paths.spread(args.sources)]
     consent = Consent(args.yes, args.discard_edits)
     return _perform(args, lambda dialogue: knowledge.add(dialogue, bot, wanted, consent))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
+from botsmith.base import paths
 from botsmith.base.errors import BotsmithError
 
 _ARCHIVES = (".zip", ".skill")
@@ -31,8 +32,9 @@ class TreeSource(NamedTuple):
 
 def parse(text: str, what: str = "skill") -> TreeSource:
     text = text.strip()
-    if text and os.path.exists(path := os.path.expanduser(text)):  # noqa: PTH110, PTH111 - no raise
-        return _local(Path(path).resolve(), what)
+    # A file:// address is a git repository.
+    if not text.startswith("file://") and (path := paths.existing(text)):
+        return _local(path.resolve(), what)
     if source := _remote(text):
         return source
     shown = re.sub(r"(?<=://)[^/]*@|\?.*", "", text)

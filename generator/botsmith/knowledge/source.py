@@ -2,11 +2,13 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from botsmith.base import paths
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.naming import slug
 from botsmith.base.text import printable
@@ -52,16 +54,21 @@ def parse(text: str, *, site: bool = False) -> Source:
         raise BotsmithError(f"{shown(text)}: {error}") from error
 
 
+def parse_all(typed: Iterable[str]) -> list[Source]:
+    """One entry may be several dropped files, or a pattern."""
+    return [parse(each) for each in paths.spread(typed)]
+
+
 def identify(text: str, *, site: bool = False) -> Source:
     """As `parse`, but an error does not repeat the name."""
     if not text.strip():
         raise BotsmithError("Nothing was named. Give a file, a folder or a web address.")
     if _SCHEME.match(text.strip()) and not text.startswith("file://"):
         return _from_web(address.normal(text), site)
-    path = next(filter(os.path.exists, _spellings(text)), None)
+    path = paths.existing(text)
     if path is None and _BARE_ADDRESS.match(text.strip()):
         raise BotsmithError("There is no such file. If it is a web address, put https:// first.")
-    if path is None and any(map(files.is_in_the_cloud, _spellings(text))):
+    if path is None and any(map(files.is_in_the_cloud, paths.spellings(text))):
         raise BotsmithError(files.IN_THE_CLOUD)
     if path is None:
         raise BotsmithError("There is no such file or folder. Check the name and try again.")
@@ -123,14 +130,3 @@ def _is_package(path: Path) -> bool:
     import zipfile
 
     return path.is_file() and zipfile.is_zipfile(path)
-
-
-def _spellings(text: str) -> list[str]:
-    """The paths that `text` may mean: terminals quote or escape a file that is dropped on them."""
-    bare = text.strip().removeprefix("& ").strip("'\"")  # PowerShell puts the `&`.
-    paths = [text, bare, re.sub(r"\\(.)", r"\1", bare)]
-    if text.startswith("file://"):
-        from urllib.request import url2pathname
-
-        paths = [url2pathname(text.strip().removeprefix("file://").removeprefix("localhost"))]
-    return [os.path.expanduser(path) for path in paths]  # noqa: PTH111 - Path raises on `~nobody`

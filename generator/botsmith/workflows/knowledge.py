@@ -63,8 +63,8 @@ def ask_sources(dialogue: Dialogue, advice: str = "") -> Workflow[list[WantedSou
     """Which sources, how much of each site, and whose documents they are."""
     advice = advice or "A web page, a shared document, a folder, or a PDF, Office or text file."
     question = Ask("know", "Which documents or web pages should it know?", "sources", advice)
-    typed = yield from dialogue.ask(question, lambda reply: list(map(source.parse, reply)))
-    found = {each.location: each for each in map(source.parse, typed)}
+    typed = yield from dialogue.ask(question, source.parse_all)
+    found = {each.location: each for each in source.parse_all(typed)}
     wanted = yield from ask_extents(dialogue, map(WantedSource, found))
     # Anyone may change a web page later, so its text is never taken for the user's own.
     if documents := [each for each in found.values() if each.could_be_own]:

@@ -3,13 +3,13 @@
 Each workflow asks for what it was not given.
 """
 
-import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from botsmith.base import paths
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
 from botsmith.base.text import did_you_mean
 from botsmith.bot import skill_lines
@@ -52,7 +52,7 @@ def is_outside(text: str) -> bool:
 
     A folder that is there outranks a name, so that `./` is never needed.
     """
-    is_there = os.path.exists(os.path.expanduser(text.strip()))  # noqa: PTH110, PTH111 - no raise
+    is_there = paths.existing(text)
     if not is_there and available.find(text):
         return False
     if not is_there and not set(text) & set("/\\."):

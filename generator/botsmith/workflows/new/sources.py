@@ -17,7 +17,7 @@ from botsmith.workflows.steps import Ask, Choice, Workflow
 
 def want_typed(session: Session, typed: Iterable[str], *, mine: bool) -> None:
     """One that plainly cannot be added is refused, and none is noted."""
-    locations = dict.fromkeys(source.parse(each).location for each in typed)
+    locations = dict.fromkeys(each.location for each in source.parse_all(typed))
     _want(session, [WantedSource(location, mine) for location in locations])
 
 

@@ -1,0 +1,19 @@
+from botsmith.fetch import tree_source
+from tests.support.interview import JOB
+from tests.support.sandbox import write_tree
+
+
+def test_dropped_files_and_patterns_are_each_added(botsmith, home, bots):
+    write_tree(home, {name: f"About {name}." for name in ("a b.md", "c.md", "d.txt", "e.txt")})
+
+    botsmith("new", JOB, "--know", "& 'a b.md' 'c.md'", "--offline", "--yes")
+    botsmith("knowledge", "add", "~/*.txt", "--bot", "refund-desk")
+
+    stored = {path.stem for path in bots.glob("refund-desk/.claude/docs/**/*.md")}
+    assert stored >= {"a-b", "c", "d", "e"}
+
+
+def test_a_skill_may_be_dropped_too(home):
+    write_tree(home, {"my skill/SKILL.md": ""})
+
+    assert (home / "my skill").samefile(tree_source.parse("& 'my skill'").location)
