@@ -24,6 +24,18 @@ def home(tmp_path_factory, monkeypatch):
         yield folder
 
 
+@pytest.fixture(autouse=sandbox.WINDOWS)
+def _without_links_and_pipes(monkeypatch):
+    """Windows has no named pipes among its files, and lets only administrators make links."""
+
+    def skip(*paths, **_):
+        if not any(str(path).endswith("current") for path in paths):  # pytest's own link.
+            pytest.skip("It needs Unix.")
+
+    for name in "symlink", "mkfifo":
+        monkeypatch.setattr(os, name, skip, raising=False)
+
+
 @pytest.fixture
 def bots(home):
     return home / "Projects" / "Bots"

@@ -1,14 +1,20 @@
 """Botsmith, installed outside the checkout in each way that a user might."""
 
-import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from tests.support.interview import JOB
-from tests.support.sandbox import MACHINE_ENVIRONMENT, REPOSITORY, SCRIPTS, write_tree
+from tests.support.main_job import do_main_job
+from tests.support.sandbox import (
+    MACHINE_ENVIRONMENT,
+    REPOSITORY,
+    SCRIPTS,
+    python_folder,
+    write_tree,
+)
 from tests.support.template import commit
 
 SOURCES = ["generator", "lsp/botsmith_lsp", "templates"]
@@ -20,15 +26,24 @@ FILES = [
     ".gitignore",
     ".pre-commit-hooks.yaml",
 ]
+SYSTEMS = [
+    "x86_64-pc-windows-msvc",
+    "x86_64-apple-darwin",
+    "aarch64-apple-darwin",
+    "x86_64-manylinux_2_28",
+    "aarch64-manylinux_2_28",
+]
+MOST_BYTES = 215_000_000  # Without bytecode and text recognition.
 
 
 def uv(*arguments):
-    subprocess.run([SCRIPTS / "uv", *arguments], env=MACHINE_ENVIRONMENT, check=True)
+    env = MACHINE_ENVIRONMENT | {"MACOSX_DEPLOYMENT_TARGET": "13.0"}
+    subprocess.run([SCRIPTS / "uv", *arguments], env=env, check=True)
 
 
-def message(number, method, **more):
-    body = json.dumps({"jsonrpc": "2.0", "id": number, "method": method, **more}).encode()
-    return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+def resolve(system, version, *options):
+    target = "--python", sys.executable, "--python-platform", system, "--python-version", version
+    uv("pip", "compile", "--quiet", *target, *options, REPOSITORY / "pyproject.toml")
 
 
 @pytest.fixture
@@ -42,39 +57,44 @@ def checkout(tmp_path):
     return folder
 
 
-@pytest.mark.parametrize("way", ["wheel", "sdist", "git"])
-def test_the_commands_work(checkout, tmp_path, home, bots, way):
-    package = f"git+{checkout.as_uri()}"
+@pytest.mark.parametrize("version", ["3.11", "3.12", "3.13", "3.14"])
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_library_has_a_wheel(system, version):
+    resolve(system, version, "--only-binary=:all:")
+
+
+@pytest.mark.parametrize("version", ["3.11", "3.14"])
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_tests_can_be_installed_with_no_compiler(system, version):
+    resolve(system, version, "--only-binary=:all:", "--extra=dev")
+
+
+@pytest.mark.parametrize(
+    ("way", "version"), [("wheel", "3.11"), ("wheel", "3.14"), ("sdist", None), ("git", None)]
+)
+def test_the_commands_work(checkout, tmp_path, home, way, version):
+    python = python_folder(version) / "bin/python" if version else Path(sys.executable)
+    if not python.exists():
+        pytest.skip(f"not installed: {python}")
+    package, venv = f"git+{checkout.as_uri()}", tmp_path / "venv"
     if way != "git":
-        uv(
-            "build",
-            f"--{way}",
-            "--python",
-            sys.executable,
-            "--out-dir",
-            tmp_path / "dist",
-            checkout,
-        )
+        uv("build", f"--{way}", "--python", python, "--out-dir", tmp_path / "dist", checkout)
         [package] = (tmp_path / "dist").glob("botsmith-*")
-    uv("venv", "--python", sys.executable, tmp_path / "venv")
-    uv("pip", "install", "--python", tmp_path / "venv", package)
+    uv("venv", "--python", python, venv)
+    uv("pip", "install", "--python", venv, *["--only-binary=:all:"] * (way == "wheel"), package)
     shutil.rmtree(checkout)
 
-    def run(program, *arguments, **options):
-        command = [tmp_path / "venv/bin" / program, *arguments]
-        return subprocess.check_output(command, timeout=180, **options)
-
-    write_tree(
-        home, {"a.html": "<h1>Policy</h1><p>Thirty days.</p>", "b.csv": "item;price\nlock;9"}
-    )
-    run("botsmith", "new", JOB, "--know", "a.html", "--know", "b.csv", "--offline", "--yes")
-    bot = bots / "refund-desk"
+    assert sum(path.stat().st_size for path in venv.glob("lib/**/*")) <= MOST_BYTES
+    bot = do_main_job(venv / "bin", home)
     assert b"venv" not in (bot / ".copier-answers.yml").read_bytes()
-    assert json.loads(run("botsmith", "check", bot, "--format", "json")) == []
-    found = run("botsmith", "skill", "find", "draw a chart", "--offline", "--format", "json")
-    assert json.loads(found)[0]["name"] == "dataviz"
-    session = message(1, "initialize", params={"capabilities": {}}) + message(2, "shutdown")
-    assert b"botsmith.newBot" in run("botsmith-lsp", input=session)
+
+
+def test_the_package_fits_in_the_paths_of_windows():
+    """Of 260 characters, the extension's own folder takes this many for a name of 20."""
+    storage = rf"C:\Users\{'n' * 20}\AppData\Roaming\Code\User\globalStorage\botsmith.botsmith"
+    inside = rf"{storage}\12345678-123456\Lib\site-packages\botsmith\template" + "\\"
+    paths = [path.relative_to(REPOSITORY) for path in REPOSITORY.glob("templates/**/*")]
+    assert [path for path in paths if len(f"{inside}{path}") >= 260] == []
 
 
 def test_the_pre_commit_hook_stops_a_broken_import(checkout, home):
