@@ -19,6 +19,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from botsmith.bot import lock
+from botsmith.bot.folder import Bot
 from tests.support import sandbox
 from tests.support.web import Reply, Website, page
 
@@ -32,6 +34,7 @@ subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(used.ru_utime + used.ru_stime, used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 """
+EMPTY_BOT = {"CLAUDE.md": "@.claude/docs/INDEX.md\n", ".claude/docs/INDEX.md": ""}
 KINDS = {"PDF files": (".pdf",), "Office files": (".docx", ".xlsx", ".pptx", ".xls")}
 
 
@@ -50,7 +53,7 @@ def add_and_refresh(*source):
     """In a new bot, as a new user."""
     with tempfile.TemporaryDirectory() as folder:
         environment = sandbox.environment(Path(folder))
-        bot = sandbox.write_tree(Path(folder, "desk"), {"CLAUDE.md": "@.claude/docs/INDEX.md\n"})
+        bot = sandbox.write_tree(Path(folder, "Projects/Bots/desk"), EMPTY_BOT)
 
         def used(*words):
             command = [
@@ -68,8 +71,10 @@ def add_and_refresh(*source):
             )
             return Used(*map(float, done.stdout.split()))
 
-        added = used("add", *map(str, source))
-        return Run(added, used("refresh"), len(list(bot.glob(".claude/docs/**/*.md"))))
+        added = used("add", *map(str, source), "--bot", "desk")
+        stored = len(lock.read(Bot(bot)).documents)
+        assert stored, "Nothing was added."
+        return Run(added, used("refresh", "--bot", "desk"), stored)
 
 
 def found(folder, endings):

@@ -9,13 +9,14 @@ _FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?!.*`)|~{3,}+)(.
 _PREFIX = re.compile(r"([ \t>]*+)((?:[-*+]|\d{1,9}[.)]) ++)?")
 _ANCHOR = re.compile(r"""<a (?:name|id)=(?:"[^"]*"|'[^']*'|[^\s>]+) ?(?:></a>|/>)""")
 _NEEDLESS = re.compile(
+    r"(?=[`<$\\])(?:"  # One look spares most places every alternative.
     r"(?P<code>(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|<code>.*?</code>|\$\$.+?\$\$"
     r"|\$(?=[^\s$])[^$]{0,200}\\[A-Za-z]{2}[^$]{0,200}\$)"
     rf"|{_ANCHOR.pattern}"
     r"|\\(?P<plain>[-+.,:;/?#>=%$'\"{}^@)]|(?<!\]\\)\(|!(?!\\?\[)|&(?!#?\w+;)|\\(?=\w)"
     r"|(?<= \\)\*(?= |$))|(?<=[^\W_])(?P<joining>(?:\\_)++)(?=[^\W_])"
     r"|\\\[(?P<bracketed>[^\[\]\\`]{0,200})\\\](?![(\[:])"
-    r"|(?P<kept>\\.)"
+    r"|(?P<kept>\\.))"
 )
 # At the start of a line, these would turn it into another kind of block.
 _STARTS_A_BLOCK = re.compile(r"[-+*#>=|<`~:]|\d+[.)]|_{3}|\[(?:Page |[^\]]{0,99}\]:)")
