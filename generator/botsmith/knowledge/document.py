@@ -48,12 +48,15 @@ def prepare(converted: Converted, origin: str, day: str, *, mine: bool) -> Prepa
     def store(body: str) -> str:
         return (_own(body) if mine else untrusted.wrap(body, origin, day)).rstrip("\n") + "\n"
 
-    title = converted.title or documents.about(origin, runs[0][:_TITLE_WITHIN].encode()).title
+    start = runs[0][:_TITLE_WITHIN].encode()
     # The fence around a piece grows with the longest run of backticks in it, twice over.
     for limit in (MAX_FILE_BYTES - _ROOM, MAX_FILE_BYTES // 4):
         if converted.title:
-            runs.appendleft(f"# {_short(title, 200)}\n")
-        parts = tuple(map(store, _headed(deque(split.split(runs, limit)), _short(title, 80))))
+            runs.appendleft(f"# {_short(converted.title, 200)}\n")
+        pieces = deque(split.split(runs, limit))
+        # Only parts are headed with it, and finding it takes time.
+        title = converted.title or (documents.about(origin, start).title if len(pieces) > 1 else "")
+        parts = tuple(map(store, _headed(pieces, _short(title, 80))))
         if all(len(part.encode()) <= MAX_FILE_BYTES for part in parts):
             break
         runs = _cleaned(converted.text, origin, mine)[0]
