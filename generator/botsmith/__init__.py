@@ -1,3 +1,3 @@
 """Botsmith turns one sentence about a job into a bot that Claude Code loads."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
