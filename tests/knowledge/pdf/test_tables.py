@@ -192,3 +192,31 @@ def test_wrapped_text_of_the_first_row_is_no_part_of_the_header(shown):
     )
     header, _, first, *_ = shown(placed(labels, terms, fees)).splitlines()
     assert (header, first) == ("| Plan | Terms | Fee |", "| Basic | One rider and one bike | 10 |")
+
+
+# Each has a comma between its cells and a semicolon between its rows.
+SHEETS = {
+    "text begins where a number ends": "Code,Price,Unit,Stock;A-1,349.5,each,12;A-22,29,pair,140;"
+    "B-3,9.99,set of four,1000;C-5,on request,trip,",
+    "numbered rows": "No,Item,Price,Note;1,bolts,2.5,per box of ten;2,nuts,1,;"
+    "3,washers,,ask us;4,hinges,12,brass",
+    "words among the prices": "Service,Price;Haircut,25;Colour,80;Beard,12.5;Wedding,by quote;"
+    "Children,15;Perm,from 60;Wash,free",
+    "words in several columns": "Room,Low,High,Bed;Single,60,80,none;Double,90,120,20;"
+    "Suite,ask,ask,included;Family,130,170,15;Dorm,closed,25,none",
+    "small letters and headings": "Item,Net,Gross,When;Drinks,,,;coffee,2.1,2.5,all day;"
+    "tea,1.7,2,all day;juice,ask,ask,mornings;Food,,,;soup,4.2,5,noon;cake,,,sold out;"
+    "bread,1,1.2,all day",
+}
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_a_printed_sheet_has_text_left_and_numbers_right(shown, name):
+    rows = [row.split(",") for row in SHEETS[name].split(";")]
+    page = ""
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            indent = 118 - 6 * len(cell) if cell[:1].isdigit() else 2
+            x, y = 60 + 120 * column + indent, 700 - 14 * number
+            page += text(x, y, cell, font="Courier") if cell else ""
+    assert shown(page) == markdown(rows)

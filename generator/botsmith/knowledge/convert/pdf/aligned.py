@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import inf
 
 from botsmith.knowledge.convert.pdf import cells, geometry, rows, ruled
 from botsmith.knowledge.convert.pdf.cells import Grid, GridCell
@@ -121,6 +122,14 @@ def _goes_on(line: Line, body: list[Line], columns: list[Box], is_headed: bool) 
         return True  # So far there was only a header, whose names may span the columns.
     hits = [[column for column in columns if column.shares_x(phrase)] for phrase in line]
     own = {each[0] for each in hits if len(each) == 1}
+    if len(line) == len(columns) > 1 and len(body) == 1:
+        # Figures are set right, far from names that are set left.
+        ends = [*(each.left for each in columns[1:]), inf]
+        if all(
+            c.left - 1 < e.left < e.right < end
+            for c, e, end in zip(columns, line, ends, strict=True)
+        ):
+            return True
     if len(columns) > 1 and line[0].right < columns[1].left:
         own.add(columns[0])  # However far the label is indented.
     return len(own) >= 0.7 * len(line)
@@ -144,6 +153,7 @@ def _columns(lines: Sequence[Line]) -> list[Box]:
     """The fullest lines set the columns. A phrase that reaches over two of them sets nothing."""
     columns: list[Box] = []
     users: dict[Box, set[int]] = {}
+    members: dict[Box, list[Phrase]] = {}
     for number, line in sorted(enumerate(lines), key=lambda each: (-len(each[1]), -each[0])):
         for phrase in line:
             hit = [column for column in columns if column.shares_x(phrase)]
@@ -152,6 +162,7 @@ def _columns(lines: Sequence[Line]) -> list[Box]:
                 columns += hit
             if len(hit) == 1:
                 users.setdefault(hit[0], set()).add(number)
+                members.setdefault(hit[0], []).append(phrase)
                 hit[0].left = min(hit[0].left, phrase.left)
                 hit[0].right = max(hit[0].right, phrase.right)
     columns.sort(key=lambda each: each.left)
@@ -160,12 +171,20 @@ def _columns(lines: Sequence[Line]) -> list[Box]:
     at = int(len(names) < max(map(len, lines)))  # The labels' column may have no name.
     while len(columns) > 2 and at + 1 < len(columns):
         left, right = columns[at : at + 2]
-        if users[left] & users[right] or min(len(users[left]), len(users[right])) > 2:
+        is_stray = min(len(users[left]), len(users[right])) <= 2
+        if users[left] & users[right] or not (is_stray or _are_set_right(members[right], names)):
             at += 1
         else:
             left.right = right.right
             users[left] |= users[columns.pop(at + 1)]
     return columns
+
+
+def _are_set_right(column: list[Phrase], names: Line) -> bool:
+    """Figures at the right of a sheet's column, whose words, such as "on request", stand left."""
+    values = [each for each in column if each not in names]
+    is_flush = max(each.right for each in column) - min(each.right for each in column) < 6
+    return is_flush and all(cells.is_figure(each.words) for each in values)
 
 
 def _placed(line: Line, columns: list[Box]) -> list[GridCell]:

@@ -5,6 +5,7 @@ at its two ends, and letter by letter only where it may not be all of a piece.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from ctypes import addressof, c_double
 from itertools import groupby, pairwise
@@ -94,10 +95,12 @@ class PageCharacters:
             return bool(raw.FPDFText_IsGenerated(self._handle, word.characters.start - 1))
 
         spaced = [(a, b) for a, b in pairwise(words) if b.before == " "]
-        usual = [b for a, b in spaced if b.left - a.right < _JUMP * b.size][:20]
-        if usual and sum(map(is_made_up, usual)) < len(usual) / 4:
+        near = [(a, b) for a, b in spaced if -1 < (b.left - a.right) / (b.size or 1) < _JUMP]
+        abutting = set(filter(is_made_up, _at_cell_borders(words, near)))
+        usual = [b for _, b in near if b not in abutting][:20]
+        if (usual or abutting) and sum(map(is_made_up, usual)) < max(len(usual), 1) / 4:
             for before, word in spaced:
-                is_far = word.left - before.right > _JUMP * word.size
+                is_far = word in abutting or word.left - before.right > _JUMP * word.size
                 word.after_jump = is_far and word.drawn_by != before.drawn_by and is_made_up(word)
 
     def _parting(self, blank: str, start: int) -> Parting:
@@ -173,3 +176,15 @@ def _plain(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = inline.without_ligatures(text.translate(_SPELLED))
     return _PRIVATE.sub(UNKNOWN_SYMBOL, text)
+
+
+def _at_cell_borders(
+    words: list[PlacedWord], near: list[tuple[PlacedWord, PlacedWord]]
+) -> Iterator[PlacedWord]:
+    """A sheet sets numbers right and text left, so that two cells stand as close as two words."""
+    starts = Counter(round(b.left) for a, b in pairwise(words) if a.drawn_by != b.drawn_by)
+    for before, word in near:
+        is_level = abs(before.bottom - word.bottom) < 0.1 * word.size
+        is_in_line = sum(starts[round(word.left) + by] for by in (-1, 0, 1)) > 1
+        if before.drawn_by != word.drawn_by and is_level and is_in_line:
+            yield word

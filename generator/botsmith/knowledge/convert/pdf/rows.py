@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from botsmith.knowledge.convert.pdf import cells, geometry
 from botsmith.knowledge.convert.pdf.cells import GridCell
@@ -57,9 +58,10 @@ def unwrapped(printed: Sequence[list[GridCell]]) -> list[list[GridCell]]:
     """Printed lines as rows: a line that only carries on the cells above it joins them."""
     found: list[list[GridCell]] = []
     first = min((line[0].column for line in printed), default=0)
+    capitals = _has_capitals(printed)
     for at, line in enumerate(printed):
         following = printed[at + 1] if at + 1 < len(printed) else []
-        if found and _carries_on(found[-1], line, following, first):
+        if found and _carries_on(found[-1], line, following, first, capitals=capitals):
             found[-1] = merged([found[-1], line])
         else:
             found.append(line)
@@ -102,9 +104,9 @@ def _is_between(upper: list[GridCell], line: list[GridCell], lower: list[GridCel
 
 def _are_rows(upper: list[GridCell], lower: list[GridCell]) -> bool:
     """Not the two lines of one row's wrapped text."""
-    above, below = ({e.column for e in line if cells.is_figure(e.words)} for line in (upper, lower))
     are_full = min(len(upper), len(lower)) > 1 and step(upper, lower) > 1.5
-    return bool(above & below) or (bool(above) and are_full)
+    has_figures = any(cells.is_figure(each.words) for each in upper)
+    return _share_figures(upper, lower) or (has_figures and are_full)
 
 
 def _centred_labels(
@@ -156,25 +158,37 @@ def step(upper: list[GridCell], lower: list[GridCell]) -> float:
     return (word.bottom - above) / word.size
 
 
+def _has_capitals(printed: Sequence[list[GridCell]]) -> bool:
+    """Whether rows begin with a capital, so that a line that does not is the rest of one."""
+    sure = [
+        lower[0].words[0].text for upper, lower in pairwise(printed) if _share_figures(upper, lower)
+    ]
+    return sum(text[:1].islower() for text in sure) <= len(sure) / 2
+
+
+def _share_figures(upper: list[GridCell], lower: list[GridCell]) -> bool:
+    above, below = ({e.column for e in line if cells.is_figure(e.words)} for line in (upper, lower))
+    return bool(above & below)
+
+
 def _carries_on(
-    row: list[GridCell], line: list[GridCell], following: list[GridCell], first: int
+    row: list[GridCell],
+    line: list[GridCell],
+    following: list[GridCell],
+    first: int,
+    *,
+    capitals: bool,
 ) -> bool:
     above = {cell.column: cell for cell in row}
     distance = step(row, line)
-    if shares_cell([row, line]):
-        return False
-    if any(
-        cells.is_figure(cell.words) and cells.is_figure(above[cell.column].words)
-        for cell in line
-        if cell.column in above
-    ):
+    if shares_cell([row, line]) or _share_figures(row, line):
         return False
     if distance < 0.85:  # Cells of unequal height, centred on one another.
         return True
     if distance > 1.6:
         return False
     opening = line[0].words[0].text
-    runs_on = opening[:1].islower() or opening[:1] == "("
+    runs_on = (capitals and opening[:1].islower()) or opening[:1] == "("
     has_figures = any(cells.is_figure(cell.words) for cell in line if cell.column != first)
     is_set_close = bool(following) and distance < 0.8 * step(line, following)
     if line[0].column != first:
