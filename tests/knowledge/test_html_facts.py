@@ -40,6 +40,8 @@ def table(*rows):
         ('10<span style="vertical-align:super">6</span>', "", "10⁶"),
         ('$19<span class="c">99</span>', ".c{vertical-align:top}", "$19⁹⁹"),
         ('$19<span class="c">99</span>', ".c{position:relative;top:-.5em}", "$19⁹⁹"),
+        ('CO<span class="c">2</span>', ".c{position:relative;top:0.33em;font-size:0.58em}", "CO₂"),
+        ('CO<span class="c">2</span>', ".c{position:relative;top:0.33em}", "CO2"),
         ('$19<span class="price__cents">99</span>', LINKED, "$19⁹⁹"),
         ('<b class="whole">19.</b><span class="fraction">99</span>', LINKED, "19.99"),
         ('<span class="p">19</span>', '.p::before{content:"$"}', "$19"),

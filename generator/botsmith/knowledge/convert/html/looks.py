@@ -99,11 +99,18 @@ def _is_old_price(element: HtmlElement, named: str) -> bool:
     return len(re.findall(r"\d[\d.,]*", text := tree.text(element))) == 1 and len(text) < 20
 
 
+def _is_sunk(style: Style) -> bool:
+    """Small and moved down. Text of full size is often nudged only to line it up."""
+    return all(re.fullmatch(r"0?\.[2-7]\d*em", style.get(x, "")) for x in ("top", "font-size"))
+
+
 def _shift(element: HtmlElement, style: Style, named: str) -> str:
     """The tag for text that stands above or below the line, if it does."""
     align = style.get("vertical-align", "")
     if style.get("position") == "relative" and re.match(r"-\.?0*\.?[1-9]", style.get("top", "")):
         align = "super"
+    elif style.get("position") == "relative" and _is_sunk(style):
+        align = "sub"
     if element.tag in _SHIFTING:
         return str(element.tag)
     if not (align or named) or element.tag in BLOCKS:
