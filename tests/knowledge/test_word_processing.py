@@ -1,6 +1,7 @@
 """DOCX, DOC, ODT and RTF files say what their reader sees."""
 
 import struct
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,7 @@ from botsmith.knowledge.convert.writing.notices import HIDDEN_TEXT, NOT_ALL_READ
 from tests.support.documents import doc, docx, open_document, paragraph, run, word_cell, word_table
 
 RAISED, LOWERED = (f'<w:vertAlign w:val="{x}script"/>' for x in ("super", "sub"))
+SAVED_DOC = Path(__file__).parents[1] / "fixtures/office/libreoffice.doc"
 FOOTER = "\n\n## Page headers and footers\n\n- Valid until May"
 MERGED = "| Item | North Net | North Gross |\n| --- | --- | --- |\n| Tea | 4 | 5 |\n| Rum | 4 | 6 |"
 ODT_STYLES = "".join(
@@ -355,3 +357,8 @@ def test_a_doc_keeps_double_strikes_and_text_that_is_moved_up_or_down(text):
     up, down = (struct.pack("<Hh", 0x4845, height) for height in (8, -6))
     runs = ("10", b""), ("6", up), (" CO", b""), ("2", down), (" ", b""), ("45", b"\x53\x2a\1")
     assert text(doc(*runs)) == "10⁶ CO₂ ~~45~~"
+
+
+def test_a_table_within_a_table_of_a_doc_keeps_its_rows(text):
+    inner = "Month / 10<br>Year / 100<br>Life / (empty)"
+    assert f"| Basic | From:<br>{inner} |\n| Plus | 20 |" in text(SAVED_DOC.read_bytes())

@@ -158,7 +158,8 @@ class Flow:
         """Markdown has no table in a table, so each row is a line."""
         rows = ([slot.cell for slot in row if slot.cell] for row in table.grid)
         cells = ([" ".join(self._blocks(each.blocks, True)) for each in row] for row in rows)
-        return "\n".join(" / ".join(each or "(empty)" for each in row) for row in cells if any(row))
+        filled = ([each or looks.EMPTY_CELL for each in row] for row in cells if any(row))
+        return "\n".join(map(looks.NEXT_CELL.join, filled))
 
 
 def _begins(block: anydoc.Block, mark: str) -> str:

@@ -16,6 +16,7 @@ PAGE_NUMBER = "\ufdd5"
 SLIDE = "\ufdd6"  # Begins a paragraph that holds only the next slide's number.
 LABEL = "\ufdd7"  # Around a paragraph's number, which takes the place of anydoc's.
 COVERED = "\ufdd8"  # In place of text that is blacked out.
+NEXT_CELL, EMPTY_CELL = " / ", "(empty)"  # In a table within a table, whose rows are lines.
 
 _LEAST_SHIFT = 5  # Half-points. Less only evens out a line.
 _SPELLINGS = {RAISED: inline.raised, LOWERED: inline.lowered, STRUCK: inline.struck}

@@ -21,6 +21,8 @@ from botsmith.knowledge.convert.writing import blocks, inline, symbols
 
 _WORD_97, _ENGLISH, _ENCRYPTED, _SECOND_TABLE = 0xC1, 0x409, 0x100, 0x200
 _LENGTHS, _RUNS, _FONTS, _PIECES = 0x4C, 0xFA, 0x112, 0x1A2  # Offsets in the file's header.
+_PARAGRAPHS = 0x102
+_INNER_CELL, _INNER_ROW = 0x244B, 0x244C  # What a paragraph ends, in a table within a table.
 _DELETED, _HIDDEN, _SHIFT, _FONT, _SYMBOL, _DATA = 0x800, 0x83C, 0x2A48, 0x4A4F, 0x6A09, 0x6A03
 _HEIGHT, _SIZE, _STRUCK_TWICE, _MARKER, _INK = 0x4845, 0x4A43, 0x2A53, 0x2A0C, 0x6870
 _CHANGING = {_DELETED, _HIDDEN, _SHIFT, _SYMBOL, _DATA, _HEIGHT, _STRUCK_TWICE, _MARKER}
@@ -73,8 +75,15 @@ class _Document:
         self._text = "".join(map(self._piece_text, self._pieces))
         self._shown: dict[int, str] = {}  # By place in the text.
         self._form_at: dict[int, int] = {}
+        self._paragraphs = {  # By the place of each one's last character.
+            at: settings
+            for start, end, settings in self._read_settings(_PARAGRAPHS)
+            for at in self._places(start, end)
+            if self._text[at] in "\r\a"
+        }
+        self._join_inner_cells()
         fonts = dict(enumerate(self._read_fonts()))
-        for start, end, settings in self._read_runs():
+        for start, end, settings in self._read_settings(_RUNS):
             font = fonts.get(settings.get(_FONT, 0), "")
             if settings.keys() & _CHANGING or font or _is_hidden(settings):
                 for at in self._places(start, end):
@@ -111,6 +120,15 @@ class _Document:
         written += [blocks.comment("", looks.spelled(line)) for line in comments]
         written.append(blocks.margins(map(looks.margin_line, chain(margins, margin_boxes))))
         return "\n\n".join(filter(None, written))
+
+    def _join_inner_cells(self) -> None:
+        """anydoc makes a line of each cell of a table within a table. Each row should be one."""
+        for at, settings in self._paragraphs.items():
+            if settings.get(_INNER_CELL) and not settings.get(_INNER_ROW):
+                is_last = self._paragraphs.get(at + 1, {}).get(_INNER_ROW)
+                is_empty = self._paragraphs.get(at - 1, {}).get(_INNER_CELL)
+                if shown := looks.EMPTY_CELL * bool(is_empty) + looks.NEXT_CELL * (not is_last):
+                    self._shown[at] = shown
 
     def _lines(self, span: tuple[int, int]) -> list[str]:
         text = "".join(
@@ -183,16 +201,20 @@ class _Document:
             yield name * symbols.is_symbol_font(name)
             data = data[data[0] + 1 :]
 
-    def _read_runs(self) -> Iterator[tuple[int, int, dict[int, int]]]:
-        index = self._section(_RUNS)
+    def _read_settings(self, kind: int) -> Iterator[tuple[int, int, dict[int, int]]]:
+        """Of `_RUNS` or `_PARAGRAPHS`, each with its span in the stream."""
+        index = self._section(kind)
         count = max(len(index) - 4, 0) // 8
         for number in struct.unpack_from(f"<{count}I", index, len(index) - 4 * count):
             page = bytes(self._stream[(number & 0x3FFFFF) * 512 :][:512])
             offsets = struct.unpack_from(f"<{page[511] + 1}I", page)
-            for (start, end), half in zip(
-                pairwise(offsets), page[4 * len(offsets) :], strict=False
-            ):
-                own = page[2 * half + 1 :][: page[2 * half]] if half else b""
+            halves = page[4 * len(offsets) :: 1 if kind == _RUNS else 13]
+            for (start, end), half in zip(pairwise(offsets), halves, strict=False):
+                size, rest = (page[2 * half], page[2 * half + 1 :]) if half else (0, b"\0")
+                if kind == _RUNS:
+                    own = rest[:size]
+                else:  # Its size is counted in pairs of bytes, and the first pair is its style.
+                    own = rest[2 : 2 * size - 1] if size else rest[3 : 2 * rest[0] + 1]
                 yield start, end, dict(_settings(own))
 
 
