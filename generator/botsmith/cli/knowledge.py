@@ -78,6 +78,13 @@ def _add_tier_options(parser: argparse.ArgumentParser, *, required: bool) -> Non
 
 
 def _add(args: argparse.Namespace) -> int:
+    from botsmith.knowledge import workers
+
+    with workers.head_start(args.sources):
+        return _add_sources(args)
+
+
+def _add_sources(args: argparse.Namespace) -> int:
     from botsmith.knowledge.wanted import Consent, WantedSource
     from botsmith.workflows import knowledge
 

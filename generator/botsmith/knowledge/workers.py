@@ -8,8 +8,10 @@ import os
 import sys
 import threading
 import time
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from itertools import islice
 from typing import Self
 
 from botsmith.base.errors import BotsmithError, Cancelled, InternalError
@@ -22,10 +24,35 @@ from botsmith.knowledge.convert.formats import Converted, Material
 _MOST = 8
 _MOST_LOGGED = 20_000  # Bytes of what a worker printed during one conversion.
 _SLOW = "Reading it timed out after {} s. Split it and add the pieces."
+# A new process costs as much as several small files, so the first few wait for a busy one.
+_FEW, _SMALL_BYTES, _SHORT_WAIT = 3, 50_000, 0.25
+_FIRST_NAMES = 20  # Of a folder: those that tell which converter it will need.
+
+_early: list["_Worker"] = []
 
 
 class Unconvertible(BotsmithError):
     """The converter refuses these bytes, and would again."""
+
+
+@contextmanager
+def head_start(sources: Sequence[str]) -> Iterator[None]:
+    """Lets a worker load the converter for these paths while a command is still importing."""
+    with ExitStack() as held:
+        with suppress(OSError, ValueError):  # Whoever reads the source says what is wrong.
+            named = (formats.by_name(name) for each in sources for name in _first_names(each))
+            if needed := next((each for each in named if each in formats.HEAVY), None):
+                _early.append(_Worker(needed))
+                held.callback(_early[-1].close)
+                held.callback(_early.clear)
+        yield
+
+
+def _first_names(path: str) -> list[str]:
+    if not os.path.isdir(path):  # noqa: PTH112 - the path may be any text
+        return [path]
+    with os.scandir(path) as entries:
+        return [each.name for each in islice(entries, _FIRST_NAMES)]
 
 
 class Workers:
@@ -34,9 +61,10 @@ class Workers:
     def __init__(self) -> None:
         self.most = min(os.cpu_count() or 1, _MOST)
         self._turn = threading.Semaphore(self.most)
-        self._guard = threading.Lock()
-        self._all: list[_Worker] = []
-        self._idle: list[_Worker] = []
+        self._guard = threading.Condition()
+        self._all, self._idle = _early.copy(), _early.copy()
+        _early.clear()
+        self._asked = 0
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -67,7 +95,7 @@ class Workers:
 
     def _in_a_worker(self, material: Material) -> tuple[Attempt, str]:
         try:
-            worker = self._take()
+            worker = self._take(len(material.data))
         except OSError as error:
             return ConverterFault(f"a converter could not be started: {error.strerror}"), ""
         answer = worker.ask(material)
@@ -77,10 +105,14 @@ class Workers:
             printed = worker.take_printed()
             if worker.process.poll() is None:
                 self._idle.append(worker)
+            self._guard.notify()
         return answer, printed
 
-    def _take(self) -> "_Worker":
+    def _take(self, size: int) -> "_Worker":
         with self._guard:
+            self._asked += 1
+            if self._all and self._asked <= _FEW and size < _SMALL_BYTES:
+                self._guard.wait_for(lambda: self._idle, _SHORT_WAIT)
             if self._closed:
                 raise Cancelled
             if self._idle:
@@ -90,14 +122,14 @@ class Workers:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, *expected_formats: str) -> None:
         from subprocess import PIPE
         from tempfile import TemporaryFile
 
         from botsmith.base import children
 
         # -P: a `lxml.py` among the user's downloads must not be imported.
-        command = [sys.executable, "-P", "-m", "botsmith.knowledge.convert"]
+        command = [sys.executable, "-P", "-m", "botsmith.knowledge.convert", *expected_formats]
         with ExitStack() as held:
             # A file, since a pipe that nobody reads would fill up and stop the process.
             self._printed = held.enter_context(TemporaryFile(buffering=0))

@@ -1,13 +1,17 @@
-"""A worker: converts each pickled `Material` on standard input, until that closes."""
+"""A worker: converts each pickled `Material` on standard input, until that closes.
+
+Its arguments are the formats to get ready for.
+"""
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
 import sys
 from contextlib import suppress
 
-from botsmith.knowledge.convert import pulse
+from botsmith.knowledge.convert import formats, pulse
 from botsmith.knowledge.convert.attempt import Attempt, attempt
 
 
@@ -23,6 +27,10 @@ def serve() -> None:
             answers.flush()
 
         pulse.listeners.append(send)  # `None` says that a page is done, and more are to come.
+        gc.set_threshold(20_000)  # Imports make many objects and little garbage.
+        with suppress(Exception):  # The conversion meets the same fault, and reports it.
+            for expected in sys.argv[1:]:
+                formats.converter(expected)
         while True:
             send(attempt(pickle.load(sys.stdin.buffer)))
 

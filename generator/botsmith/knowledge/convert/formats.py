@@ -3,6 +3,7 @@
 import re
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
@@ -135,7 +136,10 @@ def detect(data: bytes, name: str, media_type: str = "") -> str:
     return "text" if named in (None, "outlook") else str(named)  # Other programs use .msg too.
 
 
+def converter(name: str) -> ModuleType:
+    return import_module(f"{__package__}.{_CONVERTERS[name]}")
+
+
 def convert(material: Material) -> Converted:
-    module = import_module(f"{__package__}.{_CONVERTERS[material.format]}")
-    converted: Converted = module.convert(material)
+    converted: Converted = converter(material.format).convert(material)
     return converted
