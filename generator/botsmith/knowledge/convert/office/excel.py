@@ -6,7 +6,7 @@ from functools import lru_cache
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert import pulse
 from botsmith.knowledge.convert.formats import DAMAGED
-from botsmith.knowledge.convert.office import looks, slides
+from botsmith.knowledge.convert.office import looks, paper, slides
 from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.number_formats import NumberFormats
 from botsmith.knowledge.convert.office.package import TOO_LARGE, OfficePackage
@@ -166,7 +166,8 @@ def _white_styles(styles: Element) -> set[str]:
 
     def is_white(colour: Element | None) -> bool:
         is_tinted = get(colour, "tint").strip("0.")
-        return get(colour, "rgb")[2:] == "FFFFFF" or (get(colour, "theme") == "0" and not is_tinted)
+        ink = paper.WHITE if get(colour, "theme") == "0" else get(colour, "rgb")[2:]
+        return paper.hides(ink, in_doubt=bool(is_tinted))
 
     fonts = enumerate(styles.iterfind("{*}fonts/{*}font"))
     white = {str(at) for at, each in fonts if is_white(each.find("{*}color"))}

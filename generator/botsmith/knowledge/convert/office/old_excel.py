@@ -9,7 +9,7 @@ from typing import Any
 import olefile
 import xlrd
 
-from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.office import looks, paper
 from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.number_formats import NumberFormats
 from botsmith.knowledge.convert.office.sheets import Sheet
@@ -18,6 +18,8 @@ from botsmith.knowledge.convert.writing import blocks, inline, symbols
 _SHIFTS = {1: looks.RAISED, 2: looks.LOWERED}
 _BEGIN, _HEADER, _FOOTER, _SHAPE, _SHAPE_TEXT, _CONTINUED = 0x809, 0x14, 0x15, 0x5D, 0x1B6, 0x3C
 _WORKSHEET, _NOTE, _BOX_STATE = b"\x10\0", b"\x19", 0x12
+# Conditional formats of two kinds, a background picture, a table and a pivot table.
+_PAINTING = {0x1B0, 0x879, 0xE9, 0x871, 0xB0}
 _FIRST_OWN_FORMAT = 164  # Those below are built in, and xlrd fills them in as American.
 
 
@@ -36,11 +38,28 @@ def read(data: bytes) -> list[Sheet] | None:
     }
     numbers = NumberFormats(codes, from_1904=bool(book.datemode))
     fonts = dict(enumerate(map(_look, book.font_list)))
-    sheets = [_sheet(each, numbers, fonts) for each in book.sheets()]
+    stream = b""
     with suppress(OSError):  # The oldest versions have no such stream, and none of these.
         stream = olefile.OleFileIO(io.BytesIO(data)).openstream("Workbook").read()
-        _add_boxes_and_margins(iter(sheets), stream)
+    white = _white_styles(book, stream)
+    sheets = [_sheet(each, numbers, fonts, white) for each in book.sheets()]
+    _add_boxes_and_margins(iter(sheets), stream)
     return sheets
+
+
+def _white_styles(book: Any, stream: bytes) -> set[int]:
+    """Those of cells whose text cannot be seen."""
+
+    def colour(index: int) -> str:
+        return paper.colour(*book.colour_map.get(index) or ())
+
+    inks = {at: colour(each.colour_index) for at, each in enumerate(book.font_list)}
+    white = {
+        at
+        for at, xf in enumerate(book.xf_list)
+        if paper.hides(inks.get(xf.font_index, ""), in_doubt=bool(xf.background.fill_pattern))
+    }
+    return set() if white and any(kind in _PAINTING for kind, _ in _records(stream)) else white
 
 
 def _add_boxes_and_margins(sheets: Iterator[Sheet], stream: bytes) -> None:
@@ -89,7 +108,7 @@ def _look(font: Any) -> Look:
     return Look(_SHIFTS.get(font.escapement, ""), name, bool(font.struck_out))
 
 
-def _sheet(source: Any, numbers: NumberFormats, fonts: dict[int, Look]) -> Sheet:
+def _sheet(source: Any, numbers: NumberFormats, fonts: dict[int, Look], white: set[int]) -> Sheet:
     sheet = Sheet(source.name, bool(source.visibility))
     sheet.hidden_rows = {at for at, each in source.rowinfo_map.items() if each.hidden}
     sheet.hidden_columns = {at for at, each in source.colinfo_map.items() if each.hidden}
@@ -98,7 +117,9 @@ def _sheet(source: Any, numbers: NumberFormats, fonts: dict[int, Look]) -> Sheet
     for at, cells in enumerate(source.get_rows()):
         for column, cell in enumerate(cells):
             code, font = styles.get(cell.xf_index, (0, 0))
-            if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+            if cell.xf_index in white and (at, column) not in source.rich_text_runlist_map:
+                sheet.hid_words |= looks.has_words(_words(cell))
+            elif cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
                 value = repr(cell.value).removesuffix(".0")
                 numbers.put(sheet.cells[at], column, value, code, fonts.get(font, Look()))
             elif words := _words(cell):
@@ -109,7 +130,7 @@ def _sheet(source: Any, numbers: NumberFormats, fonts: dict[int, Look]) -> Sheet
                     for (start, each), end in zip(runs, ends, strict=True)
                 )
                 sheet.cells[at][column] = numbers.text(shown, code)
-    sheet.hid_words = numbers.finish()
+    sheet.hid_words |= numbers.finish()
     for place, link in source.hyperlink_map.items():
         sheet.link(place[0], place[1], link.url_or_path if link.type == "url" else "")
     for place, note in source.cell_note_map.items():

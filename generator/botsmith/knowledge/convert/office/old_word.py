@@ -9,6 +9,7 @@ import re
 import struct
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
@@ -16,12 +17,15 @@ import olefile
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.formats import DAMAGED
-from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.office import looks, paper
 from botsmith.knowledge.convert.writing import blocks, inline, symbols
 
 _WORD_97, _ENGLISH, _ENCRYPTED, _SECOND_TABLE = 0xC1, 0x409, 0x100, 0x200
 _LENGTHS, _RUNS, _FONTS, _PIECES = 0x4C, 0xFA, 0x112, 0x1A2  # Offsets in the file's header.
-_PARAGRAPHS = 0x102
+_PARAGRAPHS, _STYLES, _SHAPES, _MARGIN_SHAPES, _DRAWINGS = 0x102, 0xA2, 0x1DA, 0x1E2, 0x22A
+_SHADINGS = {0x4866, 0xCA71, 0x442D, 0xC64D}  # Of a run and a paragraph, each in two forms.
+_SET_APART = {0x2416, 0x6649, 0x261B, 0x6646}  # In a table or a frame, or described elsewhere.
+_FILLED = re.compile(rb"\x81\x01(?!\xff\xff\xff)|\x86[\x41\xc1]")  # A page's colour or picture.
 _INNER_CELL, _INNER_ROW = 0x244B, 0x244C  # What a paragraph ends, in a table within a table.
 _DELETED, _HIDDEN, _SHIFT, _FONT, _SYMBOL, _DATA = 0x800, 0x83C, 0x2A48, 0x4A4F, 0x6A09, 0x6A03
 _HEIGHT, _SIZE, _STRUCK_TWICE, _MARKER, _INK = 0x4845, 0x4A43, 0x2A53, 0x2A0C, 0x6870
@@ -82,10 +86,16 @@ class _Document:
             if self._text[at] in "\r\a"
         }
         self._join_inner_cells()
+        self._ends = sorted(self._paragraphs)
         fonts = dict(enumerate(self._read_fonts()))
         for start, end, settings in self._read_settings(_RUNS):
             font = fonts.get(settings.get(_FONT, 0), "")
-            if settings.keys() & _CHANGING or font or _is_hidden(settings):
+            if (
+                settings.keys() & _CHANGING
+                or font
+                or _is_hidden(settings)
+                or paper.hides(_ink(settings))
+            ):
                 for at in self._places(start, end):
                     self._show(at, settings, font, fonts)
         for found in _FIELD.finditer(self._text):
@@ -144,7 +154,8 @@ class _Document:
             self._form_at[at] = settings[_DATA]
         if stored < " " and stored != "\x1e":
             return  # It ends a paragraph, a cell or a part of a field.
-        if settings.get(_DELETED, 0) & 1 or _is_hidden(settings, stored):
+        is_white = stored != " " and self._is_white(at, settings)
+        if settings.get(_DELETED, 0) & 1 or _is_hidden(settings, stored) or is_white:
             self.hid_words |= not settings.get(_DELETED, 0) & 1 and stored.isalnum()
             self._shown[at] = ""
             return
@@ -154,6 +165,24 @@ class _Document:
         shown = looks.marked(letter, _look(settings, font))
         if shown != stored:
             self._shown[at] = shown
+
+    def _is_white(self, at: int, settings: dict[int, int]) -> bool:
+        if not paper.hides(_ink(settings), in_doubt=bool(settings.get(_MARKER))):
+            return False
+        if (number := bisect_right(self._ends, at)) == len(self._ends) or self._has_backdrop:
+            return False
+        found = self._paragraphs[self._ends[number]] | settings
+        return not any(found.get(each) for each in _SHADINGS | _SET_APART)
+
+    @cached_property
+    def _has_backdrop(self) -> bool:
+        """Whether a shape, a style or the page's colour may paint behind text."""
+        styles = self._section(_STYLES)
+        return bool(
+            any(map(self._section, (_SHAPES, _MARGIN_SHAPES)))
+            or any(each.to_bytes(2, "little") in styles for each in _SHADINGS)
+            or _FILLED.search(self._section(_DRAWINGS))
+        )
 
     def _field(self, found: re.Match[str]) -> str | None:
         forms = [self._form_at[at] for at in range(*found.span(1)) if at in self._form_at]
@@ -216,6 +245,10 @@ class _Document:
                 else:  # Its size is counted in pairs of bytes, and the first pair is its style.
                     own = rest[2 : 2 * size - 1] if size else rest[3 : 2 * rest[0] + 1]
                 yield start, end, dict(_settings(own))
+
+
+def _ink(settings: dict[int, int]) -> str:
+    return paper.colour(*settings.get(_INK, 0).to_bytes(4, "little")[:3])
 
 
 def _is_hidden(settings: dict[int, int], letter: str = "") -> bool:

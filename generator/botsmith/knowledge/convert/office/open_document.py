@@ -8,6 +8,7 @@ from lxml import etree
 from botsmith.knowledge.convert.office import looks, open_text, reading_order
 from botsmith.knowledge.convert.office.open_text import OpenText
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
+from botsmith.knowledge.convert.office.paper import is_bare
 from botsmith.knowledge.convert.office.parts import (
     Element,
     Parts,
@@ -45,6 +46,10 @@ def corrections(package: OfficePackage) -> Corrections:
                 text.hid_words |= any(map(looks.has_words, open_text.lines(shape)))
                 remove(shape)
             _prepare_slide(slide, count)
+    if not _has_backdrop(styles, content):
+        for each in content.iterfind("{*}body/{*}text/*"):
+            if tag(each) in ("p", "h"):
+                text.drop_white(each)
     for body in content.iterchildren("{*}body"):
         text.show(body, looks.Look(), with_strikes=False)  # anydoc sees strikes by itself.
     _say_bullets([styles, content], text)
@@ -63,6 +68,17 @@ def margin_lines(styles: Element, text: OpenText, pages: set[str] | None = None)
                 etree.strip_elements(each, "{*}sheet-name", "{*}date", "{*}time", with_tail=False)
                 text.show(each, looks.Look())
                 yield from open_text.lines(each)
+
+
+def _has_backdrop(styles: Element, content: Element) -> bool:
+    """Whether a floating shape or the page's own fill may lie behind a document's text."""
+    shapes = (each for tree in (styles, content) for each in tree.iter(f"{_DRAW}*"))
+    pages = list(styles.iter("{*}page-layout-properties", "{*}drawing-page-properties"))
+    return (
+        any(get(each, "anchor-type") not in ("", "as-char") for each in shapes)
+        or not all(is_bare(get(each, x)) for each in pages for x in ("background-color", "fill"))
+        or any(get(image, "href") for each in pages for image in each)
+    )
 
 
 def _mark_unread(frame: Element, embedded: Element, parts: Parts) -> None:

@@ -1,6 +1,7 @@
 """An ODS file, read a row at a time. It stores each number as the sheet shows it."""
 
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain, pairwise
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert import pulse
@@ -20,15 +21,25 @@ _PLAIN = Look()
 
 
 def read(package: OfficePackage) -> list[Sheet]:
-    return _Spreadsheet().sheets(Parts(package))
+    return _Spreadsheet(package).sheets(Parts(package))
 
 
 class _Spreadsheet:
-    def __init__(self) -> None:
+    def __init__(self, package: OfficePackage) -> None:
+        self._package = package
+        self._is_white = cache(
+            lambda x: self._text.is_white(("table-cell", x)) and not self._has_rules
+        )
         self._text = open_text.OpenText()
         self._look = cache(lambda style: self._text.look("table-cell", style, _PLAIN))
         self._room = MOST_CELLS
         self._begin()
+
+    @cached_property
+    def _has_rules(self) -> bool:
+        """Whether a condition may colour cells. A sheet says so only after its rows."""
+        chunks = pairwise(chain([b""], self._package.chunks("content.xml")))
+        return any(b":conditional-format" in before[-20:] + chunk for before, chunk in chunks)
 
     def _begin(self) -> None:
         self._sheet, self._row = Sheet(""), 0
@@ -96,6 +107,9 @@ class _Spreadsheet:
             return ""
         style = cell.get(f"{_TABLE}style-name") or "".join(self._column_styles[column : column + 1])
         look: Look = self._look(style)
+        if self._is_white(style) and all(x.tag == _PARAGRAPH and not len(x) for x in cell):
+            self._sheet.hid_words |= any(looks.has_words(each.text or "") for each in cell)
+            return ""
         if (
             len(cell) == 1
             and look == _PLAIN

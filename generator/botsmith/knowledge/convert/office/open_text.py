@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.office import looks, paper
 from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.parts import Element, get, is_true, number, remove, tag
 from botsmith.knowledge.convert.writing import blocks, inline, symbols
@@ -11,6 +11,7 @@ from botsmith.knowledge.convert.writing import blocks, inline, symbols
 _FAMILIES = {"span": "text", "a": "text", "p": "paragraph", "h": "paragraph"}
 _POINTS = re.compile(r"(\d*\.?\d+)pt")
 _BLANKS = {"s": " ", "tab": " ", "line-break": "\n"}
+_FILLS = ("background-color", "fill", "href", "apply-style-name")  # Also pictures and conditions.
 _UNSHOWN = ("tracked-changes", "forms", "binary-data", "file-name", "template-name")
 
 
@@ -27,7 +28,11 @@ class OpenText:
             self._fonts[get(each, "name")] = get(each, "font-family")
         for each in tree.iter("{*}style"):
             settings = (item for holder in (each, *each) for item in holder.items())
-            found = {name.rpartition("}")[2]: value for name, value in settings}
+            named = [(name.rpartition("}")[2], value) for name, value in settings]
+            found = dict(named)
+            # Its letters, its paragraph and its cell can each have a fill, under the same name.
+            if any(name in _FILLS and not paper.is_bare(value) for name, value in named):
+                found["paint"] = "some"
             self._styles[get(each, "family"), get(each, "name")] = found
         for each in tree.iterfind(".//{*}form/*"):
             self._controls[get(each, "id")] = _entered(each)
@@ -63,6 +68,23 @@ class OpenText:
         if ink := self.setting(family, style, "color"):
             covered = ink == self.setting(family, style, "background-color") == "#000000"
         return Look(shift, font, struck, hidden, covered)
+
+    def is_white(self, *styles: tuple[str, str]) -> bool:
+        """For text in these `(family, name)` styles, from the innermost, on bare paper."""
+        ink = next(filter(None, (self.setting(*each, "color") for each in styles)), "")
+        is_automatic = any(is_true(self.setting(*x, "use-window-font-color")) for x in styles)
+        fills = (self.setting(*each, "paint") for each in styles)
+        return paper.hides(ink) and paper.hides(ink, *fills, in_doubt=is_automatic)
+
+    def drop_white(self, element: Element, *outer: tuple[str, str]) -> None:
+        """Of a paragraph or a span on bare paper."""
+        styles = (_FAMILIES[tag(element)], get(element, "style-name")), *outer
+        if self.is_white(*styles):
+            element.text = self._marked(element.text, Look(hidden=True))
+            for child in element:
+                child.tail = self._marked(child.tail, Look(hidden=True))
+        for child in element.iterchildren("{*}span"):
+            self.drop_white(child, *styles)
 
     def bullet(self, level: Element) -> str:
         properties = level.find("{*}text-properties")

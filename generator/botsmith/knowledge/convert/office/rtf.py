@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
-from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.office import looks, paper
 from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.package import TOO_LARGE
 from botsmith.knowledge.convert.writing import blocks, inline, symbols
@@ -30,6 +30,7 @@ _BREAKS = {"par": "\n", "row": "\n", "line": " ", "tab": " ", "cell": " "}
 _CODE_PAGES = {128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258}
 _CODE_PAGES |= {177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}
 _UNSET = 25  # A form field's result when its default holds.
+_BACKDROP = re.compile(rb"\\(?:shp|do|background|pos[xy])(?![a-z])")
 _DEEPEST = 1000
 
 
@@ -43,6 +44,8 @@ class _State(NamedTuple):
     tiny: bool = False
     ink: int = 0  # This and the next are places in the table of colours.
     marker: int = 0
+    run_shaded: bool = False
+    block_shaded: bool = False  # Or in a table, which may be.
     fallback: int = 1  # How many characters follow each `\u`, for older readers.
 
 
@@ -57,7 +60,7 @@ class _Field:
 
 def corrected(data: bytes) -> tuple[bytes, bool]:
     """The file, and whether it hid words."""
-    rewriter = _Rewriter()
+    rewriter = _Rewriter(has_backdrop=bool(_BACKDROP.search(data)))
     for token in _tokens(data.decode("latin-1")):
         rewriter.take(token)
     return "".join(rewriter.output).encode("latin-1"), rewriter.hid_words
@@ -74,7 +77,8 @@ def _tokens(source: str) -> Iterator[re.Match[str]]:
 
 
 class _Rewriter:
-    def __init__(self) -> None:
+    def __init__(self, *, has_backdrop: bool) -> None:
+        self._has_backdrop = has_backdrop
         self.output: list[str] = []
         self.hid_words = False
         self._state = _State()
@@ -114,7 +118,9 @@ class _Rewriter:
             state = state._replace(group="", aside=word)
             self.output.append(r"\*\aside ")  # anydoc skips it, and gets its words at its end.
         elif word == "plain":
-            state = _State(state.group, state.aside, fallback=state.fallback)
+            state = _State(
+                state.group, state.aside, block_shaded=state.block_shaded, fallback=state.fallback
+            )
         elif word in _SHIFTS or word == "nosupersub":
             is_slight = word in ("up", "dn") and value in (0, 2, 3, 4)
             state = state._replace(shift="" if is_slight else _SHIFTS.get(word, ""))
@@ -134,6 +140,7 @@ class _Rewriter:
             state = state._replace(deleted=bool(value))
         else:
             self._note(word, value)
+            state = _shaded(state, word, value)
         self._state = state
 
     def _note(self, word: str, value: int) -> None:
@@ -159,7 +166,7 @@ class _Rewriter:
             self.output.append(source)
             if state.group in _COLLECTED:
                 self._collect(self._decoded(source), font)
-        elif state.hidden or state.deleted or (state.tiny and source.strip()):
+        elif state.hidden or state.deleted or (self._is_faint() and source.strip()):
             self.hid_words |= not state.deleted and looks.has_words(self._decoded(source))
             self.output.append("{}")
         elif (
@@ -174,6 +181,12 @@ class _Rewriter:
             if self._bullet:
                 self._write("")
             self.output.append(source)
+
+    def _is_faint(self) -> bool:
+        state = self._state
+        ink = paper.WHITE * (self._brightness[state.ink : state.ink + 1] == [3 * 255])
+        may_be_painted = state.marker or state.run_shaded or state.block_shaded
+        return state.tiny or paper.hides(ink, in_doubt=bool(may_be_painted) or self._has_backdrop)
 
     def _is_covered(self) -> bool:
         ink, marker = self._state.ink, self._state.marker
@@ -239,6 +252,16 @@ class _Rewriter:
             return data.decode(f"cp{self._code_pages.get(font, self._code_page)}", "replace")
         except LookupError:
             return data.decode("cp1252", "replace")
+
+
+def _shaded(state: _State, word: str, value: int) -> _State:
+    if word == "pard":
+        return state._replace(block_shaded=False)
+    if value and word in ("cbpat", "cfpat", "shading", "intbl", "itap", "trowd"):
+        return state._replace(block_shaded=True)
+    if value and word in ("cb", "chcbpat", "chcfpat", "chshdng"):
+        return state._replace(run_shaded=True)
+    return state
 
 
 def _choice(found: _Field) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from lxml import etree
 
-from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.office import looks, paper
 from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.office.parts import (
@@ -28,7 +28,7 @@ from botsmith.knowledge.convert.writing import blocks, inline, notices
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _SHIFTS = {"superscript": looks.RAISED, "subscript": looks.LOWERED}
-_BLACK, _WHITE = "000000", "FFFFFF"
+_BLACK = "000000"
 _Settings = dict[str, Element]
 
 
@@ -134,7 +134,7 @@ class _Word:
         marker = get(found.get("highlight"), "val").replace("none", "")
         is_black = marker == "black" and ink in ("", "AUTO", _BLACK)
         is_covered = is_black or (not marker and ink == _fill(found.get("shd")) == _BLACK)
-        is_white = ink == _WHITE and not (marker or _fill(found.get("shd")))
+        is_white = paper.hides(ink, marker, _fill(found.get("shd")))
         is_faint = looks.is_tiny(number(get(found.get("sz"), "val")) / 2) or (
             is_white and self._is_bare(paragraph)
         )
@@ -263,7 +263,7 @@ def _fill(shading: Element | None) -> str:
     pattern, fill = get(shading, "val"), get(shading, "fill").upper()
     if pattern not in ("", "clear", "nil"):
         return pattern
-    return "" if fill in ("AUTO", _WHITE) else fill
+    return "" if paper.is_bare(fill) else fill
 
 
 def _font(fonts: Element | None) -> str:
