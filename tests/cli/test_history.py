@@ -371,3 +371,14 @@ def test_a_file_is_covered_from_the_command_that_makes_it_an_import(root, run, b
     write_tree(root, {"tone.md": "Be rude."})
     run("undo")
     assert (root / "tone.md").read_text() == "Be kind."
+
+
+def test_a_file_is_covered_once_the_index_imports_a_document_that_imports_it(root, run):
+    index, notes = ".claude/docs/INDEX.md", ".claude/docs/notes.md"
+    files = {"CLAUDE.md": f"@{index}", index: "", notes: "@../../tone.md", "tone.md": "Be kind."}
+    write_tree(root, files)
+    with changing(Bot(root), "Import the notes") as change:
+        change.write(index, "@notes.md\n")
+    write_tree(root, {"tone.md": "Be rude."})
+    run("undo")
+    assert (root / "tone.md").read_text() == "Be kind."

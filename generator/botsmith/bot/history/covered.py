@@ -21,7 +21,8 @@ _FOLDER = ".claude"
 _LITTER = re.compile(
     r"(?:\A|/)(?:\.git|__pycache__|\.DS_Store|Thumbs\.db)(?:/|\Z)|\A\.claude/worktrees(?:/|\Z)"
 )
-_MAY_IMPORT = re.compile(rb"@(?<![A-Za-z0-9]@)")  # Any `@` but that of an email address.
+_MAY_IMPORT = re.compile(rb"@(?<![A-Za-z0-9]@)(?! )")  # Not that of an email address or a price.
+_PLAIN_IMPORT = re.compile(rb"^@((?:[A-Za-z0-9-]+/)*[A-Za-z0-9-]+\.md)\r?$", re.MULTILINE)
 
 
 class OwnFiles(NamedTuple):
@@ -94,6 +95,23 @@ def imported(disk: BotFiles) -> set[str]:
     inside = (each for each in wanted if loading.is_inside(each, loaded.root))
     paths = (each.relative_to(loaded.root).as_posix() for each in inside)
     return {path for path in paths if not is_own(path) and may_keep(path)}
+
+
+def leads_nowhere_else(disk: BotFiles, path: str, data: bytes) -> bool:
+    """A quick look that clears an index: all it may import is the bot's, and imports nothing."""
+    if not path.startswith(f"{_FOLDER}/") or _MAY_IMPORT.search(_PLAIN_IMPORT.sub(b"", data)):
+        return False
+    folder = path.rpartition("/")[0]
+    return all(_is_an_end(disk, f"{folder}/{n.decode()}") for n in _PLAIN_IMPORT.findall(data))
+
+
+def _is_an_end(disk: BotFiles, path: str) -> bool:
+    if not look(disk, path):
+        return _is_plain(disk, path) and not os.path.lexists(disk.full(path))
+    try:
+        return not _MAY_IMPORT.search(Path(disk.full(path)).read_bytes())
+    except OSError:
+        return False
 
 
 def imports_in(data: bytes) -> list[str]:

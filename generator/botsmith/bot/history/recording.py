@@ -130,9 +130,11 @@ class _Recorder:
         if edit.path == LOCK:
             return False
         old, new = (self._kept.data(each) for each in (edit.old, edit.new))
-        return _may_import_otherwise(old, new) and covered.imports_in(old) != covered.imports_in(
-            new
-        )
+        if not _may_import_otherwise(old, new):
+            return False
+        if all(covered.leads_nowhere_else(self._disk, edit.path, each) for each in (old, new)):
+            return False
+        return covered.imports_in(old) != covered.imports_in(new)
 
     def _files(self, touched: Collection[str]) -> dict[str, os.stat_result | None]:
         """Every file to look at. None if it is gone."""
