@@ -41,11 +41,12 @@ _ANCHOR = re.compile(r"(?<![^\s\[{,])&[^\s&]")
 # Claude Code fills these in first, perhaps with nothing, which can join the parts of a command.
 _PLACEHOLDER = re.compile(r"\$ARGUMENTS(?:\[\d+\])?|\$\d+")
 # Looked for apart, and with overlaps, so that a false start cannot swallow a real command.
+# Each begins with its sign and then looks back, which is far quicker than the other way round.
 _COMMANDS = (
     re.compile(r"(?s)```!(?=(.*?)(?:```|\Z))"),
-    re.compile(r"(?<![^\s\ufeff])!(?=`([^`]+)`)"),
+    re.compile(r"!(?<![^\s\ufeff]!)(?=`([^`]+)`)"),
 )
-_ATTACHMENT = re.compile(r'(?<![^\s\ufeff\u3000-\u303f\uff01\uff1f])@("[^"\n]{1,4096}"|\S+)')
+_ATTACHMENT = re.compile(r'@(?<![^\s\ufeff\u3000-\u303f\uff01\uff1f]@)("[^"\n]{1,4096}"|\S+)')
 
 
 def in_skill(files: Mapping[str, bytes]) -> list[Risk]:
@@ -93,7 +94,7 @@ def ending(path: str) -> str:
 def _readings(text: str) -> list[str]:
     """The text as it is, and as it is when the skill is given no arguments."""
     bare = _PLACEHOLDER.sub("", text)
-    if "arguments" in frontmatter.read(text).values:
+    if "$" in bare and "arguments" in frontmatter.read(text).values:
         bare = re.sub(r"\$[\w-]+", "", bare)
     return [text, bare]
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from botsmith.base import children
-from botsmith.bot import recovery, work_folder
+from botsmith.bot import recovery
 from botsmith.bot.folder import Bot
 from botsmith.cli import console, driver
 from botsmith.workflows import launch
@@ -22,7 +22,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     bot = recovery.find_anywhere(args.bot or args.named)
-    return start(bot, args.on and work_folder.parse(args.on), args.passed_on)
+    if not args.on:
+        return start(bot, None, args.passed_on)
+    from botsmith.bot import work_folder  # Slow to load.
+
+    return start(bot, work_folder.parse(args.on), args.passed_on)
 
 
 def start(bot: Bot, on: Path | None = None, arguments: Sequence[str] = ()) -> int:

@@ -11,7 +11,6 @@ from botsmith.bot.contents import Contents, ListedFile, contents
 from botsmith.bot.folder import Bot
 from botsmith.cli import console
 from botsmith.cli.powers import powers
-from botsmith.knowledge import freshness
 
 _MOST_ROWS = 12
 
@@ -32,10 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     bot = recovery.find_anywhere(args.bot or args.named)
     found, recorded = contents(bot), lock.read(bot)
-    stale = freshness.stale(Change(bot), recorded)
-    notes = freshness.advice((recorded.sources[name].origin, stale[name]) for name in stale)
-    if not recorded.sources:
-        notes += filter(None, [lock.problem(bot)])
+    notes = _notes(bot, recorded)
     level, works_on, risks = access.read(Change(bot)), work_folder.read(Change(bot)), _risks(bot)
     if args.format == "json":
         lists = {key: getattr(found, key) for key in ("always", "reference", "unloaded", "skills")}
@@ -69,6 +65,15 @@ def summarise(found: Contents) -> None:
         console.say()
         console.say(("Skills", "bold"))
         console.table([[skill.name, skill.standing] for skill in found.skills], "  ")
+
+
+def _notes(bot: Bot, recorded: lock.Lock) -> list[str]:
+    if not recorded.sources:
+        return list(filter(None, [lock.problem(bot)]))
+    from botsmith.knowledge import freshness  # Slow to load.
+
+    stale = freshness.stale(Change(bot), recorded)
+    return freshness.advice((recorded.sources[name].origin, stale[name]) for name in stale)
 
 
 def _risks(bot: Bot) -> list[_ListedRisk]:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import approvals, inventory, work_folder
+from botsmith.bot import inventory
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
+from botsmith.bot.inventory import LOCAL_SETTINGS
+from botsmith.bot.layout import LOCAL
 from botsmith.claude import program
 from botsmith.workflows import history, upgrade
 from botsmith.workflows.dialogue import Dialogue
@@ -36,7 +38,10 @@ def start(
     # The bot is looked at again after a yes, since it may have changed while the user read.
     while True:
         view = inventory.of_folder(bot.root)
-        items = inventory.take(view)
+        if not (items := inventory.take(view)):
+            return Start(words, notes)
+        from botsmith.bot import approvals  # Slow to load, and most bots have nothing to approve.
+
         if not (unapproved := approvals.unapproved(bot, items)):
             approvals.grant(bot, items)  # What the user allowed in Claude Code stays theirs.
             return Start(words, (*notes, *in_the_app))
@@ -57,14 +62,27 @@ def start(
 
 def ended(bot: Bot) -> None:
     """For a front end that sees Claude Code end: note what the user allowed in it."""
-    approvals.grant_allowed_inside(bot, inventory.take(inventory.of_folder(bot.root)))
+    view = inventory.of_folder(bot.root)
+    local = [LOCAL_SETTINGS, *(path for path in view.above() if path.endswith(LOCAL_SETTINGS))]
+    if items := inventory.take(view, local):
+        from botsmith.bot import approvals
+
+        approvals.grant_allowed_inside(bot, items)
 
 
 def command(bot: Bot, on: Path | None = None) -> list[str]:
     """To run at the bot's root: in a subfolder, Claude Code drops the persona's imports."""
-    folder = on or work_folder.read(Change(bot))
+    folder = on or _work_folder(bot)
     if folder and not folder.is_dir():
         raise BotsmithError(
             f"{bot.name} works on {folder}, which is not there. {next_steps.OTHER_WORK_FOLDER()}"
         )
     return program.launch(folder)
+
+
+def _work_folder(bot: Bot) -> Path | None:
+    if not (bot.root / LOCAL).exists():
+        return None
+    from botsmith.bot import work_folder  # Slow to load.
+
+    return work_folder.read(Change(bot))
