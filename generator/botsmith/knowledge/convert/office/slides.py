@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lxml import etree
 
 from botsmith.base.errors import BotsmithError
-from botsmith.knowledge.convert.office import looks, reading_order
+from botsmith.knowledge.convert.office import looks, reading_order, white_slides
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.office.parts import (
     Element,
@@ -52,8 +52,11 @@ def corrections(package: OfficePackage) -> Corrections:
             parts.tree(notes).clear()
             continue
         layout = parts.related(name, "slideLayout")
-        patterns = [parts.tree(layout), parts.tree(parts.related(layout, "slideMaster"))]
-        for shape in list(_unseen(shapes, deck.find("{*}sldSz"))):
+        master = parts.related(layout, "slideMaster")
+        patterns = [parts.tree(layout), parts.tree(master)]
+        theme = parts.tree(parts.related(master, "theme"))
+        white = white_slides.unseen_runs([slide, *patterns], theme)
+        for shape in [*white, *_unseen(shapes, deck.find("{*}sldSz"))]:
             hid_words |= looks.has_words(text(shape))
             remove(shape)
         show_runs(slide)
