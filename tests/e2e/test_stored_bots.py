@@ -170,3 +170,19 @@ def test_the_users_lines_outlast_edit_upgrade_rename_copy_and_undo(
         botsmith("undo", bot.name)
         is_whole(bot := bots / "refund-desk", "# Refund Desk")
         assert expected in (None, read_tree(bot))
+
+
+def test_a_bot_in_format_2_loads_checks_clean_and_keeps_its_choices(botsmith, sent, home):
+    bot = shutil.copytree(REPOSITORY / "tests/fixtures/format-2", home / "stored")
+    assert json.loads(botsmith("check", "--format", "json", cwd=bot).stdout) == []
+    write_tree(home, {"new.md": "Grüße aus Köln."})
+    botsmith("knowledge", "add", home / "new.md", cwd=bot)
+
+    listed = json.loads(botsmith("knowledge", "list", "--format", "json", cwd=bot).stdout)
+    assert [each["left_out"] for each in listed if each["name"] == "handbook"] == [
+        ["handbook/old.md"]
+    ]
+    request = sent(bot)
+    for text in "# Refund Desk", "thirty days", "Grüße aus Köln.", "returns.md | ", "- pack: ":
+        assert text in request
+    assert "REFERENCE-TEXT" not in request

@@ -6,11 +6,13 @@ They are the template's, and a test holds them to it, so that checking a bot nee
 import json
 from typing import Any
 
+_PARTS = "agents/** commands/** output-styles/** plugins/** rules/** skills/** settings*.json"
 RULES = {
     "ask": [
         *("Edit(/CLAUDE.md)", "Edit(/CLAUDE.local.md)", "Edit(/AGENTS.md)", "Edit(/.mcp.json)"),
         *("Edit(/.claude/**)", "Edit(//**/CLAUDE.md)", "Edit(//**/CLAUDE.local.md)"),
-        *("Edit(//**/AGENTS.md)", "Edit(/**/.claude/**)"),
+        *("Edit(//**/AGENTS.md)", "Edit(//**/.mcp.json)", "Edit(/**/.claude/**)"),
+        *(f"Edit(//**/.claude/{part})" for part in _PARTS.split()),
     ],
     "deny": ["Read(/.claude/quiz.yml)"],
 }
