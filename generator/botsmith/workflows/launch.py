@@ -30,7 +30,7 @@ def start(
 ) -> Workflow[Start]:
     """`on` takes the place of the bot's work folder, and `arguments` go to Claude Code."""
     # A link to an app carries no arguments.
-    app = None if arguments else program.through_app(bot.root, on or work_folder.read(Change(bot)))
+    app = None if arguments else program.through_app(bot.root, on or _work_folder(bot))
     opening, in_the_app = app or (command(bot, on), [])
     words = (*opening, *arguments)
     offered = yield from upgrade.offer(dialogue, bot)
