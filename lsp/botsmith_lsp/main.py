@@ -46,6 +46,7 @@ def run() -> None:
     # Importing makes many objects and no garbage, so collecting would only slow the start.
     gc.disable()
     from botsmith.base import ending, log
+    from botsmith_lsp import stdio
     from botsmith_lsp.server import Server
 
     log.write_to(sys.stderr)  # Editors keep it: VS Code in its Output panel.
@@ -55,7 +56,7 @@ def run() -> None:
     gc.freeze()
     gc.enable()
     ending.when_asked(lambda: threading.Thread(target=server.end_now).start())
-    server.start_io(*_private_streams())
+    stdio.serve(server, *_private_streams())
     sys.exit(server.protocol.exit_status)
 
 

@@ -25,7 +25,7 @@ class BotFiles:
         if folder not in self._folders:
             self._folders[folder] = self._resolve(folder)
         plain = f"{self._folders[folder]}/{name}".lstrip("/")
-        if name in ("", ".", "..") or Path(name).name != name:
+        if name in ("", ".", "..") or os.path.basename(name) != name:  # noqa: PTH119 - for speed
             raise self._refusal(path)
         if not (follow and os.path.islink(self.full(plain))):  # noqa: PTH114
             return plain

@@ -82,7 +82,9 @@ def file_in(change: Change, path: str) -> File:
 def _rewordings(persona: File) -> Iterator[Edit]:
     """One for each earlier paragraph that stands word for word. What was added after it stays."""
     for earlier, today in () if persona.trouble else _paragraphs():
-        for found in earlier.finditer(persona.text):
+        if not all(word in persona.text for word in earlier):  # The pattern is slow to compile.
+            continue
+        for found in re.finditer(r"\s+".join(map(re.escape, earlier)), persona.text):
             start, end = found.span()
             leaf = persona.parsed.leaf_at(start)
             is_prose = leaf and leaf.kind == "paragraph" and end <= leaf.end
@@ -91,11 +93,11 @@ def _rewordings(persona: File) -> Iterator[Edit]:
 
 
 @cache
-def _paragraphs() -> list[tuple[re.Pattern[str], list[str]]]:
-    """Each earlier paragraph, however it is wrapped, with the lines that it has today."""
+def _paragraphs() -> list[tuple[list[str], list[str]]]:
+    """The words of each earlier paragraph, with the lines that it has today."""
     return [
         (
-            re.compile(r"\s+".join(map(re.escape, path.read_text("utf-8").split()))),
+            path.read_text("utf-8").split(),
             engine.source(path.name).rpartition("\n\n")[2].splitlines(),
         )
         for path in sorted(engine.ROOT.glob("templates/earlier-wording/*/*.md"))

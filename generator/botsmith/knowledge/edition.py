@@ -26,6 +26,9 @@ def current() -> str:
 def _code() -> str:
     """Once, since a running process keeps the code that it started with."""
     digest = hashlib.sha256()
-    for path in sorted(map(str, Path(botsmith.__file__).parent.rglob("*.py"))):
-        digest.update(Path(path).read_bytes())
+    for folder, inner, names in os.walk(Path(botsmith.__file__).parent):
+        inner[:] = sorted(name for name in inner if name != "__pycache__")
+        for name in sorted(name for name in names if name.endswith(".py")):
+            with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 - for speed
+                digest.update(file.read())
     return digest.hexdigest()
