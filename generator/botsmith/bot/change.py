@@ -28,6 +28,10 @@ class Change:
         self.disk = BotFiles(bot.root)
         self.planned: dict[str, Content | None] = {}  # None deletes. Links are resolved.
         self.originals: dict[str, bytes | None] = {}  # What each file held when it was first read.
+        # By the path in lower case. Where case does not count, deleting a.md also deletes A.md,
+        # which must then be written although it seemed to be there already.
+        self._deleted: dict[str, str] = {}
+        self._unchanged: dict[str, str] = {}
 
     def read(self, path: str) -> bytes | None:
         """None if there is no such file."""
@@ -59,10 +63,12 @@ class Change:
     def write(self, path: str, content: str | bytes, mode: int = 0) -> None:
         data = content.encode(errors="surrogateescape") if isinstance(content, str) else content
         path = self._locate(path)
-        if self._original(path) != data or mode:
+        is_respelled = self._deleted.get(path.casefold(), path) != path
+        if self._original(path) != data or mode or is_respelled:
             self.planned[path] = Content(data, mode)
         else:
             self.planned.pop(path, None)
+            self._unchanged[path.casefold()] = path
 
     def expect(self, path: str, data: bytes | None) -> None:
         """Have the change refused unless the file still holds `data`, which was read earlier."""
@@ -74,6 +80,9 @@ class Change:
             located = self._locate(each, follow=False)
             if os.path.lexists(self.disk.full(located)):
                 self.planned[located] = None
+                self._deleted[located.casefold()] = located
+                if (kept := self._unchanged.pop(located.casefold(), located)) != located:
+                    self.write(kept, self.originals[kept] or b"")
             else:
                 self.planned.pop(located, None)
 
