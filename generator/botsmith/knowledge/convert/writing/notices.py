@@ -11,8 +11,9 @@ NEVER_WORKED_OUT = (
 )
 NOT_ALL_READ = 'Some things in it could not be read. Each is marked "Not read" in the text.'
 GET_OCR = (
-    'To read scans and photos, run pipx install --force ".[ocr]" or uv tool install ".[ocr]" in '
-    "Botsmith's own folder, and add it again."
+    "To read scans and photos, run one of these in Botsmith's own folder, as you installed it, and "
+    "add it again: python3 run.py install-ocr (on Windows, py run.py install-ocr), pipx install "
+    '--force ".[ocr]" or uv tool install ".[ocr]".'
 )
 UNREAD_SCAN = f"It is a scan or a picture, which needs text recognition (OCR). {GET_OCR}"
 READ_BY_OCR = "It was read by text recognition (OCR), which makes mistakes. Check its numbers."
