@@ -21,8 +21,10 @@ from botsmith.claude.config import table
 _ONLY_READING = (
     *("--print", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"),
     *("--tools", "Read,Grep,Glob,Skill", "--permission-mode", "dontAsk"),
-    *("--strict-mcp-config", "--no-session-persistence"),
+    "--no-session-persistence",
 )
+# Refused where a company manages the connectors. Only those start there, so their tools are denied.
+_NO_CONNECTORS = "--strict-mcp-config"
 _FOUND_IN = re.compile(r"^((?:[A-Za-z]:)?[^:\n]+):", re.MULTILINE)
 
 
@@ -55,11 +57,24 @@ class Transcript(NamedTuple):
 def hold(
     room: Room, messages: Sequence[str], allowance: Allowance, progress: Progress
 ) -> Transcript:
+    try:
+        return _hold(room, messages, allowance, progress, [_NO_CONNECTORS])
+    except _ConnectorsManaged:
+        return _hold(room, messages, allowance, progress, [])
+
+
+class _ConnectorsManaged(Exception):
+    pass
+
+
+def _hold(
+    room: Room, messages: Sequence[str], allowance: Allowance, progress: Progress, flags: list[str]
+) -> Transcript:
     listener = _Listener(room.folder, allowance)
     try:
         with children.temporary_folder() as scratch, tempfile.TemporaryFile() as stderr:
             with children.in_background(
-                _command(room, allowance, len(messages), scratch),
+                [*_command(room, allowance, len(messages), scratch), *flags],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=stderr,
@@ -72,8 +87,10 @@ def hold(
             progress.check()
             if len(listener.answers) < len(messages) and not listener.error:
                 stderr.seek(0)
-                late = is_late.is_set()
-                listener.error = program.too_slow(seconds) if late else program.crash(stderr.read())
+                said, late = stderr.read(), is_late.is_set()
+                if flags and f"cannot use {_NO_CONNECTORS}".encode() in said:
+                    raise _ConnectorsManaged
+                listener.error = program.too_slow(seconds) if late else program.crash(said)
     except (program.ClaudeUnavailable, OSError) as error:
         listener.error = program.not_started(error)
     return listener.transcript()
@@ -87,7 +104,7 @@ def _command(room: Room, allowance: Allowance, messages: int, scratch: Path) -> 
         "claudeMdExcludes": room.unloaded,
         "permissions": {
             "allow": ["Skill"],  # Or one with `allowed-tools` is refused.
-            "deny": [f"Read(//{pattern})" for pattern in room.hidden],
+            "deny": ["mcp__*", *(f"Read(//{pattern})" for pattern in room.hidden)],
             "additionalDirectories": list(map(str, room.readable)),
             "blockReadsOutsideWorkingDirectories": True,
         },
