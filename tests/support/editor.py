@@ -3,7 +3,8 @@
 import asyncio
 import re
 from pathlib import Path
-from urllib.parse import unquote, urlparse
+from urllib.parse import urlparse
+from urllib.request import url2pathname
 
 from lsprotocol import types
 
@@ -33,7 +34,7 @@ def make_bot(root, text="", files=None):
 
 
 def path_of(uri):
-    return Path(unquote(urlparse(uri).path))
+    return Path(url2pathname(urlparse(uri).path))
 
 
 class Editor:

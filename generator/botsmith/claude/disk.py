@@ -55,7 +55,7 @@ class Disk:
         self._names: dict[str, str] = {}  # The same, for their parents too.
 
     def stamp(self, path: Path | str) -> Stamp:
-        name = str(path)
+        name = str(path).replace("/", os.sep)  # One stamp for a file, however it was joined.
         return self._stamps.get(name) or self._stamps.setdefault(name, stamp_of(name))
 
     def real(self, path: Path) -> Path:
