@@ -23,6 +23,7 @@ _OUTCOMES: dict[Outcome, str] = {
     "too deep": f"Not loaded: it is more than {limits.IMPORT_HOPS} imports deep.",
     "too large": "Not loaded: it is too large.",
     "unreadable": "Not loaded: it cannot be read.",
+    "excluded": "Not loaded: Claude Code's claudeMdExcludes setting names it.",
 }
 # Descriptions and sources come from outside: as Markdown, they could make the editor fetch a URL.
 _MARKUP = re.compile(r"[\\`*\[\]<&~]|(?<!\w)_|^[#>+=|-]")

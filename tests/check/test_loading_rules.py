@@ -239,3 +239,11 @@ def test_broken_settings():
     files = {".claude/settings.json": '{"a": 1,}', ".claude/botsmith.json": '{"ignore": 3}'}
     expected = ['warning broken-settings: {"ignore": 3}', "warning broken-settings: "]
     assert found(project(files | {"CLAUDE.md": "Hello"})) == expected
+
+
+@pytest.mark.parametrize("name", ["CLAUDE.md", "INDEX.md", "notes.md"])
+def test_what_a_setting_excludes_does_not_load_and_lacks_no_import(name):
+    root = bot({INDEX: "# Index\n\n@notes.md\n", ".claude/docs/notes.md": "Notes.\n"})
+    personal({".claude/settings.json": f'{{"claudeMdExcludes": ["**/{name}"]}}'})
+    assert not {name, "notes.md"} & {path.name for path in loading.load(root).files}
+    assert found(root) == []

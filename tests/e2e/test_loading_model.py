@@ -145,3 +145,63 @@ def test_the_same_skills_are_listed_with_the_same_descriptions(seed, home, sent)
     ours = {s.name: s.description for s in active if s.model_invocable and s.name.startswith("zz")}
     assert real == ours
     assert any(name.startswith("zz:") for name in real) == (seed % 4 > 0)
+
+
+@pytest.mark.parametrize("place", ["home/project", "elsewhere/project"])
+def test_personal_instructions_import_from_anywhere(place, home, tmp_path, sent):
+    project = home / "project" if place == "home/project" else tmp_path / place
+    personal = {
+        ".claude/CLAUDE.md": "TOKEN1 @~/notes/me.md @tone.md",
+        ".claude/tone.md": "TOKEN2",
+        ".claude/rules/a.md": "TOKEN3 @../../rule.md",
+        "notes/me.md": "TOKEN4 @more.md",
+        "notes/more.md": "TOKEN5",
+        "rule.md": "TOKEN6",
+        "asked.md": "TOKEN7",
+    }
+    write_tree(home, personal)
+    write_tree(project, {"CLAUDE.md": "TOKEN8 @~/asked.md"})
+
+    real = re.findall(r"TOKEN\d+", sent(project))
+
+    texts = "".join(file.text for file in loading.load(project).files.values())
+    assert re.findall(r"TOKEN\d+", texts) == real
+    assert {"TOKEN4", "TOKEN5"} <= set(real) and "TOKEN7" not in real
+
+
+@pytest.mark.parametrize(
+    ("personal", "own"),
+    [
+        (["**/top/CLAUDE.md", "HOME/notes.md"], ["**/docs/a.md"]),
+        (["**/.claude/CLAUDE.md"], ["**/rules/**", "CLAUDE.md", "docs/*.md", "", "**/docs"]),
+        ([], ["**/{a,b}.md", "**/claude.md", "~/notes.md", "HOME/*/CLAUDE.md"]),
+        ([], ["**/CLAUDE.md"]),
+        ([], ["**/link.md", "**/shared.md"]),
+        ([], ["**/target.md", "**/linked-rule.md"]),
+        (["HOME/alias/project/docs/[ab].md"], ["**/CLAUDE.md", 5]),
+    ],
+)
+def test_the_same_files_are_excluded(personal, own, home, sent):
+    inner = ["docs/b.md", "docs/c.md", "docs/target.md", ".claude/rules/r.md", "AGENTS.md"]
+    files = {
+        ".claude/CLAUDE.md": "@~/notes.md",
+        "notes.md": "",
+        "top/CLAUDE.md": "",
+        "top/project/CLAUDE.md": "@docs/a.md @docs/b.md @link.md",
+        "top/project/docs/a.md": "@c.md",
+        **{f"top/project/{name}": "" for name in (*inner, "shared.md")},
+    }
+    tokens = {name: f"TOKEN{number}" for number, name in enumerate(files)}
+    write_tree(home, {name: f"{tokens[name]} {text}" for name, text in files.items()})
+    project = home / "top/project"
+    (project / "link.md").symlink_to("docs/target.md")
+    (project / ".claude/rules/linked-rule.md").symlink_to("../../shared.md")
+    (home / "alias").symlink_to("top")
+    for folder, patterns in ((home, personal), (project, own)):
+        settings = json.dumps({"claudeMdExcludes": patterns}).replace("HOME", home.as_posix())
+        write_tree(folder, {".claude/settings.json": settings})
+
+    real, ours = set(re.findall(r"TOKEN\d+", sent(project))), loaded_tokens(project)
+
+    assert {name: each in real for name, each in tokens.items() if each in real ^ ours} == {}
+    assert len(real) < len(files) - 1

@@ -211,3 +211,11 @@ def test_a_long_search_result_is_not_kept(quiz, desk, api, home):
     quiz("- ask: Hi\n  reads: long.md", grep("saddle", output_mode="content"), "ok")
     assert [path for path, data in read_tree(home / ".claude").items() if b"saddle" in data] == []
     assert list(home.glob(".claude/projects/*")) == []
+
+
+def test_what_personal_instructions_import_loads_once_and_is_not_copied(quiz, desk, api, home):
+    write_tree(home, {".claude/CLAUDE.md": "@~/about-me.md", "about-me.md": "I like tandems."})
+    quiz(QUIZ)
+    assert strings(api.requests[0]["messages"]).count("I like tandems.") == 1
+    with safe_copy.made(desk, Progress()) as copy:
+        assert not any((above / "about-me.md").exists() for above in copy.room.folder.parents)

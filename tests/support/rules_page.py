@@ -48,8 +48,9 @@ For a whole project, name the rule in `.claude/botsmith.json`:
 ## Limits
 
 A file over 4 MiB is reported and not read. Front matter with over 64,000 characters or 400
-brackets counts as broken. Whatever lies inside more than 40 lists is read as one paragraph. Claude
-Code's `claudeMdExcludes` setting is not taken into account.
+brackets counts as broken. Whatever lies inside more than 40 lists is read as one paragraph. What
+Claude Code's `claudeMdExcludes` setting keeps out counts as not loaded, unless only your company's
+managed settings name it.
 
 ## The rules
 

@@ -43,9 +43,10 @@ class Contents(NamedTuple):
     root: Path
     always: tuple[ListedFile, ...]  # In the order in which Claude Code loads them.
     reference: tuple[ListedFile, ...]
-    unloaded: tuple[ListedFile, ...]  # Documents that nothing imports.
+    unloaded: tuple[ListedFile, ...]  # Documents that nothing imports, or a setting excludes.
     skills: tuple[BotSkill, ...]
     characters: int  # Of all that is always on.
+    has_excluded: bool = False  # Whether `claudeMdExcludes` keeps anything out.
 
     @property
     def files(self) -> list[str]:
@@ -78,6 +79,7 @@ def contents(bot: Bot) -> Contents:
         tuple(entry(path) for path in stored if disk.real(root / path) not in loaded.files),
         _skills(loaded, disk, record),
         loaded.characters,
+        loaded.has_excluded,
     )
 
 

@@ -36,13 +36,15 @@ def table(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
+def settings_files(project: Path | None) -> list[Path]:
+    own = [project / name for name in PROJECT_SETTINGS] if project else []
+    return [folder() / "settings.json", *own]
+
+
 def settings(project: Path | None, disk: Disk) -> dict[str, Any]:
     """The user's settings, with the project's over them. Those of parent folders do not count."""
-    paths = [folder() / "settings.json"]
-    if project:
-        paths += [project / name for name in PROJECT_SETTINGS]
     merged: dict[str, Any] = {}
-    for path in paths:
+    for path in settings_files(project):
         for key, value in read_json(path, disk).items():
             merged[key] = table(merged.get(key)) | value if isinstance(value, dict) else value
     return merged

@@ -60,7 +60,10 @@ def summarise(found: Contents) -> None:
         f"{count(len(found.reference), 'file')}, {total}, read on demand",
         found.reference,
     )
-    _files("Not loaded", "`botsmith check --fix` adds these to the index", found.unloaded)
+    why = "`botsmith check --fix` adds these to the index"
+    if found.has_excluded:
+        why = "see `claudeMdExcludes` in Claude Code's settings, and `botsmith check`"
+    _files("Not loaded", why, found.unloaded)
     if found.skills:
         console.say()
         console.say(("Skills", "bold"))

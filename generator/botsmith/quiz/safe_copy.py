@@ -146,6 +146,7 @@ class _Copier:
         personal = (config.folder(), self._disk.real(config.folder()))
         spellings = (path, self._disk.real(path))
         is_personal = any(is_inside(each, folder) for each in spellings for folder in personal)
+        is_personal = is_personal or self._disk.real(path) in self._loaded.personal
         return path.anchor == self._root.anchor and not (is_personal or self._from_root(path))
 
     def _wanted(self) -> Iterator[str]:
