@@ -1,6 +1,7 @@
 """All that runs or grants in a bot, each thing with the files that it would run."""
 
 import hashlib
+import os
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -47,6 +48,7 @@ class FileView(NamedTuple):
     under: Callable[[str], Iterable[str]]  # The files in a folder, at any depth.
     read: Callable[[str], bytes | None]  # None if there is no such file.
     above: Callable[[], Iterable[str]] = tuple  # What loads from the folders around it, as `../a`.
+    is_linked: Callable[[str], bool] = lambda _: False  # Whether a link leads to the file.
 
 
 class RiskyItem(NamedTuple):
@@ -111,7 +113,10 @@ def of_folder(root: Path) -> FileView:
                 return (root / path).read_bytes()
         return None
 
-    return FileView(under, read, above)
+    def is_linked(path: str) -> bool:
+        return disk.real(root / path) != Path(os.path.normpath(root / path))
+
+    return FileView(under, read, above, is_linked)
 
 
 def of_files(files: Mapping[str, bytes]) -> FileView:
@@ -177,6 +182,9 @@ def _item(view: FileView, found: Risk) -> RiskyItem:
         files.add(found.path)
     digests = [(path, hashlib.sha256(view.read(path) or b"").hexdigest()) for path in sorted(files)]
     facts = ascii((found.path, found.key, found.detail, found.commands, digests))
+    if found.kind == "setting" and view.is_linked(found.path):
+        # What we cannot make sense of is quoted, and a link could lead to any file of the user's.
+        found = found._replace(detail=f"Has settings behind a link, to read there: {found.path}")
     return RiskyItem(found, tuple(sorted(files)), hashlib.sha256(facts.encode()).hexdigest())
 
 
