@@ -1,12 +1,15 @@
 """The text of the files that are open in the editor."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
 from pygls.uris import to_fs_path
 
 from botsmith_lsp.positions import Positions
+
+_DRIVE = re.compile(r"file:///([A-Z])(?::|%3[Aa])")
 
 
 class Buffer(NamedTuple):
@@ -26,6 +29,8 @@ class Buffer(NamedTuple):
 def path_of(uri: str) -> Path | None:
     """None for what is not a file, such as a new tab or a version in git."""
     name = to_fs_path(uri)
+    if name and (drive := _DRIVE.match(uri)):  # pygls makes it small; the editor may not know that.
+        name = drive[1] + name[1:]
     return Path(os.path.normpath(name)) if name and "\0" not in name else None
 
 
