@@ -45,6 +45,11 @@ def when_asked(stop: Callable[[], object]) -> None:
             signal.signal(number, handle)
 
 
+def was_asked() -> bool:
+    """For slow work to look at: a library that is being imported can swallow the interruption."""
+    return _State.asked > float("-inf")
+
+
 @contextmanager
 def wakeful() -> Iterator[None]:
     """Interrupt a long wait now and then, so that Python looks for signals.

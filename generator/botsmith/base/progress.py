@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 
+from botsmith.base import ending
 from botsmith.base.errors import Cancelled
 
 # Called with what is happening, the units done, and the units in all (0 when unknown).
@@ -34,5 +35,5 @@ class Progress:
 
     def sleep(self, seconds: float) -> None:
         """Wait, but raise `Cancelled` as soon as the user asks to stop."""
-        if self._cancelled.wait(seconds):
+        if self._cancelled.wait(seconds) or ending.was_asked():
             raise Cancelled
