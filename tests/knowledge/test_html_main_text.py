@@ -129,3 +129,11 @@ def test_goods_that_are_dated_as_a_post_keep_their_price(convert):
     html = f"<div><h1>Bell</h1><p>Brass</p><p>$399.00</p></div><div>{prose(*range(6))}</div>"
     text = convert("a.html", f"<head>{NEWS}</head>{html}").text
     assert text.startswith("Brass\n\n$399.00\n\nParagraph 0")
+
+
+def test_a_page_that_calls_itself_an_article_keeps_its_forms(convert):
+    data = '{"@type": "Article", "author": "Ann", "datePublished": "2027-01-02"}'
+    head = f'<script type="application/ld+json">{data}</script>'
+    form = '<p><a href="/form">The form to ask for a change of your address</a></p>'
+    text = convert("a.html", page("Forms", prose(1, 2), form, prose(3), head=head)).text
+    assert "change of your address" in text

@@ -13,8 +13,7 @@ _DATED = """
     | //body//*[@itemprop='articleBody' or @itemprop='datePublished' or @rel='author'
         or contains(@class, 'byline') or contains(@itemtype, 'NewsArticle')
         or contains(@itemtype, 'BlogPosting')]
-    | //script[contains(@type, 'json')][contains(., 'NewsArticle') or contains(., 'BlogPosting')
-        or (contains(., '"Article"') and contains(., '"author"') and contains(., 'datePublished'))]
+    | //script[contains(@type, 'json')][contains(., 'NewsArticle') or contains(., 'BlogPosting')]
 """
 _POST = re.compile(r"/(?:blogs?|posts?|news)/(?:[^/?]+/)*\w+(?:-\w+){3}")
 _FORUM = re.compile(r"\bforums?\b|/threads?/|viewtopic|showthread")
