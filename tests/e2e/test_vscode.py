@@ -102,7 +102,7 @@ def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, 
     expect(
         code.page.locator(".view-overlays [class*=TextEditorDecorationType]").first
     ).to_be_visible()
-    expect(code.status_bar).to_contain_text("KB always on")
+    expect(code.status_bar).to_contain_text("KB at the start")
     code.row("Persona").dblclick()
     text = code.page.locator(".editor-instance .monaco-editor[role=code]")
     expect(text).to_contain_text("Bike Refunds")
@@ -137,7 +137,7 @@ def test_with_no_server_on_path_it_installs_its_own_and_builds_by_keyboard_alone
     expect(button(builder, "Start Claude Code here")).to_be_visible()
     expect(code.row("Persona")).to_be_visible()  # The view opens, and moves the page.
     button(builder, "Open bot").click()
-    expect(code.status_bar).to_contain_text("always on")
+    expect(code.status_bar).to_contain_text("at the start")
 
 
 def test_the_first_question_comes_before_the_server_and_answers_outlive_a_crash(start, home, bots):
@@ -281,7 +281,7 @@ def test_hover_completion_rename_and_marking_work_in_the_editor(start, bots):
     desk = make_bot(bots / "desk", "Use the `decide-refund` skill.")
     code = start(folder=desk)
     text = code.open_file("CLAUDE.md")
-    expect(code.status_bar).to_contain_text("always on")
+    expect(code.status_bar).to_contain_text("at the start")
 
     for key in ["ArrowDown"] * 2 + ["ArrowRight"] * 11:
         code.keys.press(key)

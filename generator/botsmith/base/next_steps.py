@@ -104,3 +104,7 @@ WITHOUT_CLAUDE = NextStep("the offline playbook", "a ready-made persona for this
 COST = NextStep("It cost ${dollars:.2f}, at API prices.", "It cost about ${dollars:.2f}.")
 ERASE_HISTORY = NextStep("`botsmith history --clear`", "Erase History, in the bot's menu")
 OTHER_NAME = NextStep("Give this bot another name (--name).", "Give this bot another name.")
+READ_SCAN = NextStep(
+    "{advice}",
+    "Use a copy whose text can be selected, such as a scanner's searchable PDF, and add that.",
+)

@@ -5,13 +5,12 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from botsmith.base.errors import UsageError
-from botsmith.bot import recovery
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier, tier_of
 from botsmith.workflows import deleting, history, knowledge, quiz, share, skills
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Report, Workflow
-from botsmith_lsp.builder import problems, showing
+from botsmith_lsp.builder import naming, problems, showing
 from botsmith_lsp.builder.driver import perform
 from botsmith_lsp.builder.shapes import ActionResult, ActParams
 from botsmith_lsp.server import Server
@@ -74,7 +73,7 @@ async def act(server: Server, params: ActParams) -> ActionResult:
     if "item" in action.needs and not params.item:
         raise UsageError(f"Send {params.action} with the item of a row.")
     arguments = [
-        await asyncio.to_thread(recovery.find, params.bot) if need == "bot" else params.item
+        await asyncio.to_thread(naming.find, params.bot) if need == "bot" else params.item
         for need in action.needs
     ]
     done = await perform(server, action.title, lambda talk: action.workflow(talk, *arguments))

@@ -14,7 +14,7 @@ from botsmith.workflows.builder import Builder
 from botsmith.workflows.new.interview import Interview
 from botsmith.workflows.new.options import Built, NewBotOptions, SourceState
 from botsmith.workflows.steps import Ask, Move, Preview
-from botsmith_lsp.builder import shapes, showing
+from botsmith_lsp.builder import naming, shapes, showing
 from botsmith_lsp.builder.driver import Driver
 from botsmith_lsp.builder.shapes import ShownBot, Turn
 from botsmith_lsp.server import Server
@@ -100,7 +100,7 @@ class Conversation:
         return showing.bot(preview)
 
     def _sources(self) -> list[shapes.ShownSource]:
-        return [shapes.ShownSource(*source) for source in self._source_states()]
+        return list(map(showing.source, self._source_states()))
 
     def _source_states(self) -> list[SourceState]:
         return self._interview.sources if isinstance(self._interview, Interview) else []
@@ -147,18 +147,17 @@ async def close(server: Server, params: shapes.CloseParams) -> None:
 
 
 def _on_finished_bot(params: shapes.StartParams) -> "Builder[Any] | Copying":
-    from botsmith.bot import recovery
     from botsmith.workflows.copying import Copying
     from botsmith.workflows.edit.editing import Editing
     from botsmith.workflows.edit.operations import OPERATIONS
     from botsmith.workflows.edit.session import EditOptions
 
     if params.copy:
-        return Copying(recovery.find(params.bot))
+        return Copying(naming.find(params.bot))
     if params.start_with and params.start_with not in OPERATIONS:
         raise UsageError(f"An edit can start with {', '.join(OPERATIONS)}.")
     options = EditOptions("", params.start_with, params.offline, resume=params.resume)
-    return Editing(recovery.find(params.bot), options)
+    return Editing(naming.find(params.bot), options)
 
 
 def _conversation(server: Server) -> Conversation:

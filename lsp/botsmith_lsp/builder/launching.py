@@ -5,16 +5,16 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from botsmith.bot import recovery
 from botsmith.claude import program
 from botsmith.workflows import launch
+from botsmith_lsp.builder import naming
 from botsmith_lsp.builder.driver import perform
 from botsmith_lsp.builder.shapes import BotParams, Launch, NoParams
 from botsmith_lsp.server import Server
 
 
 async def bot(server: Server, params: BotParams) -> Launch:
-    found = await asyncio.to_thread(recovery.find, params.bot)
+    found = await asyncio.to_thread(naming.find, params.bot)
     start, notes = await perform(server, "Starting", lambda talk: launch.start(talk, found))
     undecided = ["Nothing was started."] if start.undecided else []
     return _launch(start.command, found.root, [*notes, *start.notes, *undecided])

@@ -5,11 +5,11 @@ import asyncio
 import msgspec
 
 from botsmith.base.text import printable
-from botsmith.bot import folder, recovery
+from botsmith.bot import folder
 from botsmith.bot.layout import QUIZ
 from botsmith.quiz.result import QuizResult
 from botsmith.workflows import quiz
-from botsmith_lsp.builder import shapes
+from botsmith_lsp.builder import naming, shapes
 from botsmith_lsp.builder.driver import perform
 from botsmith_lsp.server import Server
 
@@ -22,7 +22,7 @@ async def listing(_: Server, params: shapes.BotParams) -> shapes.ShownQuiz:
 
 
 async def run(server: Server, params: shapes.QuizParams) -> list[str]:
-    bot, loop = await asyncio.to_thread(recovery.find, params.bot), asyncio.get_running_loop()
+    bot, loop = await asyncio.to_thread(naming.find, params.bot), asyncio.get_running_loop()
 
     def tell(result: QuizResult) -> None:
         answer = printable(f"{result.answer}\n\n{result.used}") if result.answer else ""

@@ -14,7 +14,7 @@ from botsmith.claude.skills import SKILL_FILE
 from botsmith.knowledge.outcome import by_cause, remarks, summary
 from botsmith.workflows.new.options import Built, SourceState
 from botsmith.workflows.steps import Ask, Caution, Preview, Report, Said
-from botsmith_lsp.builder import shapes
+from botsmith_lsp.builder import shapes, wording
 from botsmith_lsp.builder.rows import file_rows, row, title
 
 if TYPE_CHECKING:
@@ -41,11 +41,14 @@ _IF_EMPTY = {
 def question(step: Ask) -> shapes.AskStep:
     return shapes.AskStep(
         key=step.key,
-        question=step.question,
+        question=wording.plain(step.question),
         kind=step.kind,
-        help=step.help,
+        help=wording.plain(step.help),
         default=step.default,
-        choices=[shapes.ShownChoice(*choice) for choice in step.choices],
+        choices=[
+            shapes.ShownChoice(value, wording.plain(label), wording.detail(detail))
+            for value, label, detail in step.choices
+        ],
         notes=_plain(step.notes),
         error=step.error,
         warnings=_warnings(step.notes),
@@ -85,12 +88,18 @@ def done(built: Built | None, notes: Sequence[str]) -> shapes.DoneStep:
 
 def edited(result: "Edited", notes: Sequence[str]) -> shapes.DoneStep:
     told, bot = report(result.report, notes), result.bot
-    return shapes.DoneStep([told.message, *told.warnings], str(bot.root), title(bot))
+    message = told.message.replace(f"Changed {bot.name}.", f"Changed {title(bot)}.", 1)
+    return shapes.DoneStep([message, *told.warnings], str(bot.root), title(bot))
 
 
 def exchange(said: Said) -> shapes.ShownExchange:
     typed = [said.reply] if isinstance(said.reply, str) else said.reply or []
-    return shapes.ShownExchange(said.question, list(filter(None, said.labels or typed)))
+    answers = list(filter(None, _plain(said.labels) or typed))
+    return shapes.ShownExchange(wording.plain(said.question), answers)
+
+
+def source(state: SourceState) -> shapes.ShownSource:
+    return shapes.ShownSource(state.source, state.state, wording.plain(state.detail))
 
 
 def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
@@ -108,7 +117,7 @@ def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
         *(result.notes if said else []),
     ]
     nothing = "That did not work." if warnings else "There was nothing to do."
-    message = " ".join(said or result.notes) or nothing
+    message = " ".join(_plain(said or result.notes)) or nothing
     return shapes.ActionResult(message, _plain(warnings), next(iter(result.to_open), ""))
 
 
@@ -126,7 +135,10 @@ def approval(id: str, review: "Review") -> shapes.ApprovalRequest:
         headline=review.headline,
         summary=f"{count(len(review.contents), 'file')}. {sections['about'].lines[0]}",
         risks=risks.lines if review.risks else [],
-        sections=[shapes.ShownSection(each.title, each.lines) for each in sections.values()],
+        sections=[
+            shapes.ShownSection(each.title, list(map(wording.reviewed, each.lines)))
+            for each in sections.values()
+        ],
         changes=difference.as_text(review.changes),
         differences=differences(review.changes),
         files=row("files", files.title, rows=rows),
@@ -161,8 +173,7 @@ def differences(files: Iterable[difference.FileDifference]) -> list[shapes.Shown
 
 
 def _plain(notes: Iterable[str]) -> list[str]:
-    """JSON takes no subclass of str."""
-    return ["".join(note) for note in notes]
+    return list(map(wording.plain, notes))
 
 
 def _warnings(notes: Sequence[str]) -> list[shapes.ShownWarning]:

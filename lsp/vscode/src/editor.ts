@@ -34,7 +34,7 @@ export function decorateEditors(connection: Connection): Disposable {
     overviewRulerLane: OverviewRulerLane.Left,
   });
   const status = window.createStatusBarItem("botsmith.alwaysOn", StatusBarAlignment.Right, 200);
-  status.name = "Botsmith: always-on size";
+  status.name = "Botsmith: what the bot reads at the start";
 
   function showSize(bot: DocumentFacts["bot"] | undefined): void {
     if (!bot) {
@@ -43,7 +43,7 @@ export function decorateEditors(connection: Connection): Disposable {
     }
     const { label, characters, limit } = bot.alwaysOn;
     const over = characters > limit;
-    status.text = `$(robot) ${plain(label)} always on`;
+    status.text = `$(robot) Reads ${plain(label)} at the start`;
     status.tooltip = `What ${bot.name} reads at the start of every conversation: ${characters.toLocaleString()} characters. Claude Code warns above ${limit.toLocaleString()}.`;
     status.backgroundColor = over ? new ThemeColor("statusBarItem.warningBackground") : undefined;
     status.show();

@@ -25,7 +25,8 @@ async def test_an_edit_shows_its_difference_and_changes_the_bot_only_by_a_yes(pe
 
     assert (step["choices"][0]["label"], read_tree(desk)) == ("Apply", before)
     assert "Never promise a date." in step["changes"]
-    assert (await person.says("build"))["step"]["path"] == str(desk)
+    done = (await person.says("build"))["step"]
+    assert (done["path"], done["notes"][0]) == (str(desk), "Changed Desk.")
     assert "Never promise a date." in (desk / "CLAUDE.md").read_text()
 
 
@@ -148,3 +149,18 @@ async def test_a_suggested_question_joins_the_quiz_if_it_is_picked(api, person, 
 
     [question] = (await person.send("quiz", bot="desk"))["questions"]
     assert question["label"] == "Pay me?"
+
+
+async def test_an_edit_is_tried_before_it_is_applied(api, person, desk):
+    api.replies, before = ["I cannot promise that."], read_tree(desk)
+    turn = await person.send("interview/start", bot="desk", startWith="add_rule")
+    if turn["step"]["key"] == "upgrade":
+        await person.says("leave")
+
+    asked = (await person.says("Never promise a date.", "try"))["step"]
+    step = (await person.says("Will it come on Monday?"))["step"]
+
+    assert asked["question"] == "What do you want to ask Desk?"
+    assert "Never promise a date." in str(api.requests)
+    assert "I cannot promise that." in step["notes"]
+    assert (step["choices"][0]["label"], read_tree(desk)) == ("Apply", before)
