@@ -17,6 +17,7 @@ import {
   window,
   workspace,
 } from "vscode";
+import { isChosen } from "./chosen";
 import type { BotEntry, QuizVerdict } from "./protocol";
 import type { Connection } from "./server/connection";
 import { explain, isCancelled, plain, tell } from "./tell";
@@ -99,12 +100,10 @@ export class Quizzes {
 
   private async run(request: TestRunRequest, token: CancellationToken): Promise<void> {
     const run = this.controller.createTestRun(request);
-    const isIn = (list: readonly TestItem[] | undefined, item: TestItem) =>
-      list?.some((each) => each === item || each === item.parent);
     for (const [name, quiz] of [...this.controller.items]) {
       const wanted = [...quiz.children]
         .map(([, question]) => question)
-        .filter((each) => (isIn(request.include, each) ?? true) && !isIn(request.exclude, each));
+        .filter(({ id }) => isChosen(request, name, id));
       if (token.isCancellationRequested || run.token.isCancellationRequested) break;
       if (wanted.length) await this.ask(run, name, wanted);
     }
