@@ -1,6 +1,7 @@
 """The Bots view in real VS Code, by mouse."""
 
 import os
+import threading
 
 from playwright.sync_api import expect
 
@@ -11,7 +12,7 @@ from tests.support.editor import make_bot, skill
 from tests.support.interview import JOB
 from tests.support.sandbox import write_tree
 from tests.support.vscode import OFFLINE, SOURCES_QUESTION, button, script
-from tests.support.web import Website, silence
+from tests.support.web import Website, page, silence
 
 pytestmark = real.INSTALLED
 
@@ -149,6 +150,7 @@ def test_a_bot_is_edited_tried_copied_shared_and_deleted(start, home, bots, bots
     asking = code.web_page("[value=delete]")
     code.choose(asking, "Delete desk")
     expect(code.row("Desk")).to_have_count(0)
+    expect(code.page.get_by_role("tab", name="quiz.yml")).to_have_count(0)
     button(code.sidebar, "Import Bot…").click()
     asking = code.web_page("h2:has-text('Which bot?')")
     button(asking, "Choose a file…").click()
@@ -161,3 +163,48 @@ def test_a_bot_is_edited_tried_copied_shared_and_deleted(start, home, bots, bots
 
     expect(code.row("Desk")).to_be_visible()
     assert "Never promise a date." in (bots / "desk/CLAUDE.md").read_text()
+
+
+def test_neither_a_refresh_nor_a_rename_leaves_a_tab_at_odds_with_the_disk(start, bots, botsmith):
+    desk, typed = make_bot(bots / "desk", "Use the `decide-refund` skill."), threading.Event()
+    with Website({"/prices": page("Prices", "<p>A bell is 9 euros.</p>")}) as site:
+        botsmith("knowledge", "add", f"{site.url}/prices", "--always", "--bot", "desk")
+        [stored] = [
+            each for each in desk.glob(".claude/docs/*.md") if "9 euros" in each.read_text()
+        ]
+        site.routes["/prices"] = lambda _: (
+            typed.wait() and page("Prices", "<p>A bell is 11 euros.</p>")
+        )
+        code = start(folder=desk, settings={"files.trimTrailingWhitespace": True})
+        code.bots_tab.click()
+        code.row("Desk").click()
+        code.row("Prices").click()
+        expect(code.text).to_contain_text("9 euros")
+        code.row_action("Knowledge", "Refresh Knowledge")
+        expect(code.toasts).to_contain_text("Refreshing")
+        code.text.get_by_text("9 euros").click()
+        code.keys.press("End")
+        code.keys.type(" Ask Maria first.", delay=150)
+        expect(code.page.locator(".tab.dirty")).to_have_count(0)
+        typed.set()
+        code.choose(code.web_page("h2:has-text('Which counts?')"), "Keep my edits")
+        expect(code.toasts).to_contain_text("1 kept")
+    assert "9 euros. Ask Maria first." in stored.read_text()
+    expect(code.status_bar).to_contain_text("B at the start")
+
+    code.row("decide-refund").click()
+    old = code.page.get_by_role("tab", name="SKILL.md")
+    old.dblclick()  # So that it stays open.
+    code.row("Persona").click()
+    expect(code.text).to_contain_text("Use the")
+    expect(old).to_be_visible()
+    code.text.get_by_text("decide-refund").click()
+    code.keys.press("F2")
+    code.text.locator(".rename-input").fill("judge-refund")
+    code.keys.press("Enter")
+    expect(code.text).to_contain_text("Use the `judge-refund` skill.")
+    expect(old).to_have_count(0)
+
+    code.keys.press("ControlOrMeta+Z")
+    expect(code.text).to_contain_text("Use the `decide-refund` skill.")
+    expect(code.text.locator(".squiggly-warning")).to_have_count(1)

@@ -9,7 +9,7 @@ import type { Quizzes } from "./quiz";
 import type { Connection } from "./server/connection";
 import { plain, showFailure, tell } from "./tell";
 import type { Node } from "./tree";
-import { saveWork, workOn } from "./unsaved";
+import { closeGone, saveAsTyped, saveWork, workOn } from "./unsaved";
 import type { BotsView } from "./view";
 
 type Target = Partial<Pick<Node, "bot" | "row">>;
@@ -29,10 +29,12 @@ export function registerActions(parts: Parts): Disposable[] {
   const { extension, connection, view, quizzes, openBuilder } = parts;
 
   async function working(bot: BotEntry | undefined, work: () => Promise<void>): Promise<void> {
-    const held = [showBars(connection), workOn(...(bot ? [bot] : view.bots).map((b) => b.path))];
+    const folders = (bot ? [bot] : view.bots).map(({ path }) => path);
+    const held = [showBars(connection), workOn(...folders), saveAsTyped(...folders)];
     try {
       await saveWork();
       await work();
+      await closeGone(...folders);
     } finally {
       for (const each of held) each.dispose();
       view.refresh(bot?.path);

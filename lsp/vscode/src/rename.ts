@@ -1,7 +1,7 @@
 // In a bot, a skill is renamed on disk as one change. Undo in one file would take back only part.
-import { commands, type Position, TabInputText, type TextDocument, Uri, window } from "vscode";
+import { commands, type Position, type TextDocument, Uri } from "vscode";
 import type { Connection } from "./server/connection";
-import { saveIn } from "./unsaved";
+import { closeGone, saveIn } from "./unsaved";
 
 /** False outside a bot, where the rename is left to LSP. */
 export async function renameInBot(
@@ -13,14 +13,10 @@ export async function renameInBot(
   const uri = document.uri.toString();
   const bot = (await connection.request("botsmith/document", { uri }))?.bot;
   if (!bot) return false;
-  await saveIn(Uri.parse(bot.uri).fsPath);
+  const folder = Uri.parse(bot.uri).fsPath;
+  await saveIn(folder);
   const { open } = await connection.change("botsmith/renameSkill", { uri, line, character, name });
-  if (open) {
-    const old = window.tabGroups.all
-      .flatMap((group) => group.tabs)
-      .filter(({ input }) => input instanceof TabInputText && input.uri.toString() === uri);
-    await window.tabGroups.close(old);
-    await commands.executeCommand("vscode.open", Uri.file(open));
-  }
+  await closeGone(folder);
+  if (open) await commands.executeCommand("vscode.open", Uri.file(open));
   return true;
 }

@@ -1,6 +1,7 @@
 // Botsmith changes files on disk. Text that is still unsaved would then clash with its change.
+import { existsSync } from "node:fs";
 import { sep } from "node:path";
-import { type Disposable, Uri, workspace } from "vscode";
+import { commands, type Disposable, TabInputText, Uri, window, workspace } from "vscode";
 
 const inWork: string[] = [];
 
@@ -31,4 +32,25 @@ export function workOn(...folders: string[]): Disposable {
 /** Call it before each reply: the user may have typed while the question was open. */
 export function saveWork(): Promise<void> {
   return saveIn(...inWork);
+}
+
+/** For work that writes when it is ready, with no question before at which to save. */
+export function saveAsTyped(...folders: string[]): Disposable {
+  return workspace.onDidChangeTextDocument(({ document }) => {
+    const { isDirty, uri } = document;
+    if (!isDirty || document !== window.activeTextEditor?.document) return;
+    if (uri.scheme !== "file" || !folders.some((folder) => holds(folder, uri.fsPath))) return;
+    // A plain save may format, and so trim the space that was just typed.
+    void commands.executeCommand("workbench.action.files.saveWithoutFormatting");
+  });
+}
+
+/** Saving in the tab of a file that was moved or removed would bring that file back. */
+export async function closeGone(...folders: string[]): Promise<void> {
+  const isGone = ({ scheme, fsPath }: Uri) =>
+    scheme === "file" && folders.some((folder) => holds(folder, fsPath)) && !existsSync(fsPath);
+  const tabs = window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .filter(({ input, isDirty }) => !isDirty && input instanceof TabInputText && isGone(input.uri));
+  if (tabs.length) await window.tabGroups.close(tabs, true);
 }
