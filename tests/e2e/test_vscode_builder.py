@@ -1,10 +1,12 @@
 """The Bot Builder in real VS Code: reloads, slips of the mouse, and Claude's absence."""
 
+import os
+
 from playwright.sync_api import expect
 
 from tests.support import vscode as real
 from tests.support.interview import JOB, draft
-from tests.support.vscode import FIRST_QUESTION, SOURCES_QUESTION, button
+from tests.support.vscode import FIRST_QUESTION, SOURCES_QUESTION, button, script
 from tests.support.web import Website
 
 pytestmark = real.INSTALLED
@@ -73,3 +75,24 @@ def test_no_slip_of_the_mouse_and_no_reload_loses_an_answer_or_builds(start, bot
     expect(builder.locator(".notice")).to_contain_text("Claude refused your login")
     expect(button(builder, "Open Claude Code")).to_be_visible()
     assert "`" not in builder.locator(".notice").inner_text()
+
+
+def test_the_button_beside_claudes_failure_gets_or_opens_claude_code(start, home):
+    os.environ["BOTSMITH_CLAUDE"] = str(home / "stand-in")
+    code = start(settings={"workbench.trustedDomains.promptInTrustedWorkspace": True})
+    code.page.context.route("https://claude.com/**", lambda route: route.abort())
+    code.page.evaluate("() => { window.open = () => null; }")  # The link must never be opened.
+    builder = code.new_bot()
+    code.fill(builder, FIRST_QUESTION, JOB)
+
+    button(builder, "Get Claude Code").click()
+    expect(code.dialog).to_contain_text("https://claude.com/claude-code")
+    button(code.dialog, "Cancel").click()
+
+    button(builder, "Cancel").click()
+    button(code.dialog, "Drop My Answers").click()
+    script(home / "stand-in", 'echo "Not logged in, in ${PWD##*/}"; exit 1')
+    button(builder, "Start again").click()
+    code.fill(builder, FIRST_QUESTION, JOB)
+    button(builder, "Open Claude Code").click()
+    expect(code.page.locator(".xterm-rows")).to_contain_text(f"Not logged in, in {home.name}")
