@@ -72,8 +72,8 @@ def undo(_: Dialogue, bot: Bot, to: int | None = None) -> Workflow[Report]:
             done = f"{bot.label} is as it was after change {to}."
             if to is None:
                 if not (last := going_back.next_to_undo(listed)):
-                    step = f"`botsmith history {bot.name}` lists what is kept."
-                    raise BotsmithError(f"There is nothing to undo. {step}")
+                    step = next_steps.LIST_CHANGES(bot=bot.name)
+                    raise BotsmithError(f"There is nothing to undo among the kept changes. {step}")
                 to, change.undoes = last.number - 1, last.number
                 change.title = f"Undo {last.number}: {last.title}"
                 done = f"Took back change {last.number} of {bot.label}: {last.title}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count, printable
 from botsmith.bot import access, difference
@@ -11,10 +12,11 @@ from botsmith.bot.contents import Contents
 from botsmith.bot.layout import PERSONA
 from botsmith.claude import program
 from botsmith.claude.skills import SKILL_FILE
+from botsmith.knowledge.convert.writing.notices import GET_OCR
 from botsmith.knowledge.outcome import by_cause, remarks, summary
 from botsmith.workflows.new.options import Built, SourceState
 from botsmith.workflows.steps import Ask, Caution, Preview, Report, Said
-from botsmith_lsp.builder import shapes, wording
+from botsmith_lsp.builder import shapes
 from botsmith_lsp.builder.rows import file_rows, row, title
 
 if TYPE_CHECKING:
@@ -41,15 +43,12 @@ _IF_EMPTY = {
 def question(step: Ask) -> shapes.AskStep:
     return shapes.AskStep(
         key=step.key,
-        question=wording.plain(step.question),
+        question=step.question,
         kind=step.kind,
-        help=wording.plain(step.help),
+        help=step.help,
         default=step.default,
-        choices=[
-            shapes.ShownChoice(value, wording.plain(label), wording.detail(detail))
-            for value, label, detail in step.choices
-        ],
-        notes=_plain(step.notes),
+        choices=[shapes.ShownChoice(value, label, detail) for value, label, detail in step.choices],
+        notes=without_commands(step.notes),
         error=step.error,
         warnings=_warnings(step.notes),
         path=_PATHS.get(step.key, ""),
@@ -71,7 +70,7 @@ def preview(step: Preview, sources: Sequence[SourceState]) -> shapes.PreviewStep
         question=step.question,
         help=f"Read it first, if you like. Nothing is {done} until you say so.",
         choices=[shapes.ShownChoice(*verdict) for verdict in verdicts.items()],
-        notes=_plain([*step.notes, *remarks(step.outcomes), *failures]),
+        notes=without_commands([*step.notes, *remarks(step.outcomes), *failures]),
         warnings=_warnings(step.notes),
         changes=difference.as_text(step.changes),
         differences=differences(step.changes),
@@ -80,10 +79,12 @@ def preview(step: Preview, sources: Sequence[SourceState]) -> shapes.PreviewStep
 
 def done(built: Built | None, notes: Sequence[str]) -> shapes.DoneStep:
     if not built:
-        return shapes.DoneStep(_plain(notes))
+        return shapes.DoneStep(without_commands(notes))
     if built.waiting:
         notes = [*notes, f"{count(len(built.waiting), 'skill')} to approve: see the Bots view."]
-    return shapes.DoneStep(_plain(notes), str(built.path), built.name, built.first_message)
+    return shapes.DoneStep(
+        without_commands(notes), str(built.path), built.name, built.first_message
+    )
 
 
 def edited(result: "Edited", notes: Sequence[str]) -> shapes.DoneStep:
@@ -94,12 +95,12 @@ def edited(result: "Edited", notes: Sequence[str]) -> shapes.DoneStep:
 
 def exchange(said: Said) -> shapes.ShownExchange:
     typed = [said.reply] if isinstance(said.reply, str) else said.reply or []
-    answers = list(filter(None, _plain(said.labels) or typed))
-    return shapes.ShownExchange(wording.plain(said.question), answers)
+    answers = list(filter(None, without_commands(said.labels) or typed))
+    return shapes.ShownExchange(said.question, answers)
 
 
 def source(state: SourceState) -> shapes.ShownSource:
-    return shapes.ShownSource(state.source, state.state, wording.plain(state.detail))
+    return shapes.ShownSource(state.source, state.state, *without_commands([state.detail]))
 
 
 def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
@@ -117,8 +118,8 @@ def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
         *(result.notes if said else []),
     ]
     nothing = "That did not work." if warnings else "There was nothing to do."
-    message = " ".join(_plain(said or result.notes)) or nothing
-    return shapes.ActionResult(message, _plain(warnings), next(iter(result.to_open), ""))
+    message = " ".join(without_commands(said or result.notes)) or nothing
+    return shapes.ActionResult(message, without_commands(warnings), next(iter(result.to_open), ""))
 
 
 def approval(id: str, review: "Review") -> shapes.ApprovalRequest:
@@ -135,10 +136,7 @@ def approval(id: str, review: "Review") -> shapes.ApprovalRequest:
         headline=review.headline,
         summary=f"{count(len(review.contents), 'file')}. {sections['about'].lines[0]}",
         risks=risks.lines if review.risks else [],
-        sections=[
-            shapes.ShownSection(each.title, list(map(wording.reviewed, each.lines)))
-            for each in sections.values()
-        ],
+        sections=[shapes.ShownSection(each.title, each.lines) for each in sections.values()],
         changes=difference.as_text(review.changes),
         differences=differences(review.changes),
         files=row("files", files.title, rows=rows),
@@ -172,12 +170,13 @@ def differences(files: Iterable[difference.FileDifference]) -> list[shapes.Shown
     ]
 
 
-def _plain(notes: Iterable[str]) -> list[str]:
-    return list(map(wording.plain, notes))
+def without_commands(notes: Iterable[str]) -> list[str]:
+    """A converter runs in a process of its own, which cannot know that there is no terminal."""
+    return [note.replace(GET_OCR, next_steps.READ_SCAN(advice=GET_OCR)) for note in notes]
 
 
 def _warnings(notes: Sequence[str]) -> list[shapes.ShownWarning]:
-    if not (cautions := _plain(note for note in notes if isinstance(note, Caution))):
+    if not (cautions := without_commands(note for note in notes if isinstance(note, Caution))):
         return []
     try:
         program.find()

@@ -5,7 +5,7 @@ from pygls.exceptions import JsonRpcException
 
 from botsmith.base import next_steps
 from botsmith.knowledge.convert.writing import notices
-from botsmith_lsp.builder import wording
+from botsmith_lsp.builder import showing
 from tests.support.editor import make_bot
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.web import Website, page
@@ -92,44 +92,13 @@ async def test_a_file_dropped_among_the_documents_is_taken_in(person, desk, fold
     assert "Bell" in (desk / stored["path"]).read_text()
 
 
-async def test_nothing_says_always_on_of_a_document(person, home, desk):
-    write_tree(home, PRICES)
-    added = await person.acts("addKnowledge", [str(home / "prices.md")], "outside")
-    assert added["message"] == "Knowledge: 1 added (1 read at the start)."
-
-    await person.send("interview/start", offline=True)
-    turns = [await person.says("Answer questions about our prices")]
-    while turns[-1]["step"]["key"] != "know":
-        turns.append(await person.says(""))
-    for reply in [str(home / "prices.md")], "outside", "change", "tier":
-        turns.append(await person.says(reply))
-    assert turns[-1]["sources"][0]["detail"].startswith("read at the start, ")
-    turn = await person.send("interview/start", bot="desk", offline=True)
-    turns += [turn, await person.says("leave")] if turn["step"]["key"] == "upgrade" else [turn]
-    turns.append(await person.says("move_document"))
-    person.notify("interview/close")
-    await person.acts("export", str(home))
-    await person.acts("delete", "delete")
-    person.verdicts = [False]
-    await person.acts("import", str(home / "desk.zip"), bot="")
-
-    assert "read at the start: outside material" in str(person.reviews)
-    assert "always on" not in str([turns, person.reviews]).lower().replace("-", " ")
-
-
-def test_a_users_own_always_on_stays():
-    answer = "We are always on time, and the light is on, always on"
-
-    assert wording.plain(answer) == answer
-
-
 @pytest.mark.parametrize("notice", [notices.UNREAD_SCAN, notices.scanned_pages([2])])
 def test_a_scan_sends_nobody_with_the_bots_view_to_a_terminal(monkeypatch, notice):
-    assert wording.plain(notice) == notice
+    assert showing.without_commands([notice]) == [notice]
     monkeypatch.setitem(next_steps._front_end, "has buttons", True)
 
-    assert "searchable PDF" in wording.plain(notice)
-    assert "install" not in wording.plain(notice)
+    [shown] = showing.without_commands([notice])
+    assert "searchable PDF" in shown and "install" not in shown
 
 
 async def test_what_is_saved_during_a_refresh_is_kept(person, desk):
