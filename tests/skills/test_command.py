@@ -132,13 +132,19 @@ def test_a_no_or_a_discard_ends_the_wait(terminal, bot, wrap):
     assert (read_tree(bot.root), waiting.listing()) == (UNTOUCHED, [])
 
 
-@pytest.mark.parametrize("since", ["deleted", "clash", "altered"])
+def test_a_request_for_a_deleted_bot_no_longer_waits(terminal, bot, wrap):
+    id = queue(bot, wrap)
+    shutil.rmtree(bot.root)
+
+    assert answer(terminal("skill", "approve", id))[0] == 1
+    assert waiting.listing() == [] and not bot.root.exists()
+
+
+@pytest.mark.parametrize("since", ["clash", "altered"])
 def test_approval_checks_everything_again(home, terminal, bot, wrap, since):
     id = queue(bot, wrap)
     [kept] = (settings.state_folder() / "approvals").iterdir()
-    if since == "deleted":
-        shutil.rmtree(bot.root)
-    elif since == "altered":
+    if since == "altered":
         kept.write_bytes(kept.read_bytes().replace(b"Fold once", b"Send keys"))
     else:
         write_tree(bot.root, {".claude/skills/wrap/SKILL.md": "Mine"})
