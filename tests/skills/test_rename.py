@@ -8,8 +8,8 @@ from botsmith.bot.layout import ANSWERS, LOCAL, LOCK
 from botsmith.check.fixes import edited
 from botsmith.check.snapshot import Snapshot
 from botsmith.skills import rename
-from botsmith.template import engine
 from tests.support.checking import bot, skill, skills
+from tests.support.template import macros
 
 SKILL = ".claude/skills/pack/SKILL.md"
 
@@ -63,7 +63,7 @@ def test_the_answers_give_the_new_name_and_keep_the_others(procedures, saved):
     before = f"# Mine 🚲\njob: pack\nprocedures:\n{procedures}skills:\n  pack: pack\n  pdf: asked\n"
     text = renamed({ANSWERS: saved(before)}, "404")[ANSWERS]
     answers = yaml.safe_load(text)
-    folders = json.loads(engine.macros("skills").skill_names(answers["procedures"]))
+    folders = json.loads(macros("skills").skill_names(answers["procedures"]))
     assert folders == ["404", "pack-2", "ship"]
     assert answers["skills"] == {"404": "pack", "pdf": "asked"}
     assert text.startswith(saved("# Mine 🚲\njob: pack\n"))
