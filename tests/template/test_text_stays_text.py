@@ -62,7 +62,7 @@ def test_claude_code_loads_the_same_whatever_the_answers(render, sent, tmp_path,
     when, title, step, other = (f"{text[:80]} x" for text in texts[len(PROSE) :])
     procedures = [{"name": f"act {title}", "when": when, "steps": [step]}]
     files = render(**answers, skills={"dataviz": other}, procedures=procedures)
-    assert len(files) == 6
+    assert len(files) == 8
     assert yaml.safe_load(files[".copier-answers.yml"]).items() >= answers.items()
     folders = ["", ".claude/", ".claude/docs/", ".claude/skills/"]
     write_tree(tmp_path / "bot", {f"{folder}canary.md": "CANARY-SANG" for folder in folders})
