@@ -16,7 +16,7 @@ from botsmith.claude import loading, names
 from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
 from botsmith.claude.loading import Loading, is_inside
-from botsmith.claude.skills import Discovery, Skills
+from botsmith.claude.skills import SKILL_FILE, Discovery, Skills
 
 if TYPE_CHECKING:
     from botsmith.bot.lock import Lock
@@ -154,6 +154,11 @@ class Snapshot:
         files = {file.path: file for file in map(self.file, own)}
         inside = (file for path, file in files.items() if is_inside(path, self.root))
         return [file for file in inside if file.trouble != "behind a link"]
+
+    @property
+    def readable_skills(self) -> list[File]:
+        """The SKILL.md files among `skill_files` whose text could be read."""
+        return [f for f in self.skill_files if f.path.name == SKILL_FILE and not f.trouble]
 
     @property
     @cached

@@ -13,13 +13,12 @@ from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import error_page
 from botsmith.claude.file import File
-from botsmith.claude.skills import SKILL_FILE
 
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file in snapshot.skill_files:
-        if file.path.name == SKILL_FILE and not file.trouble and (problem := _problem(file)):
+    for file in snapshot.readable_skills:
+        if problem := _problem(file):
             yield problem
 
 

@@ -18,7 +18,7 @@ from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
 from botsmith.claude.limits import DESCRIPTION_CHARACTERS
-from botsmith.claude.skills import SKILL_FILE, read_header
+from botsmith.claude.skills import read_header
 from botsmith.markdown import frontmatter
 
 _BLANKS_FIRST = re.compile(r"\ufeff?(\s++)(?=---\s*\n)")
@@ -27,8 +27,8 @@ _FIRST_LINE = "so the model gets the first line of the text as this skill's desc
 
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    for file in snapshot.skill_files:
-        if file.path.name == SKILL_FILE and not file.trouble and (problem := _problem(file)):
+    for file in snapshot.readable_skills:
+        if problem := _problem(file):
             yield problem
 
 
