@@ -202,6 +202,9 @@ SERVERS = {
     "one etag for all": (lambda _: {"ETag": '"1"'}, 4),
     "dated just now": (lambda _: {"Last-Modified": formatdate(time.time() + 1, usegmt=True)}, 4),
     "no-store": (lambda _: {"Last-Modified": LONG_AGO, "Cache-Control": "no-store"}, 4),
+    "a build tool's date": (lambda _: {"Last-Modified": formatdate(1, usegmt=True)}, 4),
+    "a program's date": (lambda _: {"Last-Modified": LONG_AGO, "Set-Cookie": "a=b"}, 4),
+    "a visitor's page": (lambda _: {"Last-Modified": LONG_AGO, "Vary": "Accept, Cookie"}, 4),
 }
 
 
@@ -251,18 +254,49 @@ def test_a_page_that_the_bot_lost_comes_back_without_a_download(bot, served, sto
     assert (changes(bot), stored(), served.sent) == ({"a": "added"}, before, [])
 
 
-@pytest.mark.parametrize("occasion", ["added again", "a month later"])
-def test_a_server_that_was_caught_lying_is_not_believed_again(bot, served, monkeypatch, occasion):
-    served.marks, url = (lambda _: {"Last-Modified": LONG_AGO}), f"{served.site.url}/help/a"
+def days_later(monkeypatch, days):
+    later = time.time() + days * memo.DAY
+    monkeypatch.setattr(time, "time", lambda: later)
+
+
+@pytest.mark.parametrize("marks", [{"Last-Modified": LONG_AGO}, {"ETag": '"1"'}])
+@pytest.mark.parametrize("occasion", ["added again", "a day later"])
+def test_a_server_that_was_caught_lying_is_not_believed_again(
+    bot, served, monkeypatch, occasion, marks
+):
+    served.marks, url = (lambda _: marks), f"{served.site.url}/help/a"
     add(bot, [url])
     served["/help/a"] = article("A", hours=8)
     if occasion == "added again":
         assert list(statuses(add(bot, [url])).values()) == ["updated"]
     else:
-        later = time.time() + 31 * memo.DAY
-        monkeypatch.setattr(time, "time", lambda: later)
+        days_later(monkeypatch, 1)
         assert changes(bot) == {"a": "updated"}
     served["/help/a"] = article("A", hours=7)
+    assert changes(bot) == {"a": "updated"}
+
+
+@pytest.mark.parametrize(
+    ("marks", "days", "in_full"), [(etag, 29, 0), (etag, 30, 1), (dated, 1, 1)]
+)
+def test_only_etags_that_have_followed_a_change_are_believed_for_longer(
+    bot, served, monkeypatch, marks, days, in_full
+):
+    served.marks = marks
+    add(bot, [f"{served.site.url}/help/a"])
+    served["/help/a"] = article("A", hours=8)
+    assert changes(bot) == {"a": "updated"}
+    served.sent.clear()
+    days_later(monkeypatch, days)
+    assert (changes(bot), len(served.sent)) == ({}, in_full)
+
+
+def test_a_cache_on_the_way_does_not_answer_for_the_server(bot, served):
+    def cache(handler):
+        return article("A", hours=8 if handler.headers["Cache-Control"] == "max-age=0" else 9)
+
+    add(bot, [f"{served.site.url}/help/a"])
+    served.site.routes["/help/a"] = cache
     assert changes(bot) == {"a": "updated"}
 
 

@@ -4,7 +4,6 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
@@ -17,10 +16,11 @@ from botsmith.base.errors import BotsmithError
 from botsmith.base.log import logger
 from botsmith.base.progress import Progress
 from botsmith.base.text import printable
-from botsmith.fetch import address, limits, network, onward
+from botsmith.fetch import address, limits, network, onward, validators
 from botsmith.fetch.address import SAVE_IT, SIGN_IN
 from botsmith.fetch.pace import Pace
 from botsmith.fetch.parallel import as_finished
+from botsmith.fetch.validators import Validators
 
 AGENT = "Botsmith"
 
@@ -28,9 +28,9 @@ _HEADERS = {
     "User-Agent": f"Mozilla/5.0 (compatible; {AGENT}/{__version__})",
     "Accept": "text/html, */*;q=0.8",
     "Accept-Encoding": "gzip, deflate",
+    "Cache-Control": "max-age=0",  # Or a cache on the way may answer from its own old copy.
 }
 _RETRIES = 3
-_HEADER_VALUE = re.compile(r"[ -~]{1,500}")
 # An article may be called "login" too, but is not told where to send its reader afterwards.
 _SIGN_IN_PAGE = re.compile(
     r"https://(?:accounts\.google\.com|login\.microsoftonline\.com)/"
@@ -38,14 +38,6 @@ _SIGN_IN_PAGE = re.compile(
     r"(?:.*&)?(?:[^&=]*=(?:/|%2F|https?(?::|%3A))|(?:client_id|SAMLRequest)=)",
     re.IGNORECASE,
 )
-
-
-class Validators(NamedTuple):
-    """What lets a server say that it would send the same again (RFC 9110, section 8.8)."""
-
-    etag: str = ""
-    last_modified: str = ""
-
 
 KnownValidators = Callable[[str], Validators | None]  # By address.
 
@@ -117,7 +109,7 @@ class Client:
             media_type, charset = _content_type(answer)
             if not (step := _location(answer) or _in_page(url, data, media_type, charset)):
                 saved = answer.headers.get("Content-Disposition", "").startswith("attachment")
-                marks = _validators(answer)
+                marks = validators.trusted(answer.headers)
                 return Response(
                     url, data, media_type, not private, charset, permanent, saved, marks
                 )
@@ -206,23 +198,6 @@ class Client:
 def _is_final(answer: urllib3.BaseHTTPResponse) -> bool:
     """Whether it is the page, proof that there is none, or the way to it."""
     return answer.status in (200, 404, 410) or bool(answer.get_redirect_location())
-
-
-def _validators(answer: urllib3.BaseHTTPResponse) -> Validators:
-    """Those that the next change is sure to alter."""
-    headers = answer.headers
-    if "no-store" in headers.get("Cache-Control", "").lower():
-        return Validators()
-    etag, changed = (headers.get(name, "") for name in ("ETag", "Last-Modified"))
-    try:
-        age = parsedate_to_datetime(headers["Date"]) - parsedate_to_datetime(changed)
-    except (KeyError, ValueError, TypeError, OverflowError):
-        changed = ""
-    else:
-        # It could change again within the same second. Many an ETag is made of that second too.
-        if age.total_seconds() < 1:
-            return Validators()
-    return Validators(*(each if _HEADER_VALUE.fullmatch(each) else "" for each in (etag, changed)))
 
 
 def _content_type(answer: urllib3.BaseHTTPResponse) -> tuple[str, str]:

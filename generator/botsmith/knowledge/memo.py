@@ -51,6 +51,7 @@ class Notes(Struct):
     pages: dict[str, bytes] = {}  # Converted and compressed, by the digest of what they came from.
     left_out: dict[str, str] = {}  # The latest mark of each left-out file, by origin.
     server_lies: bool = False  # It has sent other bytes under the same ETag or date.
+    server_tells: bool = False  # It has sent other bytes under another ETag.
 
 
 class Memo:
@@ -64,9 +65,14 @@ class Memo:
                 check, data = (whole := self._path.read_bytes())[:64], whole[64:]
                 if check == digest(data).encode():
                     self.last = msgspec.msgpack.decode(data, type=Notes)
-        if (old := self.last).edition != current_edition:
-            self.last = Notes(current_edition, left_out=old.left_out, server_lies=old.server_lies)
-        self.now = Notes(current_edition, server_lies=self.last.server_lies)
+        old = self.last
+        self.now = Notes(
+            current_edition, server_lies=old.server_lies, server_tells=old.server_tells
+        )
+        if old.edition != current_edition:
+            self.last = Notes(
+                current_edition, {}, {}, {}, old.left_out, old.server_lies, old.server_tells
+            )
 
     def save(self, *, is_whole: bool) -> None:
         """If the whole source was read, what was not met again is dropped."""
@@ -81,6 +87,7 @@ class Memo:
             rest.pages | now.pages,
             rest.left_out | now.left_out,
             now.server_lies,
+            now.server_tells,
         )
         try:
             if notes != self.last:

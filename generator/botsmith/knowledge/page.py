@@ -11,13 +11,16 @@ from msgspec.structs import replace
 
 from botsmith.fetch import address, site, web
 from botsmith.fetch.tokens import SourceTokens
+from botsmith.fetch.validators import Validators
 from botsmith.knowledge.convert import formats
 from botsmith.knowledge.convert.formats import Converted
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.memo import DAY, AnswerNote, digest
 from botsmith.knowledge.workers import Unconvertible, Workers
 
-_BELIEVED_DAYS = 30  # Only its bytes can show that a server is wrong to say "not modified".
+# Only a page's bytes can show that a server is wrong to say "not modified". So they are fetched
+# again after a day, or after a month if the server's ETags have been seen to follow a change.
+_BELIEVED_AT_FIRST, _BELIEVED_ONCE_PROVEN = DAY, 30 * DAY
 
 
 class WebPage(NamedTuple):
@@ -40,16 +43,15 @@ class PageReader:
             if each.etag and contents.setdefault(each.etag, each.data) != each.data
         }
 
-    def validators(self, url: str) -> web.Validators | None:
+    def validators(self, url: str) -> Validators | None:
         """Those to ask with, if "not modified" would be believed and would be enough."""
         note = self._last.answers.get(digest(url))
         if not (note and self._may_ask) or self._now.server_lies or note.etag in self._idle_etags:
             return None
-        if (
-            0 <= time.time() - note.time < _BELIEVED_DAYS * DAY
-            and _key(url, note) in self._last.pages
-        ):
-            return web.Validators(note.etag, note.last_modified)
+        is_proven = note.etag and self._last.server_tells
+        believed = _BELIEVED_ONCE_PROVEN if is_proven else _BELIEVED_AT_FIRST
+        if 0 <= time.time() - note.time < believed and _key(url, note) in self._last.pages:
+            return Validators(note.etag, note.last_modified)
         return None
 
     def completed(self, response: web.Response) -> web.Response:
@@ -87,10 +89,10 @@ class PageReader:
             etag, last_modified = response.validators
             note = AnswerNote(etag, last_modified, *sent, digest(response.data), time.time())
             was = self._last.answers.get(place)
-            if was and any(response.validators):
+            if was and was.data != note.data and any(response.validators):
                 # A weak ETag may stay while bytes of no meaning change, but that costs only time.
-                is_same = replace(was, data=note.data, time=note.time) == note
-                self._now.server_lies |= is_same and was.data != note.data
+                self._now.server_lies |= replace(was, data=note.data, time=note.time) == note
+                self._now.server_tells |= bool(was.etag and etag) and was.etag != etag
         self._now.answers[place] = note
         return note
 
