@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from botsmith.fetch import limits
-from botsmith.knowledge import edit, listing
+from botsmith.knowledge import edit, listing, secrets
 from tests.support.changing import add, statuses
 from tests.support.sandbox import read_tree, write_tree
 
@@ -22,6 +22,7 @@ SECRETS = {
     "secrets.prod.json": '{"k":"CANARY"}',
     "passwords.txt": "CANARY",
     "wifi.txt": "Network: Office\nPassword: CANARY-2027\n",
+    "visitors.md": "Visitors sign in at the desk. The Wi-Fi password is CANARY27, as ever.",
     "runbook.md": "CANARY\n" * 900 + "-----BEGIN PRIVATE" + " KEY-----\n" + "MIIEvQIB" * 8,
     "aws.txt": "CANARY uses AKIA" + "PFXHGVDI5RNFO4AQ with " + "q7Lr0Zk2/B" * 4 + " for backups.",
     "deploy.md": "CANARY: push with gh" + "p_" + "aB3dE5fG7hI9jK1lM2nO4pQ6rS8tU0vW1xYz to deploy.",
@@ -54,6 +55,40 @@ def test_secrets_are_left_out_and_named_and_guides_are_kept(bot, home, source):
         f"{source}/{name}": "skipped" if name in SECRETS else "added" for name in SECRETS | GUIDES
     }
     assert "CANARY" not in str(read_tree(bot.root))
+
+
+STATED = [
+    "The Wi-Fi password is Sunflower22.",
+    "The password for the shop's till is now **Tr0ub4dor&3**, until May.",
+    'Our password is "sunflower", as ever.',
+    "Sign in as anna with the password Zx81kqPw93 and open the till.",
+    "The door's passcode is 48213977.",
+    "We changed the password to\nBlueHorseStaple last week.",
+    "The guest password is: `Sunflower22`",
+    "**Password:** Sunflower22",
+    "Das WLAN-Passwort lautet Sonnenblume22.",
+    "Le mot de passe du Wi-Fi est Tournesol22.",
+    "La contraseña es Girasol22.",
+    "パスワードはHimawari22です。",
+]
+ONLY_MENTIONED = [
+    "The password is required, and the password is case-sensitive.",
+    "Each password is SHA-256 hashed, and the password is base64-encoded.",
+    "A password is 12-character text. Send a password to help@shop.example.",
+    "If your password is Summer2027, change it.",
+    "Run it with --user-password secret123 to try.",
+    "The default password is admin123.",
+    "The password is `YOUR_PASSWORD_1`, and the password is in `DB_PASS2`.",
+    "Call it with password=args.password2, and read password_v2_file.",
+    "The password for Office365 is the same as for mail.",
+]
+
+
+@pytest.mark.parametrize("sentence", STATED + ONLY_MENTIONED)
+def test_a_password_in_a_sentence_is_told_from_talk_of_one(sentence):
+    filler = "We open at nine and close at five.\n\n" * 30
+    found = secrets.held("handbook.md", f"{filler}{sentence}\n\n{filler}")
+    assert found == ("a password" if sentence in STATED else "")
 
 
 def test_a_secret_that_is_pasted_into_a_stored_document_does_not_follow(bot, home, stored):

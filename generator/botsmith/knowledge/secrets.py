@@ -3,6 +3,8 @@
 import re
 from pathlib import PurePosixPath
 
+from botsmith.knowledge import stated_passwords
+
 _DATA = (".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _TELLING_NAME = re.compile(
     r"(?<![a-z])(?:passwords|passw(?:ö|oe)rter|contraseñas|mots.de.passe|wachtwoorden|senhas"
@@ -72,6 +74,8 @@ def held(path: str, text: str) -> str:
     is_data = PurePosixPath(path).suffix.lower() in _DATA
     if _has_password_column(lower, is_data=is_data) or _is_settings_with_secrets(path, lower):
         return "passwords or keys"
+    if not all(map(_STAND_IN.search, stated_passwords.find(text, lower))):
+        return "a password"
     return "passwords or keys" if _has_telling_name(path) and not _is_prose(text) else ""
 
 
