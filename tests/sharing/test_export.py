@@ -1,11 +1,14 @@
 import json
 import os
+import sys
 import zipfile
 
 import pytest
 
 from botsmith.base.errors import BotsmithError
 from botsmith.bot.folder import Bot
+from botsmith.fetch import limits
+from botsmith.sharing import selection
 from botsmith.workflows import share
 from tests.support.interview import JOB, talk
 from tests.support.sandbox import read_tree, write_tree
@@ -120,9 +123,15 @@ def test_a_document_with_a_secret_leaves_no_trace(botsmith, home, bots):
     assert "holds an access token" in notes
 
 
-def test_a_secret_in_the_persona_stops_it(bots):
-    with pytest.raises(BotsmithError, match="holds an access token"):
-        exported(bots, {"CLAUDE.md": f"Use {TOKEN}"})
+@pytest.mark.parametrize(
+    ("text", "secret"),
+    [(f"Use {TOKEN}", "an access token"), ("The till's password is Tulip2027.", "a password")],
+)
+def test_a_secret_in_the_persona_stops_it_and_any_other_file_stays_here(bots, text, secret):
+    files, notes = exported(bots, {".claude/rules/a.md": text})
+    assert (list(files), notes) == (["CLAUDE.md"], f"Left out (holds {secret}): .claude/rules/a.md")
+    with pytest.raises(BotsmithError, match=f"holds {secret}"):
+        exported(bots, {"CLAUDE.md": text})
 
 
 @pytest.mark.parametrize(
@@ -201,13 +210,32 @@ def test_an_ordinary_connector_is_not_taken_for_a_secret(bots):
     assert (json.loads(files[".mcp.json"]), notes) == ({"mcpServers": servers}, "")
 
 
-def test_a_bot_too_large_to_import_can_be_unpacked_and_still_asks(botsmith, home, bots, api):
-    documents = {f".claude/docs/rag/{number}.md": "A" for number in range(2001)}
-    _, notes = exported(bots, documents | {SETTINGS: hook("date")})
-    assert "unpack it into their Bots folder" in notes
-    source = bots.parent / "desk.zip"
+def test_a_bot_past_the_limits_of_a_skill_or_a_download_is_imported_whole(home, bots, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 100_000)
+    large = {f".claude/docs/rag/{number}.md": "A" for number in range(2001)}
+    large |= {".claude/skills/a/film.mp4": bytes(50_000_001), ".claude/skills/a/tool.exe": "MZ"}
+    files, notes = exported(bots, large)
+    assert "Left out (not an allowed type): .claude/skills/a/tool.exe" in notes
     with another_user(home / "other") as theirs:
-        assert f"into {theirs}, and start" in botsmith("import", source, status=1).stderr
-        with zipfile.ZipFile(source) as packed:
-            packed.extractall(theirs)
-        assert "when it starts: date" in botsmith("open", "desk", status=3).stderr
+        receive(bots.parent / "desk.zip")
+        assert read_tree(theirs / "desk").keys() - {selection.IMPORT_RECORD} == files.keys()
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({".claude/big.txt": "A" * 10_001}, "over the limit"),
+        ({"CLAUDE.md": " "}, "is empty"),
+        ({".claude/botsmith.lock": '{"format": 99}'}, "Upgrade Botsmith"),
+        pytest.param(
+            {".claude/a.md": "x", ".claude/A.md": "y"},
+            "apart from letter case",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="They would be one file."),
+        ),
+    ],
+)
+def test_what_an_import_would_refuse_is_not_exported(bots, files, words, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED", 10_000)
+    with pytest.raises(BotsmithError, match=words):
+        exported(bots, files)
+    assert not (bots.parent / "desk.zip").exists()

@@ -1,4 +1,5 @@
 import json
+import random
 import stat
 import zipfile
 
@@ -7,6 +8,8 @@ import pytest
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock
 from botsmith.bot.folder import Bot
+from botsmith.fetch import limits
+from botsmith.sharing import selection
 from botsmith.skills.install import waiting
 from botsmith.workflows import history, share, skills
 from tests.support.interview import JOB, talk
@@ -74,13 +77,16 @@ def test_a_forged_request_writes_nothing(home, bots):
     [
         ({"../x": "x"}, "leads out"),
         ({".claude/a.md": "x", ".claude/A.md": "y"}, "apart from letter case"),
-        ({".claude/big.txt": "\0" * 50_000_001}, "over the limit"),
-        ({f".claude/{n}.md": "" for n in range(2001)}, "over the limit"),
+        ({".claude/big.txt": "\0" * 10_001}, "over the limit"),
+        ({"work/big.png": random.Random(0).randbytes(20_001)}, "over the limit"),
+        ({f".claude/{n}.md": "" for n in range(21)}, "over the limit"),
         ({"CLAUDE.md": " "}, "is empty"),
         ({".claude/botsmith.lock": '{"format": 99}'}, "newer Botsmith"),
     ],
 )
-def test_it_meets_the_limits_and_refusals_of_a_skill(home, bots, files, words):
+def test_what_is_unsound_or_too_large_is_refused(home, bots, files, words, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED", 10_000)
+    monkeypatch.setattr(selection, "MAX_ENTRIES", 20)
     with pytest.raises(BotsmithError, match=words):
         receive(zipped(home, files))
     assert not bots.exists()

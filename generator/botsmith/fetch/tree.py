@@ -36,12 +36,15 @@ class Tree(NamedTuple):
 
 
 @contextmanager
-def opened(source: TreeSource, progress: Progress) -> Iterator[Tree]:
+def opened(
+    source: TreeSource, progress: Progress, check_zip: Callable[[int], None] = limits.check_size
+) -> Iterator[Tree]:
+    """`check_zip` is given the size of a zip file, and raises if that is too much to read."""
     progress.report(f"Reading {source.origin}")
     if source.kind == "folder":
         yield _folder(Path(source.location), progress)
     elif source.kind == "zip":
-        limits.check_size(Path(source.location).stat().st_size)
+        check_zip(Path(source.location).stat().st_size)
         data = Path(source.location).read_bytes()
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:

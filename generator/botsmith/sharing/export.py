@@ -44,6 +44,8 @@ def gather(bot: Bot, progress: Progress) -> Selection:
         raise BotsmithError(
             f"{bot.root / PERSONA} is a link, and an export has none. Replace it with a real file."
         )
+    if not files[PERSONA].strip():
+        raise BotsmithError(f"{bot.root / PERSONA} is empty. Say in it what the bot is for.")
     if ANSWERS in files:
         files[ANSWERS] = _TEMPLATE_PATH.sub(b"", files[ANSWERS])
     files = _without_private_settings(bot, files, left_out)

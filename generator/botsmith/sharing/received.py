@@ -28,7 +28,7 @@ class ReceivedBot(NamedTuple):
 
 def read(source: str, progress: Progress) -> ReceivedBot:
     parsed = tree_source.parse(source, "bot")
-    with tree.opened(parsed, progress) as whole:
+    with tree.opened(parsed, progress, selection.check_zip) as whole:
         root = _root(whole, parsed.origin)
         files, executable, left_out = selection.select(_inside(whole, root), from_outside=True)
     if not files.get(PERSONA, b"").strip():

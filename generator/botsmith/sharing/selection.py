@@ -7,11 +7,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from botsmith.base.errors import BotsmithError
 from botsmith.bot import inventory
 from botsmith.bot.inventory import CONNECTORS, FileView
 from botsmith.bot.layout import ANSWERS, PERSONA
 from botsmith.claude import imports, names, skill_risks
-from botsmith.fetch.tree import CLUTTER, Tree
+from botsmith.fetch import limits
+from botsmith.fetch.tree import CLUTTER, MAX_ENTRIES, Tree
 from botsmith.skills.install import allowlist
 
 IMPORT_RECORD = ".claude/botsmith.import.json"
@@ -39,7 +41,7 @@ class Selection(NamedTuple):
 
 
 def select(tree: Tree, *, from_outside: bool) -> Selection:
-    """`tree` has the bot at its root. One from outside meets the limits and refusals of a skill."""
+    """`tree` has the bot at its root. What this takes for an export, it takes for an import."""
     reasons = {path: _why_left_out(path, entry.mode) for path, entry in tree.entries.items()}
     usable = {path for path, reason in reasons.items() if not reason}
     files: dict[str, bytes] = {}
@@ -52,18 +54,19 @@ def select(tree: Tree, *, from_outside: bool) -> Selection:
     view = FileView(under, lambda path: files.get(path, b"" if path in reasons else None))
     wanted = {path for path in reasons if path in _AT_THE_ROOT or _is_in_claude(path)}
     while new := sorted((wanted & usable) - files.keys()):
-        if from_outside:
-            allowlist.check_size([tree.entries[path].size for path in wanted & usable], "bot")
+        sizes = [tree.entries[path].size for path in wanted & usable]
+        if sum(sizes) > limits.MAX_UNPACKED or len(sizes) > MAX_ENTRIES:
+            raise _too_large()
         files |= zip(new, tree.read(new), strict=True)
         wanted |= {*_imported(files), *_named(view, files)} & reasons.keys()
     if from_outside:
         for path in sorted(wanted):
             if path in usable or reasons[path] == (path, _LINK) or ".." in path.split("/"):
                 allowlist.refuse_way_out(path, tree.entries[path], "bot")
-        allowlist.refuse_twins(files, "bot")
-        for path in [path for path in files if not allowlist.is_allowed_type(path, files[path])]:
-            reasons[path] = path, "not an allowed type"
-            del files[path]
+    allowlist.refuse_twins(files, "bot")
+    for path in [path for path in files if not allowlist.is_allowed_type(path, files[path])]:
+        reasons[path] = path, "not an allowed type"
+        del files[path]
     executable = [p for p in files if tree.entries[p].mode & 0o100 and files[p][:2] == b"#!"]
     left_out = {path: reasons[path] for path in reasons.keys() - files.keys()}
     folders = {folder for path in files for folder in _leading(path)}
@@ -72,6 +75,12 @@ def select(tree: Tree, *, from_outside: bool) -> Selection:
         tuple(sorted(executable)),
         dict(sorted(_summed_up(path, why, folders, wanted) for path, why in left_out.items())),
     )
+
+
+def check_zip(size: int) -> None:
+    """With its list of names, a zip file can be larger than all that it holds."""
+    if size > 2 * limits.MAX_UNPACKED:
+        raise _too_large()
 
 
 def beside_the_bot(files: dict[str, bytes]) -> list[str]:
@@ -83,6 +92,13 @@ def beside_the_bot(files: dict[str, bytes]) -> list[str]:
         if path.startswith(".claude/agent-memory/")
         or not (path in _AT_THE_ROOT or _is_in_claude(path) or path in imported)
     ]
+
+
+def _too_large() -> BotsmithError:
+    return BotsmithError(
+        f"The bot is over the limit of {limits.MAX_UNPACKED // 1_000_000} MB or {MAX_ENTRIES:,} "
+        "files for sharing. Take some of its documents or skills out of it first."
+    )
 
 
 def _summed_up(
