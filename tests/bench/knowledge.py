@@ -15,6 +15,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -35,6 +36,7 @@ used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(used.ru_utime + used.ru_stime, used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 """
 EMPTY_BOT = {"CLAUDE.md": "@.claude/docs/INDEX.md\n", ".claude/docs/INDEX.md": ""}
+ASCII, CHINESE = range(ord("a"), ord("z") + 1), range(0x4E00, 0x9FA5)
 KINDS = {"PDF files": (".pdf",), "Office files": (".docx", ".xlsx", ".pptx", ".xls")}
 
 
@@ -108,13 +110,15 @@ def sentence(chance, length):
     )
 
 
-def chinese_names(chance, size):
-    def name(length):
-        return "".join(chr(chance.randrange(0x4E00, 0x9FA5)) for _ in range(length))
+def named_files(letters, chance, size):
+    """The text is Chinese whatever the `letters` of the names, so that only those differ."""
+
+    def word(length, among=CHINESE):
+        return "".join(map(chr, chance.choices(among, k=length)))
 
     with tempfile.TemporaryDirectory() as folder:
-        files = {f"{name(4)}.md": f"# {name(6)}\n\n{name(200)}\n" for _ in range(size)}
-        return add_and_refresh(sandbox.write_tree(Path(folder, name(3)), files))
+        files = {f"{word(8, letters)}.md": f"# {word(6)}\n\n{word(200)}\n" for _ in range(size)}
+        return add_and_refresh(sandbox.write_tree(Path(folder, word(3, letters)), files))
 
 
 def linked_site(chance, size, links=2000):
@@ -139,7 +143,8 @@ def short_lines(chance, size):
 
 
 GROWING = {
-    "files with Chinese names": (chinese_names, 5000),
+    "files with ASCII names": (partial(named_files, ASCII), 5000),
+    "files with Chinese names": (partial(named_files, CHINESE), 5000),
     "pages that all link to each other": (linked_site, 2000),
     "MB of short lines": (short_lines, 90),
 }
