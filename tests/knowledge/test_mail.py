@@ -3,6 +3,7 @@
 import base64
 import json
 import struct
+import uuid
 from email.message import EmailMessage
 
 import compressed_rtf
@@ -23,7 +24,7 @@ def mail(subject="Neue Preise für Räder"):
     return made
 
 
-def msg(properties, attachment, attached=None):
+def msg(properties, attachment, attached=None, names=None):
     """An Outlook file with one attachment, a file or a message. Streams fill whole sectors."""
     entries, sectors, chain = [], b"", []
 
@@ -37,10 +38,15 @@ def msg(properties, attachment, attached=None):
     def storage(values, header):
         streams, table = {}, bytes(header)
         for number, value in values.items():
+            if isinstance(value, int):
+                table += struct.pack("<HH4xq", 3, number, value)
+                continue
             kind = 0x1F if isinstance(value, str) else 0x102
+            if isinstance(value, bytearray):  # Text in the message's code page.
+                kind = 0x1E
             data = value.encode("utf-16-le") if kind == 0x1F else value
             streams[f"__substg1.0_{number:04X}{kind:04X}"] = data.ljust(
-                4096, b"\0" if kind == 0x1F else b"\n"
+                4096, b"\n" if kind == 0x102 else b"\0"
             )
             table += struct.pack("<HH12x", kind, number)
         streams["__properties_version1.0"] = table.ljust(4096 + header % 16, b"\0")
@@ -50,9 +56,14 @@ def msg(properties, attachment, attached=None):
     entries = [("Root Entry", 5, -2, 0), *outer, ("__attach_version1.0_#00000000", 1, 0, 0), *inner]
     if attached:
         entries += [("__substg1.0_3701000D", 1, 0, 0), *storage(attached, 24)]
+    beside = {}
+    if names:
+        beside[len(outer) + 1] = len(entries)
+        entries += [("__nameid_version1.0", 1, 0, 0), *storage(names, 0)]
     directory = b""
     for at, (name, kind, first, size) in enumerate(entries):
-        right = -1 if kind != 2 or at == len(entries) - 1 else at + 1
+        is_last = at + 1 in (len(entries), *beside.values())
+        right = beside.get(at, -1 if kind != 2 or is_last else at + 1)
         child, spelled = -1 if kind == 2 else at + 1, name.encode("utf-16-le")
         fields = spelled, len(spelled) + 2, kind, 1, -1, right, child, first, size
         directory += struct.pack("<64sHBBiii36xiQ", *fields)
@@ -146,7 +157,9 @@ def test_an_encrypted_message_is_refused(convert):
         convert("a.eml", "Content-Type: application/pkcs7-mime\n\nMIAGCSqG")
 
 
-@pytest.mark.parametrize("body", [{0x1000: FEE}, {0x1013: f"<p>{FEE}</p>".encode("iso8859-15")}])
+@pytest.mark.parametrize(
+    "body", [{0x1000: FEE}, {0x1013: f"<p>{FEE}</p>".encode("iso8859-15"), 0x3FDE: 28605}]
+)
 def test_an_outlook_message_is_read_into_a_bot(bot, stored, home, body):
     headers = {0x37: "Preise", 0xC1A: "Jörg", 0xC1F: "shop@example.com", 0xE04: "Ann"}
     data = msg(headers | body, {0x3707: "prices.csv", 0x3701: b"Item,Price\nBell,5\n"})
@@ -218,3 +231,54 @@ def test_an_outlook_message_in_rich_text_with_a_message_attached(convert):
     outer = {0x37: "Prices", 0x1000: "Bell $1999", 0x1009: rich}
     data = msg(outer, {0x3001: "Earlier"}, {0x37: "Fees", 0x1000: FEE})
     assert convert("a.msg", data).text == f"Bell $19⁹⁹\n\n## Attachment: Earlier\n\nFees\n\n{FEE}"
+
+
+def test_html_that_outlook_keeps_inside_rich_text_is_read(convert):
+    rich = (
+        rb"{\rtf1\ansi\ansicpg1252\fromhtml1{\fonttbl{\f0\fcharset0 Arial;}{\f1\fcharset204 A;}}"
+        rb"{\*\htmltag64 <p>}\htmlrtf {\f0 only for rich text \htmlrtf0 Bell \{1\} {\*\htmltag <s>}"
+        rb"\'8025{\*\htmltag </s>}{\*\htmltag84 &amp;}\htmlrtf &\htmlrtf0  19{\*\htmltag <sup>}99"
+        rb"{\*\mhtmltag <b>}{\*\htmltag </sup>} \u8804?5 {\f1\'e4\'e0}\htmlrtf\par}\htmlrtf0 }"
+    )
+    data = msg({0x37: "Prices", 0x1000: "Bell 25 1999", 0x1009: compressed_rtf.compress(rich)}, {})
+    assert convert("a.msg", data).text.startswith("Bell {1} ~~€25~~& 19⁹⁹ ≤5 да\n")
+
+
+@pytest.mark.parametrize(
+    ("declared", "code_page", "words"),
+    [
+        ({0x3FDE: 28591}, 1252, "“Bell” 5 €"),
+        ({0x3FDE: 950}, 950, "格式測試"),
+        ({0x3FDE: 20866}, 1251, "Цена"),
+        ({0x3FDE: 65001, 0x3FFD: 1250}, 1250, "Łódź"),
+    ],
+)
+def test_an_outlook_message_in_an_old_code_page(convert, declared, code_page, words):
+    text = bytearray(words.encode(f"cp{code_page}"))
+    converted = convert("a.msg", msg({0x37: text, 0x1000: text} | declared, {}))
+    assert converted.title == words and converted.text.startswith(words)
+
+
+def test_a_signed_outlook_message_keeps_its_attachments(convert):
+    made = EmailMessage()
+    made.set_content(FEE)
+    made.add_attachment("Item,Price\nBell,5\n", subtype="csv", filename="prices.csv")
+    made.add_attachment(b"0", "application", "pkcs7-signature")
+    data = msg({0x37: "Fees"}, {0x370E: "multipart/signed", 0x3701: made.as_bytes()})
+    converted = convert("a.msg", data)
+    assert FEE in converted.text and "| Bell | 5 |" in converted.text and not converted.notices
+
+
+def test_an_appointment_has_its_time_and_place_and_no_directory_address(convert):
+    names = {
+        2: uuid.UUID("00062002-0000-0000-C000-000000000046").bytes_le,
+        3: struct.pack("<IHHIHH", 0x820D, 6, 0, 0x8208, 6, 1),
+    }
+    sender = {0xC1A: "Ann", 0xC1F: "/O=SHOP/CN=ANN", 0x3A08: "0800 123"}
+    item = {0x37: "Training", 0x8000: 131327802000000000, 0x8001: "Room 4", **sender}
+    assert convert("a.msg", msg(item, {}, names=names)).text.splitlines()[:4] == [
+        "- From: Ann",
+        "- Starts: Tue, 28 Feb 2017 18:30:00 +0000",
+        "- Place: Room 4",
+        "- Work phone: 0800 123",
+    ]

@@ -54,6 +54,12 @@ def content(part: EmailMessage) -> bytes:
 
 
 def _message(mail: EmailMessage, depth: int) -> Converted:
+    headers = {name: ", ".join(mail.get_all(name, [])) for name in _SHOWN}
+    return message.write(mail.get("Subject", ""), headers, *parts(mail, depth))
+
+
+def parts(mail: EmailMessage, depth: int = 0) -> tuple[list[Converted], list[Attachment]]:
+    """Its texts and its attachments."""
     bodies, attachments = [], []
     for part in _shown_parts(mail):
         kind, name = part.get_content_type(), part.get_filename() or ""
@@ -70,8 +76,7 @@ def _message(mail: EmailMessage, depth: int) -> Converted:
             bodies.append(fragment.read(text) if is_html else message.plain_body(_flow(part, text)))
         elif not kind.endswith("-signature"):
             attachments.append(Attachment(name or kind, content(part), charset))
-    headers = {name: ", ".join(mail.get_all(name, [])) for name in _SHOWN}
-    return message.write(mail.get("Subject", ""), headers, bodies, attachments)
+    return bodies, attachments
 
 
 def _shown_parts(part: EmailMessage) -> Iterator[EmailMessage]:

@@ -11,8 +11,8 @@ from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.package import TOO_LARGE
 from botsmith.knowledge.convert.writing import blocks, inline, symbols
 
-_SIGNS = {"endash": "\u2013", "emdash": "—", "lquote": "'", "rquote": "'", "bullet": "•"}
-_SIGNS |= {"ldblquote": '"', "rdblquote": '"', "~": " ", "_": "-", "-": ""}
+SIGNS = {"endash": "\u2013", "emdash": "—", "lquote": "'", "rquote": "'", "bullet": "•"}
+SIGNS |= {"ldblquote": '"', "rdblquote": '"', "~": " ", "_": "-", "-": ""}
 _TOKEN = re.compile(
     r"(?P<text>(?:[^\\{}]++|\\'[0-9a-fA-F]{2}|\\[\\{}~_-]|\\u-?\d{1,6} ?"
     r"|\\(?:e[nm]dash|[lr](?:dbl)?quote|bullet)(?![a-z]) ?)++)"
@@ -27,8 +27,8 @@ _SHOWN = {"shptxt", "dptxbxtext", "footnote", "fldrslt", "result", "ud", "nestta
 _MARGINS = {f"{name}{pages}" for name in ("header", "footer") for pages in ("", "l", "r", "f")}
 _SHIFTS = {"super": looks.RAISED, "up": looks.RAISED, "sub": looks.LOWERED, "dn": looks.LOWERED}
 _BREAKS = {"par": "\n", "row": "\n", "line": " ", "tab": " ", "cell": " "}
-_CODE_PAGES = {128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258}
-_CODE_PAGES |= {177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}
+CODE_PAGES = {128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258}
+CODE_PAGES |= {177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}
 _UNSET = 25  # A form field's result when its default holds.
 _BACKDROP = re.compile(rb"\\(?:shp|do|background|pos[xy])(?![a-z])")
 _DEEPEST = 1000
@@ -150,8 +150,8 @@ class _Rewriter:
             self._fields[-1].form[word] = value
         elif word == "ansicpg":
             self._code_page = value
-        elif word == "fcharset" and value in _CODE_PAGES:
-            self._code_pages[self._state.font] = _CODE_PAGES[value]
+        elif word == "fcharset" and value in CODE_PAGES:
+            self._code_pages[self._state.font] = CODE_PAGES[value]
         elif word in ("red", "green", "blue"):
             self._brightness[-1] += value
         elif word == "titlepg":
@@ -235,8 +235,8 @@ class _Rewriter:
         for code, unit, sign, escaped, letter in _PIECE.findall(source):
             if skipped and not unit:
                 skipped -= 1
-            elif unit or (sign or escaped) in _SIGNS:
-                shown = chr(int(unit) % 0x10000) if unit else _SIGNS[sign or escaped]
+            elif unit or (sign or escaped) in SIGNS:
+                shown = chr(int(unit) % 0x10000) if unit else SIGNS[sign or escaped]
                 pieces += [self._letters(held), shown]
                 held, skipped = bytearray(), self._state.fallback * bool(unit)
             else:
