@@ -141,6 +141,9 @@ def old_box(last=b"\0\0\0\0", left=0):
     )
 
 
+WHITE_BOX = old_box(struct.pack("<II", 0x40000, 0xFEFFFFFF))
+
+
 def old_deck(*on_slide):
     start = record(0x3E9, struct.pack("<ii", 5760, 4320)) + record(
         0xFB7, "Symbol".encode("utf-16-le")
@@ -155,6 +158,7 @@ def old_deck(*on_slide):
         ("raised", old_box(struct.pack("<IHh", 0xA0000, 12, 30))),
         ("symbols", old_box(struct.pack("<IH", 0x10000, 0)).replace(b"$1999", b"50 mg")),
         ("beside a slide", old_box(left=6000)),
+        ("white text", WHITE_BOX),
         ("a table", old_box() * 3),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
@@ -166,3 +170,5 @@ def test_an_old_deck_is_refused_where_it_would_be_misread(convert, what, on_slid
 
 def test_a_plain_old_deck_is_not_refused():
     assert old_slides.refuse_what_is_misread(old_deck(old_box(), old_box())) is None
+    blue = record(0xF00B, struct.pack("<HI", 0x181, 0x800000))
+    assert old_slides.refuse_what_is_misread(old_deck(WHITE_BOX, blue)) is None

@@ -37,6 +37,20 @@ def ods(doubt):
     )
 
 
+def odp(doubt):
+    box = (
+        '<draw:page draw:master-page-name="M"><draw:frame draw:style-name="g"><draw:text-box>'
+        '<text:p text:style-name="bare">secret</text:p><text:p text:style-name="dark">Banner'
+        "</text:p></draw:text-box></draw:frame></draw:page>"
+    )
+    unfilled = (
+        '<style:style style:name="g" style:family="graphic">'
+        '<style:graphic-properties draw:fill="none"/></style:style>'
+    )
+    master = f'<style:master-page style:name="M">{"<draw:rect/>" * doubt}</style:master-page>'
+    return open_document("presentation", box, styles("paragraph") + unfilled, master)
+
+
 def rtf(doubt):
     colours = r"{\colortbl;\red255\green255\blue255;\red0\green0\blue128;}"
     body = r"\pard\cbpat2\plain\cf1 Banner\par\pard secret\par" + r"{\shp{\*\shpinst}}" * doubt
@@ -53,7 +67,7 @@ def xls(doubt):
 
 
 @pytest.mark.parametrize("doubt", [False, True])
-@pytest.mark.parametrize("make", [odt, ods, rtf, xls])
+@pytest.mark.parametrize("make", [odt, odp, ods, rtf, xls])
 def test_it_goes_only_from_bare_paper(convert, make, doubt):
     converted = convert(f"a.{make.__name__}", make(doubt))
     assert "Banner" in converted.text

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from lxml import etree
 
@@ -22,6 +23,8 @@ from botsmith.knowledge.convert.writing import blocks, inline, notices
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _DRAW = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
+_SLIDES = "{urn:oasis:names:tc:opendocument:xmlns:presentation:1.0}"
+_OF_A_TEXT_BOX = ("text-box", "p", "list", "enhanced-geometry", "title", "desc")
 _LENGTH = re.compile(r"(-?\d*\.?\d+)(cm|mm|in|pt)")
 _MILLIMETRES = {"cm": 10, "mm": 1, "in": 25.4, "pt": 25.4 / 72}
 
@@ -31,6 +34,8 @@ def corrections(package: OfficePackage) -> Corrections:
     styles, content = parts.tree("styles.xml"), parts.tree("content.xml")
     text.learn(styles)
     margins = list(margin_lines(styles, text))  # First, since the two parts reuse styles' names.
+    masters = by("name", styles, "master-page")
+    bare = {name for name, each in masters.items() if _is_unpainted(each, text)}
     text.learn(content)
     margins += [each.text or "" for each in content.iter("{*}footer-decl", "{*}header-decl")]
     for frame in content.findall(".//{*}frame"):
@@ -45,6 +50,9 @@ def corrections(package: OfficePackage) -> Corrections:
             for shape in list(_unseen(slide, styles)):
                 text.hid_words |= any(map(looks.has_words, open_text.lines(shape)))
                 remove(shape)
+            if get(slide, "master-page-name") in bare and _is_unpainted(slide, text):
+                for each in slide.iterfind(f"{_DRAW}*//{_TEXT}p"):
+                    text.drop_white(each)
             _prepare_slide(slide, count)
     if not _has_backdrop(styles, content):
         for each in content.iterfind("{*}body/{*}text/*"):
@@ -79,6 +87,21 @@ def _has_backdrop(styles: Element, content: Element) -> bool:
         or not all(is_bare(get(each, x)) for each in pages for x in ("background-color", "fill"))
         or any(get(image, "href") for each in pages for image in each)
     )
+
+
+def _is_unpainted(page: Element, text: OpenText) -> bool:
+    """Whether a slide, or the master behind it, is white all over."""
+
+    def is_bare_shape(shape: Element) -> bool:
+        family = "presentation" if shape.get(f"{_SLIDES}style-name") else "graphic"
+        setting = partial(text.setting, family, get(shape, "style-name"))
+        is_set_off = setting("shadow") == "visible"
+        has_only_text = all(tag(each) in _OF_A_TEXT_BOX for each in shape)
+        return has_only_text and setting("fill") == "none" and not is_set_off
+
+    setting = partial(text.setting, "drawing-page", get(page, "style-name"))
+    fill = setting("fill-color") or "unknown" if setting("fill") == "solid" else setting("fill")
+    return is_bare(fill) and all(map(is_bare_shape, page.iterchildren(f"{_DRAW}*")))
 
 
 def _mark_unread(frame: Element, embedded: Element, parts: Parts) -> None:

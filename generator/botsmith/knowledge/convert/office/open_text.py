@@ -73,8 +73,13 @@ class OpenText:
         """For text in these `(family, name)` styles, from the innermost, on bare paper."""
         ink = next(filter(None, (self.setting(*each, "color") for each in styles)), "")
         is_automatic = any(is_true(self.setting(*x, "use-window-font-color")) for x in styles)
+        is_set_off = any(
+            self.setting(*x, "text-shadow") not in ("", "none")
+            or is_true(self.setting(*x, "text-outline"))
+            for x in styles
+        )
         fills = (self.setting(*each, "paint") for each in styles)
-        return paper.hides(ink) and paper.hides(ink, *fills, in_doubt=is_automatic)
+        return paper.hides(ink) and paper.hides(ink, *fills, in_doubt=is_automatic or is_set_off)
 
     def drop_white(self, element: Element, *outer: tuple[str, str]) -> None:
         """Of a paragraph or a span on bare paper."""
