@@ -2,7 +2,6 @@
 
 import io
 import struct
-import zipfile
 
 import pytest
 import xlwt
@@ -273,14 +272,6 @@ def test_white_cells_without_a_fill_are_hidden(convert):
     assert "| 7 | 9 |" in convert("a.xlsx", xlsx({"S": rows}, styles=styles, table="<t/>")).text
 
 
-def test_a_rule_that_crosses_cells_out_is_marked(convert):
-    rule = '<conditionalFormatting sqref="A2:A9"><cfRule dxfId="0"/></conditionalFormatting>'
-    styles = "<dxfs><dxf><font><strike/></font></dxf></dxfs>"
-    converted = convert("a.xlsx", xlsx({"S": sheet_data([["Fee"], [5]]) + rule}, styles=styles))
-    assert converted.text.endswith("[Not read: which of the cells A2:A9 a rule crosses out]")
-    assert converted.notices == (notices.NOT_ALL_READ,)
-
-
 def test_an_old_workbook_keeps_its_text_boxes_checkboxes_and_footer(convert):
     def record(kind, data):
         return struct.pack("<HH", kind, len(data)) + data
@@ -302,13 +293,6 @@ def test_an_old_workbook_keeps_its_text_boxes_checkboxes_and_footer(convert):
     assert convert("a.xls", data).text.endswith(
         "Without VAT\n\n[x] Helmet\n\n## Page headers and footers\n\n- Valid until May"
     )
-
-
-def test_a_binary_workbook_is_refused(convert):
-    with zipfile.ZipFile(buffer := io.BytesIO(xlsx({"S": [["Fee"]]})), "a") as package:
-        package.writestr("xl/workbook.bin", b"")
-    with pytest.raises(BotsmithError, match="Save it as XLSX"):
-        convert("a.xlsb", buffer.getvalue())
 
 
 def test_a_long_sheet_gives_signs_of_life(convert, monkeypatch):

@@ -47,7 +47,9 @@ def convert(material: Material) -> Converted:
 
 def _workbook(data: bytes, package: OfficePackage | None, kind: anydoc.Format) -> Converted:
     if package and "xl/workbook.bin" in package.names:
-        raise BotsmithError(_UNREAD_WORKBOOK)
+        from botsmith.knowledge.convert.office.binary_excel import BinaryWorkbook
+
+        package = BinaryWorkbook(data)
     from botsmith.knowledge.convert.office import sheets
 
     name = "old_excel" if package is None else "excel" if kind == "xlsx" else "open_sheets"

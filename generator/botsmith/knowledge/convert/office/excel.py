@@ -1,14 +1,15 @@
 """An XLSX file, read a row at a time."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert import pulse
 from botsmith.knowledge.convert.formats import DAMAGED
-from botsmith.knowledge.convert.office import looks, paper, slides
+from botsmith.knowledge.convert.office import looks, paper, slides, strike_rules
 from botsmith.knowledge.convert.office.looks import Look
-from botsmith.knowledge.convert.office.number_formats import NumberFormats
+from botsmith.knowledge.convert.office.number_formats import NumberFormats, is_number
 from botsmith.knowledge.convert.office.package import TOO_LARGE, OfficePackage
 from botsmith.knowledge.convert.office.parts import (
     Element,
@@ -21,12 +22,15 @@ from botsmith.knowledge.convert.office.parts import (
     tag,
     text,
 )
-from botsmith.knowledge.convert.office.sheets import MOST_CELLS, MOST_COLUMNS, Sheet
+from botsmith.knowledge.convert.office.rule_formulas import CellValue, Place, column_number
+from botsmith.knowledge.convert.office.sheets import MOST_CELLS, MOST_COLUMNS, Sheet, area
+from botsmith.knowledge.convert.office.strike_rules import FormatRule
 from botsmith.knowledge.convert.writing import blocks, inline, symbols
 
 _DIGITS = "0123456789"
 _OF_A_SHEET = "row col mergeCell hyperlink conditionalFormatting oddHeader oddFooter"
 _PLAIN = Look()
+_column = lru_cache(MOST_COLUMNS)(column_number)
 _SHIFTS = {"superscript": looks.RAISED, "subscript": looks.LOWERED}
 _PAINTING = ("table", "pivotTable", "image")  # Each can put a colour behind a cell without a fill.
 _ESCAPE = re.compile(r"_x(00[0-9A-F]{2})_")
@@ -80,6 +84,7 @@ class _Workbook:
 
     def _fill(self, sheet: Sheet, name: str) -> None:
         relations, at, links = self._parts.relations(name), -1, []
+        rules: list[tuple[int, FormatRule]] = []
         is_bare = not any(kind in _PAINTING for kind, _ in relations.values())
         self._white_here = self._white if is_bare else set()
         for each in self._parts.stream(name, *_OF_A_SHEET.split()):
@@ -89,30 +94,41 @@ class _Workbook:
                     self._read_row(sheet, at, each)
                     pulse.count_row()
                 case "conditionalFormatting":
-                    rules = (number(get(rule, "dxfId"), -1) for rule in each)
-                    if not self._striking.isdisjoint(rules):
-                        sheet.text_boxes.append(
-                            inline.gap(
-                                f"which of the cells {get(each, 'sqref')} a rule crosses out"
-                            )
-                        )
+                    rules += self._rules(each)
                 case "col" if is_true(each.get("hidden")) or each.get("width") == "0":
                     first, last = (min(number(each.get(x)), MOST_COLUMNS) for x in ("min", "max"))
                     sheet.hidden_columns.update(range(max(first - 1, 0), last))
                 case "mergeCell":
-                    start, _, end = get(each, "ref").partition(":")
-                    sheet.merges.append((*_place(start), *_place(end or start)))
+                    sheet.merges.append(area(get(each, "ref")))
                 case "hyperlink" if relation := relations.get(relation_id(each)):
                     anchor = f"#{get(each, 'location')}".rstrip("#")
                     links.append((_place(get(each, "ref")), relation.target + anchor))
                 case "oddHeader" | "oddFooter":
                     sheet.margin(each.text or "")
         sheet.hid_words |= self._numbers.finish()
+        strike_rules.apply(sheet, [rule for _, rule in sorted(rules)])
         for place, address in links:
             sheet.link(*place, address)
         _add_notes(sheet, self._parts.tree(self._parts.related(name, "comments")))
         _add_boxes(sheet, self._parts.tree(self._parts.related(name, "vmlDrawing")))
         _add_shapes(sheet, self._parts.tree(self._parts.related(name, "drawing")))
+
+    def _rules(self, group: Element) -> Iterator[tuple[int, FormatRule]]:
+        """Each with its rank."""
+        cells = group.findtext("{*}sqref", get(group, "sqref"))
+        if not (areas := [area(x) for x in cells.split()]):
+            return
+        origin = min(each[0] for each in areas), min(each[1] for each in areas)
+        for rule in group.iterchildren("{*}cfRule"):
+            # Rules that look for a text or an empty cell come with a formula that does so.
+            formulas = [each.text or "" for each in rule.iterchildren("{*}formula")]
+            if get(rule, "type") == "cellIs":
+                formulas = [strike_rules.comparison(get(rule, "operator"), origin, formulas)]
+            strikes = number(get(rule, "dxfId"), -1) in self._striking
+            strikes |= is_on(rule.find("{*}dxf/{*}font/{*}strike"))
+            stops = is_true(get(rule, "stopIfTrue"))
+            found = FormatRule(areas, origin, "".join(formulas[:1]), strikes, stops)
+            yield number(get(rule, "priority")), found
 
     def _read_row(self, sheet: Sheet, at: int, element: Element) -> None:
         self._room -= len(element) or 1
@@ -125,11 +141,11 @@ class _Workbook:
             place = cell.get("r")
             column = _column(place.rstrip(_DIGITS)) if place else column + 1
             if len(cell):
-                self._read_cell(sheet, sheet.cells[at], column, cell)
+                self._read_cell(sheet, at, column, cell)
 
-    def _read_cell(self, sheet: Sheet, row: dict[int, str], column: int, cell: Element) -> None:
+    def _read_cell(self, sheet: Sheet, at: int, column: int, cell: Element) -> None:
         value: _Text = ""
-        formula, kind = None, cell.get("t", "n")
+        row, formula, kind = sheet.cells[at], None, cell.get("t", "n")
         # Millions of cells pass here, and lxml is slow to start a loop.
         for child in (cell[0],) if len(cell) == 1 else cell:
             ending = str(child.tag)[-2:]
@@ -147,6 +163,8 @@ class _Workbook:
         if kind == "s" and isinstance(value, str):
             index = number(value, -1)
             value = self._shared[index] if 0 <= index < len(self._shared) else ""
+        if self._striking:
+            sheet.values[at, column] = _value(value, kind)
         if style in self._white_here and isinstance(value, str):  # Runs have their own colours.
             sheet.hid_words |= looks.has_words(value)
             return
@@ -205,16 +223,15 @@ def _shown(value: _Text, look: Look) -> str:
     return looks.seen((words, own or look) for words, own in value)
 
 
-@lru_cache(MOST_COLUMNS)
-def _column(letters: str) -> int:
-    values = (ord(each) - ord("A") + 1 for each in reversed(letters.strip("$").upper()[:3]))
-    return sum(value * 26**place for place, value in enumerate(values)) - 1 if letters else 0
+def _value(value: _Text, kind: str) -> CellValue:
+    words = value if isinstance(value, str) else "".join(words for words, _ in value)
+    if kind == "b":
+        return is_true(words)
+    return (float(words) if is_number(words) else None) if kind == "n" else words
 
 
-def _place(reference: str) -> tuple[int, int]:
-    first = reference.partition(":")[0]
-    letters = first.rstrip(_DIGITS)
-    return number(first[len(letters) :], 1) - 1, _column(letters)
+def _place(reference: str) -> Place:
+    return area(reference)[:2]
 
 
 def _add_notes(sheet: Sheet, comments: Element) -> None:

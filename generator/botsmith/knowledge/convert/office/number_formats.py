@@ -83,7 +83,7 @@ class NumberFormats:
 
     def _simple(self, value: str, code: int) -> str | None:
         """None if it takes anydoc."""
-        if not _is_number(value):
+        if not is_number(value):
             return value
         if not code:
             return None if "e" in (shown := f"{float(value):.15g}") else shown
@@ -134,7 +134,7 @@ def _text_section(code: str) -> str | None:
     return sections[-1] if sections and (len(sections) == 4 or "@" in sections[-1]) else None
 
 
-def _is_number(value: str) -> bool:
+def is_number(value: str) -> bool:
     try:
         return math.isfinite(float(value))
     except ValueError:

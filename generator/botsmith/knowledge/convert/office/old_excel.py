@@ -4,19 +4,22 @@ import io
 import struct
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, repeat
 from typing import Any
 
 import olefile
 import xlrd
 
-from botsmith.knowledge.convert.office import looks, paper
+from botsmith.knowledge.convert.office import looks, old_excel_rules, paper, strike_rules
 from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.number_formats import NumberFormats
+from botsmith.knowledge.convert.office.rule_formulas import CellValue, Place
 from botsmith.knowledge.convert.office.sheets import Sheet
 from botsmith.knowledge.convert.writing import blocks, inline, symbols
 
 _SHIFTS = {1: looks.RAISED, 2: looks.LOWERED}
 _BEGIN, _HEADER, _FOOTER, _SHAPE, _SHAPE_TEXT, _CONTINUED = 0x809, 0x14, 0x15, 0x5D, 0x1B6, 0x3C
+_PASSED_OVER = {_HEADER, _FOOTER, _SHAPE, _SHAPE_TEXT, _CONTINUED, *old_excel_rules.RECORDS}
 _WORKSHEET, _NOTE, _BOX_STATE = b"\x10\0", b"\x19", 0x12
 # Conditional formats of two kinds, a background picture, a table and a pivot table.
 _PAINTING = {0x1B0, 0x879, 0xE9, 0x871, 0xB0}
@@ -43,7 +46,14 @@ def read(data: bytes) -> list[Sheet] | None:
         stream = olefile.OleFileIO(io.BytesIO(data)).openstream("Workbook").read()
     white = _white_styles(book, stream)
     sheets = [_sheet(each, numbers, fonts, white) for each in book.sheets()]
-    _add_boxes_and_margins(iter(sheets), stream)
+    by_sheet = chain(_by_sheet(stream), repeat([]))
+    for sheet, source, records in zip(sheets, book.sheets(), by_sheet, strict=False):
+        _add_boxes_and_margins(sheet, records)
+        rules = list(old_excel_rules.read(book, records))
+        if any(each.strikes for each in rules):
+            sheet.values = dict(_values(source))
+            strike_rules.apply(sheet, rules)
+        _add_links_and_notes(sheet, source)
     return sheets
 
 
@@ -62,13 +72,21 @@ def _white_styles(book: Any, stream: bytes) -> set[int]:
     return set() if white and any(kind in _PAINTING for kind, _ in _records(stream)) else white
 
 
-def _add_boxes_and_margins(sheets: Iterator[Sheet], stream: bytes) -> None:
-    """xlrd passes over these. The records are those of [MS-XLS]."""
-    sheet, shape, words, length = Sheet(""), b"", "", 0
+def _by_sheet(stream: bytes) -> list[list[tuple[int, bytes]]]:
+    """The records that xlrd passes over. They are those of [MS-XLS]."""
+    sheets: list[list[tuple[int, bytes]]] = []
     for kind, body in _records(stream):
         if kind == _BEGIN and body[2:4] == _WORKSHEET:
-            sheet = next(sheets, Sheet(""))
-        elif kind in (_HEADER, _FOOTER):
+            sheets.append([])
+        elif sheets and kind in _PASSED_OVER:
+            sheets[-1].append((kind, body))
+    return sheets
+
+
+def _add_boxes_and_margins(sheet: Sheet, records: list[tuple[int, bytes]]) -> None:
+    shape, words, length = b"", "", 0
+    for kind, body in records:
+        if kind in (_HEADER, _FOOTER):
             sheet.margin(_letters(body[2:]))
         elif kind == _SHAPE:
             shape = body
@@ -131,11 +149,23 @@ def _sheet(source: Any, numbers: NumberFormats, fonts: dict[int, Look], white: s
                 )
                 sheet.cells[at][column] = numbers.text(shown, code)
     sheet.hid_words |= numbers.finish()
+    return sheet
+
+
+def _values(source: Any) -> Iterator[tuple[Place, CellValue]]:
+    for at, cells in enumerate(source.get_rows()):
+        for column, cell in enumerate(cells):
+            if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+                yield (at, column), bool(cell.value)
+            elif cell.ctype not in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK):
+                yield (at, column), _words(cell) if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
+
+
+def _add_links_and_notes(sheet: Sheet, source: Any) -> None:
     for place, link in source.hyperlink_map.items():
         sheet.link(place[0], place[1], link.url_or_path if link.type == "url" else "")
     for place, note in source.cell_note_map.items():
         sheet.remark(place[0], place[1], blocks.comment("", note.text))
-    return sheet
 
 
 def _words(cell: Any) -> str:

@@ -5,18 +5,26 @@ from itertools import chain, pairwise
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert import pulse
-from botsmith.knowledge.convert.office import looks, open_document, open_text
+from botsmith.knowledge.convert.office import (
+    looks,
+    open_document,
+    open_sheet_rules,
+    open_text,
+    strike_rules,
+)
 from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.number_formats import signed
 from botsmith.knowledge.convert.office.package import TOO_LARGE, OfficePackage
 from botsmith.knowledge.convert.office.parts import Element, Parts, get, number, remove, tag
 from botsmith.knowledge.convert.office.sheets import MOST_CELLS, MOST_COLUMNS, Sheet
+from botsmith.knowledge.convert.office.strike_rules import FormatRule
 from botsmith.knowledge.convert.writing import blocks
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _PARAGRAPH = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}p"
 _VALUE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
 _VALUES = ("string-value", "date-value", "time-value", "boolean-value", "value")
+_OF_A_BOOK = "font-face style forms shapes table-column table-row conditional-format table"
 _PLAIN = Look()
 
 
@@ -33,6 +41,7 @@ class _Spreadsheet:
         self._text = open_text.OpenText()
         self._look = cache(lambda style: self._text.look("table-cell", style, _PLAIN))
         self._room = MOST_CELLS
+        self._striking: set[str] = set()  # The styles that a rule could cross cells out with.
         self._begin()
 
     @cached_property
@@ -44,12 +53,15 @@ class _Spreadsheet:
     def _begin(self) -> None:
         self._sheet, self._row = Sheet(""), 0
         self._column_styles: list[str] = []
+        self._rules: list[FormatRule] = []
 
     def sheets(self, parts: Parts) -> list[Sheet]:
         found, styles = [], parts.tree("styles.xml")
         self._text.learn(styles)
-        tags = ("font-face", "style", "forms", "shapes", "table-column", "table-row", "table")
-        for each in parts.stream("content.xml", *tags):
+        for each in styles.iter("{*}style"):
+            if self._look(get(each, "name")).struck and self._has_rules:
+                self._striking |= {get(each, "name"), get(each, "display-name")}
+        for each in parts.stream("content.xml", *_OF_A_BOOK.split()):
             match tag(each):
                 case "table-row":
                     self._read_row(each)
@@ -58,12 +70,15 @@ class _Spreadsheet:
                 case "shapes":
                     for shape in list(each):
                         self._sheet.text_boxes += filter(None, [self._shape(shape)])
+                case "conditional-format":
+                    self._rules += open_sheet_rules.read(each, self._striking)
                 case "table":
                     sheet, style = self._sheet, get(each, "style-name")
                     sheet.name = get(each, "name")
                     sheet.hidden = self._text.setting("table", style, "display") == "false"
                     page = self._text.setting("table", style, "master-page-name")
                     sheet.margins += open_document.margin_lines(styles, self._text, {page})
+                    strike_rules.apply(sheet, self._rules)
                     found.append(sheet)
                     self._begin()
                 case _:
@@ -78,13 +93,16 @@ class _Spreadsheet:
             self._sheet.hidden_columns.update(range(first, first + count))
 
     def _read_row(self, row: Element) -> None:
-        sheet, cells, column = self._sheet, {}, 0
+        sheet, cells, values, column = self._sheet, {}, {}, 0
         for cell in row:
             count = _count(cell, "columns-repeated")
+            columns = range(column, min(column + count, MOST_COLUMNS))
+            if self._striking and (value := open_sheet_rules.value(cell)) is not None:
+                values.update(dict.fromkeys(columns, value))
             if words := self._cell(cell, column):
                 if words[0] != "-" and cell.get(_VALUE, "").startswith("-"):
                     words = signed(words)
-                cells.update(dict.fromkeys(range(column, min(column + count, MOST_COLUMNS)), words))
+                cells.update(dict.fromkeys(columns, words))
                 height, width = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
                 if height * width > 1:
                     last = self._row + height - 1, column + width - 1
@@ -97,6 +115,8 @@ class _Spreadsheet:
         numbers = range(self._row, self._row + (count if cells else 1))
         if cells:
             sheet.cells.update((at, dict(cells)) for at in numbers)
+        if values:
+            sheet.values.update(((at, x), value) for at in numbers for x, value in values.items())
         if row.get(f"{_TABLE}visibility") in ("collapse", "filter"):
             sheet.hidden_rows.update(numbers)
         self._row += count

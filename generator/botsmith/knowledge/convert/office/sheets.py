@@ -10,10 +10,13 @@ from botsmith.fetch import limits
 from botsmith.knowledge.convert.formats import Converted
 from botsmith.knowledge.convert.office import looks
 from botsmith.knowledge.convert.office.package import TOO_LARGE
+from botsmith.knowledge.convert.office.rule_formulas import CellValue, Place, column_number
 from botsmith.knowledge.convert.writing import blocks, inline, notices, tables
 
+Area = tuple[int, int, int, int]  # Top left, bottom right.
 MOST_COLUMNS = 16_384
 MOST_CELLS = 10_000_000
+_CELL_NAME = re.compile(r"([A-Za-z]*)([0-9]{0,9})")
 _MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-F+-]{6}|\d+|.)', re.IGNORECASE)
 _MARGIN_CODES = dict.fromkeys(("&L", "&C", "&R"), "\n") | {"&&": "&"}
 _MARGIN_CODES |= dict.fromkeys(("&P", "&N"), looks.PAGE_NUMBER)
@@ -29,7 +32,8 @@ class Sheet:
     cells: defaultdict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
-    merges: list[tuple[int, int, int, int]] = field(default_factory=list)  # Top left, bottom right.
+    merges: list[Area] = field(default_factory=list)
+    values: dict[Place, CellValue] = field(default_factory=dict)  # Only if a rule may need them.
     remarks: dict[tuple[int, int], str] = field(default_factory=dict)
     text_boxes: list[str] = field(default_factory=list)
     margins: list[str] = field(default_factory=list)
@@ -56,6 +60,25 @@ class Sheet:
         return (
             f"[Formula, never worked out: ={source}]" if source else "[Formula, never worked out]"
         )
+
+
+def cell_name(row: int, column: int) -> str:
+    letters = ""
+    while column >= 0:
+        letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
+    return f"{letters}{row + 1}"
+
+
+def area(reference: str) -> Area:
+    """Of B2, B2:C9, B:C or 2:9."""
+    start, _, end = reference.replace("$", "").partition(":")
+    (left, top), (right, bottom) = (_CELL_NAME.findall(each)[0] for each in (start, end or start))
+    return (
+        int(top or 1) - 1,
+        column_number(left),
+        int(bottom or MOST_CELLS) - 1,
+        column_number(right) if right else MOST_COLUMNS,
+    )
 
 
 def converted(sheets: list[Sheet]) -> Converted:
