@@ -1,5 +1,6 @@
 """What a bot will load, with sizes and ages."""
 
+import os
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -54,13 +55,16 @@ class Contents(NamedTuple):
         return paths + [skill.path for skill in self.skills if skill.path]
 
 
-def contents(bot: Bot) -> Contents:
-    disk, record = guarded_disk(), lock.read(bot)
+def contents(bot: Bot, disk: Disk | None = None, record: lock.Lock | None = None) -> Contents:
+    """A caller that has a guarded `disk` or the lock already spares reading them again."""
+    disk, record = disk or guarded_disk(), record or lock.read(bot)
     loaded = loading.load(bot.root, disk)
     root = loaded.root
 
     def entry(path: str) -> ListedFile:
-        size, known = disk.stamp(root / path).size, record.documents.get(path)
+        # Thousands of Path objects would take as long as all the rest.
+        size = disk.stamp(os.path.join(root, path)).size  # noqa: PTH118
+        known = record.documents.get(path)
         return (
             ListedFile(
                 path, size, known.origin, known.fetched, known.mine, known.title, known.source

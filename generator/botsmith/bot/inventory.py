@@ -84,10 +84,11 @@ def of_folder(root: Path) -> FileView:
             folder = waiting.pop()
             real = disk.real(root / folder)
             for name, is_folder in disk.entries(real).items():
-                way = real, posixpath.basename(folder), name
                 if not is_folder:
                     yield f"{folder}/{name}"
-                elif f"{folder}/{name}" != WORKTREES and way not in followed:
+                    continue
+                way = real, posixpath.basename(folder), name
+                if f"{folder}/{name}" != WORKTREES and way not in followed:
                     waiting.append(f"{folder}/{name}")
                     if disk.real(real / name) != real / name:
                         followed.add(way)

@@ -48,6 +48,7 @@ _FIXED: dict[str, FileKind] = {
     OPTIONS: "options",
     QUIZ: "quiz",
 }
+_NUMBER = re.compile(r"\d+")
 
 
 def kind_of(path: str) -> FileKind:
@@ -75,4 +76,4 @@ def of_kind(kind: FileKind, paths: Iterable[str]) -> list[str]:
 
 
 def _in_natural_order(path: str) -> str:
-    return re.sub(r"\d+", lambda number: number[0].zfill(9), path.rpartition(".")[0])
+    return _NUMBER.sub(lambda number: number[0].zfill(9), path.rpartition(".")[0])

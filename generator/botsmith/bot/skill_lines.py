@@ -39,6 +39,8 @@ def spans(text: str) -> list[tuple[int, int]]:
 
 def mentions(text: str, name: str) -> list[int]:
     """The numbers of the lines that refer to a skill."""
+    if name not in text:  # Spares parsing each of a bot's other skills.
+        return []
     file = _parse(text)
     found = [each for each in skill_mentions.find(file, {name}) if each.form != "bare"]
     return sorted({file.position(each.start)[0] for each in found})

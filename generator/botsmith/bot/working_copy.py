@@ -2,6 +2,7 @@
 
 import os
 import stat
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,12 +20,14 @@ class WorkingCopy:
     def __init__(self, real: Bot, root: Path) -> None:
         self.real, self.bot = real, Bot(root, real.label)
         self._originals = dict(loaded_files(real))
-        place(self._originals, root)
+        # The copies are dated a little earlier, so that any write shows without reading them all.
+        # FAT keeps only even seconds.
+        self._copied_at = int(time.time()) // 2 * 2 - 10
+        place(self._originals, root, self._copied_at)
 
     def edited(self) -> dict[str, tuple[Content | None, Content | None]]:
         """Each file that differs from the bot as it was copied: then, and now."""
-        disk = BotFiles(self.bot.root)
-        now = {path: content_of(entry.path) for path, entry in disk.walk("")}
+        now = {path: self._content(path, entry) for path, entry in BotFiles(self.bot.root).walk("")}
         pairs = {path: (self._originals.get(path), now.get(path)) for path in self._originals | now}
         return {
             path: pair for path, pair in sorted(pairs.items()) if _data(pair[0]) != _data(pair[1])
@@ -46,6 +49,12 @@ class WorkingCopy:
             else:
                 change.write(path, new.data, 0 if old else new.mode)
         return change
+
+    def _content(self, path: str, entry: os.DirEntry[str]) -> Content | None:
+        found, original = entry.stat(follow_symlinks=False), self._originals.get(path)
+        if original and (found.st_mtime, found.st_size) == (self._copied_at, len(original.data)):
+            return original
+        return content_of(entry.path)
 
 
 def loaded_files(bot: Bot) -> Iterator[tuple[str, Content]]:
@@ -72,11 +81,14 @@ def _linked(disk: BotFiles, path: str, link: Path) -> Iterator[tuple[str, Conten
     yield path, Content(os.fsencode(target), stat.S_IFLNK)
 
 
-def place(files: dict[str, Content], root: Path) -> None:
+def place(files: dict[str, Content], root: Path, dated: int = 0) -> None:
     """Write files into a folder that nobody else uses yet."""
+    for folder in {path.rpartition("/")[0] for path in files}:
+        (root / folder).mkdir(parents=True, exist_ok=True)
     for path, content in files.items():
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
-        transaction.create(root / path, content, sync=False)
+        transaction.create(file := root / path, content, sync=False)
+        if dated and not _is_link(content):
+            os.utime(file, (dated, dated))
 
 
 def _data(content: Content | None) -> bytes | None:

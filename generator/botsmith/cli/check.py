@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.text import count, printable
-from botsmith.bot import folder
+from botsmith.bot import folder, recovery
 from botsmith.check import projects
 from botsmith.check.checker import check, use_two_cores
 from botsmith.check.finding import Finding, Severity
@@ -44,7 +44,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     jobs = dict.fromkeys(job for path in args.paths or [Path()] for job in _jobs(path))
     for job in jobs:
-        _recover(folder.Bot(job.root))
+        # Half of a change that was cut off would show as faults of the user's.
+        recovery.recovered(folder.Bot(job.root))
     found: dict[Hashable, tuple[Finding, File]] = {}
     snapshot = Snapshot(Path())
     for root, only in jobs:
@@ -70,14 +71,6 @@ def run(args: argparse.Namespace) -> int:
             _show(*result)
         _sum_up([finding for finding, _ in results], offer_fix=not args.fix)
     return console.FAILED if any(each.severity != "hint" for each, _ in results) else console.DONE
-
-
-def _recover(bot: folder.Bot) -> None:
-    """Half of a change that was cut off would show as faults of the user's."""
-    if folder.work_folders(bot):
-        from botsmith.bot import transaction  # Slow to import, and seldom needed.
-
-        transaction.recover(bot)
 
 
 def _jobs(path: Path) -> list[_Job]:

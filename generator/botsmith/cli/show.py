@@ -30,8 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     bot = recovery.find_anywhere(args.bot or args.named)
-    found, recorded = contents(bot), lock.read(bot)
-    notes = _notes(bot, recorded)
+    recorded = lock.read(bot)
+    found, notes = contents(bot, record=recorded), _notes(bot, recorded)
     level, works_on, risks = access.read(Change(bot)), work_folder.read(Change(bot)), _risks(bot)
     if args.format == "json":
         lists = {key: getattr(found, key) for key in ("always", "reference", "unloaded", "skills")}
@@ -72,7 +72,7 @@ def summarise(found: Contents) -> None:
 
 def _notes(bot: Bot, recorded: lock.Lock) -> list[str]:
     if not recorded.sources:
-        return list(filter(None, [lock.problem(bot)]))
+        return [] if recorded.documents else list(filter(None, [lock.problem(bot)]))
     from botsmith.knowledge import freshness  # Slow to load.
 
     stale = freshness.stale(Change(bot), recorded)

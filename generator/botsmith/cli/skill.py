@@ -3,14 +3,17 @@
 import argparse
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.text import read_text
 from botsmith.bot import folder, recovery
 from botsmith.bot.folder import Bot
-from botsmith.cli import console, driver, reports
-from botsmith.workflows.dialogue import Dialogue
-from botsmith.workflows.steps import Report, Workflow
+from botsmith.cli import console
+
+if TYPE_CHECKING:
+    from botsmith.workflows.dialogue import Dialogue
+    from botsmith.workflows.steps import Report, Workflow
 
 _WHEN = 'when the bot should use it, such as "a customer sends a PDF"'
 
@@ -172,7 +175,9 @@ def _remove(args: argparse.Namespace) -> int:
     return _perform(lambda dialogue: skills.remove(dialogue, bot, args.name, sure=True))
 
 
-def _perform(workflow: Callable[[Dialogue], Workflow[Report]]) -> int:
+def _perform(workflow: "Callable[[Dialogue], Workflow[Report]]") -> int:
+    from botsmith.cli import driver, reports
+
     return reports.show(driver.perform(workflow))
 
 
