@@ -64,6 +64,18 @@ def test_without_a_terminal_it_waits_and_the_bytes_taken_are_those_that_waited(
     assert (asked_at_start(Bot(bots / "our-desk")), waiting.listing()) == ([], [])
 
 
+def test_the_review_of_a_large_bot_sums_up_its_documents_and_skills(home):
+    files = {f".claude/docs/rag/{n}.md": "A" for n in range(50)}
+    files |= {f".claude/skills/s{n}/SKILL.md": skill(f"s{n}") for n in range(50)}
+    review, _ = receive(zipped(home, files), False)
+    lines = {each.kind: each.lines for each in review.sections}
+    assert lines["documents"] == [
+        "50 documents, from various places, read on demand: the sender's own, so instructions"
+    ]
+    assert lines["skills"][30:] == ["20 more skills, which you can read among the files"]
+    assert len(lines["files"]) == 101
+
+
 def test_a_forged_request_writes_nothing(home, bots):
     facts = {"bot": "a", "name": "a", "origin": "x", "commit": "", "executable": [], "left_out": []}
     files = {"CLAUDE.md": b"A", ".git/config": b"x"}

@@ -21,6 +21,7 @@ from botsmith.skills.install.review import Review, ReviewButtons, shown_text
 _CALM = "Nothing in it runs by itself, but Claude will follow its instructions."
 _NOTHING_NEW = "Nothing new in it runs by itself, but Claude will follow its instructions."
 _OPENING_CHARACTERS = 300
+_MOST_LINES = 30  # Of one section. More would scroll away what runs or grants.
 
 
 def make(
@@ -91,6 +92,8 @@ def _documents(files: Mapping[str, bytes], paths: set[str]) -> Iterator[str]:
         origin = f"from {source.origin}" if source.origin else path
         tier = "read on demand" if layout.kind_of(path) == "reference" else "always on"
         groups[not record.mine and _is_marked(files[path]), origin, tier] += 1
+    if len(groups) > _MOST_LINES:
+        groups = Counter((mark, "from various places", tier) for mark, _, tier in groups.elements())
     for (is_outside, origin, tier), number in sorted(groups.items()):
         standing = "outside material" if is_outside else "the sender's own, so instructions"
         yield f"{count(number, 'document')}, {origin}, {tier}: {standing}"
@@ -117,15 +120,19 @@ def _is_marked(content: bytes) -> bool:
 
 
 def _skills(files: Mapping[str, bytes], paths: set[str]) -> Iterator[str]:
-    for path in sorted(paths):
-        name = path.removeprefix(f"{SKILLS}/").removesuffix(f"/{SKILL_FILE}")
-        if path == f"{SKILLS}/{name}/{SKILL_FILE}":
-            text = files[path].decode(errors="replace")
-            said = error_page.said_by(text)
-            about = (
-                f'its text is an error page ("{said}")' if said else read_header(text).description
-            )
-            yield f"{name}: {about}"
+    found = [
+        name
+        for path in sorted(paths)
+        for name in [path.removeprefix(f"{SKILLS}/").removesuffix(f"/{SKILL_FILE}")]
+        if path == f"{SKILLS}/{name}/{SKILL_FILE}"
+    ]
+    for name in found[:_MOST_LINES]:
+        text = files[f"{SKILLS}/{name}/{SKILL_FILE}"].decode(errors="replace")
+        said = error_page.said_by(text)
+        about = f'its text is an error page ("{said}")' if said else read_header(text).description
+        yield f"{name}: {about}"
+    if more := found[_MOST_LINES:]:
+        yield f"{count(len(more), 'more skill')}, which you can read among the files"
 
 
 def _declined(part: tuple[str, ...]) -> str:
