@@ -8,6 +8,7 @@ import pytest
 
 from botsmith.fetch import limits
 from botsmith.knowledge import edit, listing, secrets
+from botsmith.knowledge.convert import formats
 from tests.support.changing import add, statuses
 from tests.support.sandbox import read_tree, write_tree
 
@@ -181,3 +182,11 @@ def test_forty_failures_of_one_cause_are_one_line(bot, home, botsmith):
 def test_a_login_is_told_from_a_form_for_one(bot, home, name, text, is_secret):
     write_tree(home, {f"f/{name}": text, "f/readme.md": "Hello"})
     assert statuses(add(bot, ["f"]))[f"f/{name}"] == ("skipped" if is_secret else "added")
+
+
+def test_a_keynote_presentation_is_not_called_a_secret(bot, home):
+    write_tree(home, {"f/talk.key": zipped({"Index/Document.iwa": "x"}), "f/a.md": "A"})
+    [inside] = [each for each in add(bot, ["f"]) if each.status == "skipped"]
+    [named] = add(bot, ["f/talk.key"])
+    assert "Keynote presentation" in inside.message
+    assert (named.status, named.message) == ("failed", formats.UNREADABLE)
