@@ -9,6 +9,7 @@ On Windows, write `py` for `python3`.
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -33,6 +34,9 @@ def install(extras: str) -> None:
         if subprocess.call(command, cwd=ROOT):
             sys.exit("The set-up failed. Mend what the lines above name, then run this again.")
     stamp.write_text(wanted)
+    if not shutil.which("botsmith"):
+        python = "py" if os.name == "nt" else "python3"
+        print(f"Where a message says `botsmith`, type `{python} run.py`.", file=sys.stderr)
 
 
 def main(arguments: list[str]) -> int:
