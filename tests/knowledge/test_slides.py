@@ -172,3 +172,25 @@ def test_a_plain_old_deck_is_not_refused():
     assert old_slides.refuse_what_is_misread(old_deck(old_box(), old_box())) is None
     blue = record(0xF00B, struct.pack("<HI", 0x181, 0x800000))
     assert old_slides.refuse_what_is_misread(old_deck(WHITE_BOX, blue)) is None
+
+
+def test_what_a_layout_or_master_puts_on_a_slide_is_stored_once(convert):
+    fixed = shape("Without VAT") + shape("Click to edit", holder='<p:ph type="title"/>')
+    layout = slide(fixed + shape("Our colours", (300, 0)), kind="sldLayout")
+    box = "<draw:frame {}><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>".format
+    master = box("", "Without VAT") + box('presentation:class="title"', "Click to edit")
+    page = f'<draw:page draw:master-page-name="M">{box("", "Plans")}</draw:page>'
+    pages = f'<style:master-page style:name="M">{master}</style:master-page>'
+    for data in (
+        pptx([slide(shape("Plans"))], slideLayout=layout),
+        open_document("presentation", page, pages=pages),
+    ):
+        text = convert("a.pptx", data).text
+        assert text.endswith("Plans\n\n## Page headers and footers\n\n- Without VAT")
+    covered = pptx([slide(shape("Plans"), 'showMasterSp="0"')], slideLayout=layout)
+    assert "VAT" not in convert("a.pptx", covered).text
+
+
+def test_styles_that_end_early_are_no_damage():
+    words = record(0xFA8, b"Plans") + record(0xFA1, bytes(6))
+    assert old_slides.refuse_what_is_misread(old_deck(words)) is None

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.writing.notices import HIDDEN_TEXT, NOT_ALL_READ
 from tests.support.documents import doc, docx, open_document, paragraph, run, word_cell, word_table
 
@@ -362,3 +363,23 @@ def test_a_doc_keeps_double_strikes_and_text_that_is_moved_up_or_down(text):
 def test_a_table_within_a_table_of_a_doc_keeps_its_rows(text):
     inner = "Month / 10<br>Year / 100<br>Life / (empty)"
     assert f"| Basic | From:<br>{inner} |\n| Plus | 20 |" in text(SAVED_DOC.read_bytes())
+
+
+def test_a_style_without_an_id_is_the_style_of_no_text(convert):
+    spacer = '<w:style w:type="paragraph"><w:rPr><w:sz w:val="2"/></w:rPr></w:style>'
+    converted = convert("a.docx", docx(f"<w:p>{run('Fee 5')}</w:p>", styles=spacer))
+    assert (converted.text, converted.notices) == ("Fee 5", ())
+
+
+def test_a_table_that_only_places_other_tables_leaves_them_whole(convert):
+    inner = word_table(["Item", "Price"], ["Tea", "4"])
+    report = word_table(["Prices", ""], [f"<w:tc>{inner}<w:p/></w:tc>", ""])
+    assert convert("a.docx", docx(report)).text == (
+        "Prices\n\n| Item | Price |\n| --- | --- |\n| Tea | 4 |"
+    )
+
+
+def test_a_file_of_word_95_is_not_called_damaged(convert):
+    data = doc(("Fee", b"")).replace(b"\xec\xa5\xc1\0", b"\xdc\xa5\x68\0")
+    with pytest.raises(BotsmithError, match="Word 95 or older"):
+        convert("a.doc", data)

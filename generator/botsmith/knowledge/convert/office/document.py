@@ -3,13 +3,14 @@
 Workbooks we read ourselves. anydoc parses the rest, after we rewrite what it would get wrong.
 """
 
+import re
 from importlib import import_module
 
 import anydoc
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.formats import DAMAGED, LOCKED, UNREADABLE, Converted, Material
-from botsmith.knowledge.convert.office import library
+from botsmith.knowledge.convert.office import library, looks
 from botsmith.knowledge.convert.office.flow import Flow
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.writing import inline, notices
@@ -28,6 +29,8 @@ _UNREAD_WORKBOOK = (
     "Botsmith cannot tell what this kind of workbook hides or crosses out. Save it as XLSX, and "
     "add that."
 )
+_ONLY_PICTURES = "It holds only pictures. Save it as a PDF, and add that as a scan."
+_FRAME_OF_PICTURES = re.compile(rf"## Slide \d+|{re.escape(looks.UNREAD_PICTURE)}|\s")
 _GAP = inline.gap("").removesuffix("]")
 
 
@@ -69,6 +72,7 @@ def _flowing(data: bytes, package: OfficePackage | None, kind: anydoc.Format) ->
             package
         )
         corrected, appendix, told = package.repacked(found.visible), found.appendix, found.notices
+        stand_ins = found.stand_ins or {}
     elif kind == "rtf":
         from botsmith.knowledge.convert.office import rtf
 
@@ -84,4 +88,6 @@ def _flowing(data: bytes, package: OfficePackage | None, kind: anydoc.Format) ->
 
         old_slides.refuse_what_is_misread(data)
     text = Flow(library.read_corrected(corrected, data, kind), kind, stand_ins).markdown()
+    if looks.UNREAD_PICTURE in text and not appendix and not _FRAME_OF_PICTURES.sub("", text):
+        raise BotsmithError(_ONLY_PICTURES)
     return Converted("\n\n".join(filter(None, [text, appendix])), notices=told)

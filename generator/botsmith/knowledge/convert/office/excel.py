@@ -7,7 +7,7 @@ from functools import lru_cache
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert import pulse
 from botsmith.knowledge.convert.formats import DAMAGED
-from botsmith.knowledge.convert.office import looks, paper, slides, strike_rules
+from botsmith.knowledge.convert.office import figures, looks, paper, slides, strike_rules
 from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.number_formats import NumberFormats, is_number
 from botsmith.knowledge.convert.office.package import TOO_LARGE, OfficePackage
@@ -109,6 +109,8 @@ class _Workbook:
         strike_rules.apply(sheet, [rule for _, rule in sorted(rules)])
         for place, address in links:
             sheet.link(*place, address)
+        if any(kind in ("oleObject", "package") for kind, _ in relations.values()):
+            sheet.text_boxes.append(looks.UNREAD_OBJECT)
         _add_notes(sheet, self._parts.tree(self._parts.related(name, "comments")))
         _add_boxes(sheet, self._parts.tree(self._parts.related(name, "vmlDrawing")))
         _add_shapes(sheet, self._parts.tree(self._parts.related(name, "drawing")))
@@ -174,7 +176,7 @@ class _Workbook:
         if kind == "b" and value:
             value = "TRUE" if value in ("1", "true") else "FALSE"
         elif kind == "e" and cell.get("vm"):
-            value = inline.gap("a picture")
+            value = looks.UNREAD_PICTURE
         if words := self._numbers.text(_shown(value, look), code):
             row[column] = words
 
@@ -255,6 +257,7 @@ def _add_boxes(sheet: Sheet, drawing: Element) -> None:
 
 def _add_shapes(sheet: Sheet, drawing: Element) -> None:
     slides.show_runs(drawing)
+    sheet.text_boxes += [looks.UNREAD_PICTURE] * figures.has_large_picture(drawing)
     for shape in drawing.iter("{*}sp"):
         if not is_true(get(shape.find("*/{*}cNvPr"), "hidden")):
             lines = (looks.spelled(text(each)).strip() for each in shape.iter("{*}p"))

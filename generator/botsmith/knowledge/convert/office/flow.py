@@ -16,7 +16,7 @@ from botsmith.knowledge.convert.writing import blocks, inline, tables
 _ASIDE = re.compile(f"([{looks.ASIDE}{looks.MARGIN}])(.*?)\\1", re.DOTALL)
 _OBJECT = "application/vnd.ms-ole-object"
 _BLANKS = re.compile(r"[ \t]{2,}")
-_LOCAL_PATH = re.compile(r"\b[A-Za-z]:\\|\\\\|file:|/Users/|/home/|:Users:")
+_ADDRESS = re.compile(r"\b[A-Za-z]:\\|\\\\|file:|/Users/|/home/|:Users:|^https?:")
 _LABEL = re.compile(f"^[^{looks.LABEL}]*{looks.LABEL}(.*?){looks.LABEL}")
 
 
@@ -106,8 +106,8 @@ class Flow:
                 address = each.target.value if each.target else ""
                 return looks.link(self._line(each.content or []), address)
             case "image" if each.source and each.source.asset_id in self._objects:
-                return f" {inline.gap('an embedded object')} "
-            case "image" if each.alt and not _LOCAL_PATH.search(each.alt):
+                return f" {looks.UNREAD_OBJECT} "
+            case "image" if each.alt and not _ADDRESS.search(each.alt):
                 return f" [Picture: {inline.one_line(each.alt)}] "
             case "note_ref" if each.note_id in self._notes:
                 return f"[^{self._notes[each.note_id]}]"
@@ -140,6 +140,8 @@ class Flow:
 
     def _table(self, table: anydoc.Table) -> str:
         rows = [[slot.cell for slot in row if slot.cell] for row in table.grid]
+        if _is_frame(rows):
+            return "\n\n".join(x for row in rows for cell in row for x in self._blocks(cell.blocks))
         lifted: list[str] = []
         # A row of one cell at the top is a title, or a frame around text.
         while rows and len(rows[0]) == 1 and rows[0][0].row_span == 1:
@@ -160,6 +162,16 @@ class Flow:
         cells = ([" ".join(self._blocks(each.blocks, True)) for each in row] for row in rows)
         filled = ([each or looks.EMPTY_CELL for each in row] for row in cells if any(row))
         return "\n".join(map(looks.NEXT_CELL.join, filled))
+
+
+def _is_frame(rows: list[list[anydoc.Cell]]) -> bool:
+    """Programs that write reports place their tables one under another in a larger one."""
+    filled = [
+        [x for x in row if any(e.content or e.kind != "paragraph" for e in x.blocks)]
+        for row in rows
+    ]
+    inside = (block.kind for row in filled for cell in row for block in cell.blocks)
+    return "table" in inside and all(len(row) < 2 for row in filled)
 
 
 def _begins(block: anydoc.Block, mark: str) -> str:

@@ -16,6 +16,7 @@ PAGE_NUMBER = "\ufdd5"
 SLIDE = "\ufdd6"  # Begins a paragraph that holds only the next slide's number.
 LABEL = "\ufdd7"  # Around a paragraph's number, which takes the place of anydoc's.
 COVERED = "\ufdd8"  # In place of text that is blacked out.
+UNREAD_PICTURE, UNREAD_OBJECT = inline.gap("a picture"), inline.gap("an embedded object")
 NEXT_CELL, EMPTY_CELL = " / ", "(empty)"  # In a table within a table, whose rows are lines.
 
 _LEAST_SHIFT = 5  # Half-points. Less only evens out a line.
@@ -102,6 +103,8 @@ def field(instruction: str, *, in_margin: bool) -> str | None:
     """What stands for a field of Word, where that is not the result that Word stored."""
     if found := _SYMBOL_FIELD.match(instruction):
         return marked(chr(min(max(int(found[1]), 32), 0xD7FF)), Look(font=found[2]))
+    if instruction.lstrip().startswith("EMBED "):
+        return "" if in_margin else f" {UNREAD_OBJECT} "
     if _PATH_FIELD.match(instruction):
         return ""
     return PAGE_NUMBER if in_margin and _PAGE_FIELD.match(instruction) else None

@@ -114,7 +114,8 @@ def _runs(
     text: str, styles: io.BytesIO, start: str, sizes: dict[int, int]
 ) -> Iterator[tuple[str, dict[int, int]]]:
     at = 0
-    while at <= len(text) and (head := styles.read(struct.calcsize(start))):
+    needed = struct.calcsize(start)
+    while at <= len(text) and len(head := styles.read(needed)) == needed:
         length, *_, present = struct.unpack(start, head)
         settings = {}
         for bits, size in sizes.items():

@@ -21,6 +21,8 @@ from botsmith.knowledge.convert.office import looks, paper
 from botsmith.knowledge.convert.writing import blocks, inline, symbols
 
 _WORD_97, _ENGLISH, _ENCRYPTED, _SECOND_TABLE = 0xC1, 0x409, 0x100, 0x200
+_SIGNATURE = b"\xec\xa5"
+_TOO_OLD = "It is in the format of Word 95 or older. Save it as DOCX, and add that."
 _LENGTHS, _RUNS, _FONTS, _PIECES = 0x4C, 0xFA, 0x112, 0x1A2  # Offsets in the file's header.
 _PARAGRAPHS, _STYLES, _SHAPES, _MARGIN_SHAPES, _DRAWINGS = 0x102, 0xA2, 0x1DA, 0x1E2, 0x22A
 _SHADINGS = {0x4866, 0xCA71, 0x442D, 0xC64D}  # Of a run and a paragraph, each in two forms.
@@ -57,6 +59,8 @@ def corrected(data: bytes) -> OldWordCorrections:
         container = olefile.OleFileIO(buffer, write_mode=True)
         stream = bytearray(container.openstream("WordDocument").read())
         version, _, _, _, flags = struct.unpack_from("<HHHHH", stream, 2)
+        if version < _WORD_97 and stream[:2] != _SIGNATURE:
+            raise BotsmithError(_TOO_OLD)
         if version < _WORD_97 or flags & _ENCRYPTED:
             return OldWordCorrections(data, {})
         table = container.openstream("1Table" if flags & _SECOND_TABLE else "0Table").read()

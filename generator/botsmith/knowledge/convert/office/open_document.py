@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import partial
 
 from lxml import etree
 
-from botsmith.knowledge.convert.office import looks, open_text, reading_order
+from botsmith.knowledge.convert.office import figures, looks, open_text, reading_order
 from botsmith.knowledge.convert.office.open_text import OpenText
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.office.paper import is_bare
@@ -19,7 +20,7 @@ from botsmith.knowledge.convert.office.parts import (
     sibling_tag,
     tag,
 )
-from botsmith.knowledge.convert.writing import blocks, inline, notices
+from botsmith.knowledge.convert.writing import blocks, notices
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _DRAW = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
@@ -41,6 +42,9 @@ def corrections(package: OfficePackage) -> Corrections:
     for frame in content.findall(".//{*}frame"):
         for embedded in frame.findall("{*}object") + frame.findall("{*}object-ole"):
             _mark_unread(frame, embedded, parts)
+        if _is_large_picture(frame):
+            frame.addnext(mark := _text_box(frame, looks.UNREAD_PICTURE))
+            mark.attrib.update(frame.attrib)
     hidden = []
     for count, slide in enumerate(content.findall(".//{*}presentation/{*}page"), 1):
         if text.setting("drawing-page", get(slide, "style-name"), "visibility") == "hidden":
@@ -53,6 +57,8 @@ def corrections(package: OfficePackage) -> Corrections:
             if get(slide, "master-page-name") in bare and _is_unpainted(slide, text):
                 for each in slide.iterfind(f"{_DRAW}*//{_TEXT}p"):
                     text.drop_white(each)
+            if (master := masters.get(get(slide, "master-page-name"))) is not None:
+                margins += _fixed_lines(master, slide, text)
             _prepare_slide(slide, count)
     if not _has_backdrop(styles, content):
         for each in content.iterfind("{*}body/{*}text/*"):
@@ -104,11 +110,27 @@ def _is_unpainted(page: Element, text: OpenText) -> bool:
     return is_bare(fill) and all(map(is_bare_shape, page.iterchildren(f"{_DRAW}*")))
 
 
+def _fixed_lines(master: Element, slide: Element, text: OpenText) -> Iterator[str]:
+    """What a master puts on a slide, other than through a placeholder."""
+    style = get(slide, "style-name")
+    if text.setting("drawing-page", style, "background-objects-visible") != "false":
+        for shape in master.iterchildren(f"{_DRAW}*"):
+            if not get(shape, "class"):
+                text.show(copied := deepcopy(shape), looks.Look())
+                yield from open_text.lines(copied)
+
+
+def _is_large_picture(frame: Element) -> bool:
+    """An object comes with a picture of itself, after it."""
+    area = _length(get(frame, "width")) * _length(get(frame, "height"))
+    return area > figures.LEAST_AREA and len(frame) > 0 and tag(frame[0]) == "image"
+
+
 def _mark_unread(frame: Element, embedded: Element, parts: Parts) -> None:
     """Of charts, sheets and other objects inside a document, anydoc reads only formulas."""
     name = f"{get(embedded, 'href').removeprefix('./').rstrip('/')}/content.xml"
     if tag(parts.tree(name)) != "math" and embedded.find("{*}math") is None:
-        frame[:] = _text_box(frame, inline.gap("an embedded object"))[:]
+        frame[:] = _text_box(frame, looks.UNREAD_OBJECT)[:]
 
 
 def _unseen(slide: Element, styles: Element) -> Iterator[Element]:

@@ -22,6 +22,7 @@ class Corrections(NamedTuple):
     visible: dict[str, bytes]  # The parts that were rewritten.
     appendix: str  # Markdown to go at the end.
     notices: tuple[str, ...] = ()
+    stand_ins: dict[int, str] | None = None  # Characters in those parts that stand for other text.
 
 
 class OfficePackage:

@@ -118,7 +118,8 @@ def get(element: Element | None, attribute: str) -> str:
 
 
 def by(attribute: str, tree: Element, name: str) -> dict[str, Element]:
-    return {get(each, attribute): each for each in tree.iter(f"{{*}}{name}")}
+    """One that lacks the attribute is left out, or whatever names none would get it."""
+    return {key: each for each in tree.iter(f"{{*}}{name}") if (key := get(each, attribute))}
 
 
 def relation_id(element: Element) -> str:

@@ -1,11 +1,15 @@
 """A PPTX file, rewritten so that anydoc reads what its audience sees, in their order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from functools import partial
+from itertools import pairwise
+from math import prod
 
 from lxml import etree
 
 from botsmith.base.errors import BotsmithError
-from botsmith.knowledge.convert.office import looks, reading_order, white_slides
+from botsmith.knowledge.convert.office import figures, looks, reading_order, white_slides
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.office.parts import (
     Element,
@@ -23,6 +27,7 @@ from botsmith.knowledge.convert.writing import blocks, notices
 
 _SHAPES = [f"{{*}}{each}" for each in ("sp", "pic", "graphicFrame", "grpSp", "AlternateContent")]
 _DRAWING = "http://schemas.openxmlformats.org/drawingml/2006/main"
+_FIGURE_SHARE, _BACKGROUND_SHARE = 0.1, 0.8  # Of the slide.
 _LEAST_SHIFT = 5_000  # Thousandths of a percent of the font's size.
 
 
@@ -37,6 +42,7 @@ def corrections(package: OfficePackage) -> Corrections:
         for kind in ("commentAuthors", "authors")
         for each in parts.tree(parts.related(main, kind)).iterchildren("*")
     }
+    drawn, size = figures.Figures(parts), deck.find("{*}sldSz")
     changed, hidden, footers, hid_words = [main], [], [], False
     for count, entry in enumerate(deck.findall("{*}sldIdLst/{*}sldId"), 1):
         if (relation := relations.get(relation_id(entry))) is None:
@@ -56,12 +62,14 @@ def corrections(package: OfficePackage) -> Corrections:
         patterns = [parts.tree(layout), parts.tree(master)]
         theme = parts.tree(parts.related(master, "theme"))
         white = white_slides.unseen_runs([slide, *patterns], theme)
-        for shape in [*white, *_unseen(shapes, deck.find("{*}sldSz"))]:
+        for shape in [*white, *_unseen(shapes, size)]:
             hid_words |= looks.has_words(text(shape))
             remove(shape)
         show_runs(slide)
         show_runs(parts.tree(notes))
         footers += [text(each) for each in shapes.iter("{*}sp") if _role(each) == "ftr"]
+        footers += _from_patterns([slide, *patterns], size)
+        _show_figures(shapes, patterns, size, partial(drawn.in_place_of, part=name))
         _arrange(shapes, patterns)
         shapes.insert(0, _text_box(shapes, f"{looks.SLIDE}{count}"))
         for comment in _comments(parts.tree(parts.related(name, "comments")), authors):
@@ -69,7 +77,7 @@ def corrections(package: OfficePackage) -> Corrections:
     told = [notices.hidden_parts("slides", hidden)] if hidden else []
     told += [notices.HIDDEN_TEXT] * hid_words
     margins = blocks.margins(map(looks.margin_line, footers))
-    return Corrections(parts.written(*changed), margins, tuple(told))
+    return Corrections(parts.written(*changed), margins, tuple(told), drawn.stand_ins)
 
 
 def show_runs(tree: Element) -> None:
@@ -95,15 +103,56 @@ def show_runs(tree: Element) -> None:
             first.text = looks.bullet(get(bullet, "char"), font) + (first.text or "")
 
 
+def _from_patterns(layers: list[Element], size: Element | None) -> Iterator[str]:
+    """The fixed text that a slide's layout, and behind it the master, put on the slide."""
+    for above, layer in pairwise(layers):
+        if get(above, "showMasterSp") in ("0", "false"):
+            return
+        for shape in layer.iter("{*}sp"):
+            is_off = is_true(get(shape.find("*/{*}cNvPr"), "hidden"))
+            is_fixed = shape.find("*/{*}nvPr/{*}ph") is None and shape.find(".//{*}fld") is None
+            if (
+                is_fixed
+                and not is_off
+                and not reading_order.is_beside(_box(_own_frame(shape)), _paper(size))
+            ):
+                show_runs(copied := deepcopy(shape))
+                yield text(copied)
+
+
+def _show_figures(
+    shapes: Element,
+    patterns: list[Element],
+    size: Element | None,
+    in_place_of: Callable[[Element], str],
+) -> None:
+    """A text box at the place of each chart, object and picture that is no logo or background."""
+    for shape in list(shapes.iter("{*}graphicFrame", "{*}pic")):
+        words, frame = in_place_of(shape), _frame(shape, patterns)
+        if tag(shape) == "pic" and not any(True for _ in shape.iterancestors("{*}graphicFrame")):
+            share = prod(_box(frame)[2:]) / max(prod(_paper(size)), 1)
+            is_background = share > _BACKGROUND_SHARE and looks.has_words(text(shapes))
+            words = looks.UNREAD_PICTURE * (share > _FIGURE_SHARE and not is_background)
+        if words:
+            shape.addnext(box := _text_box(shapes, words))
+            if frame is not None:
+                etree.SubElement(box, sibling_tag(shapes, "spPr")).append(deepcopy(frame))
+            if tag(shape) != "pic":
+                remove(shape)
+
+
+def _paper(size: Element | None) -> tuple[int, int]:
+    return number(get(size, "cx")), number(get(size, "cy"))
+
+
 def _unseen(shapes: Element, size: Element | None) -> Iterator[Element]:
     """Shapes that are switched off, or parked beside the slide."""
     for shape in shapes.iter(*_SHAPES):
         if is_true(get(shape.find("*/{*}cNvPr"), "hidden")):
             yield shape
-    paper = number(get(size, "cx")), number(get(size, "cy"))
     for shape in shapes.iterchildren(*_SHAPES):
         frame = _own_frame(shape)
-        if not get(frame, "rot") and reading_order.is_beside(_box(frame), paper):
+        if not get(frame, "rot") and reading_order.is_beside(_box(frame), _paper(size)):
             yield shape
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from lxml import etree
 
-from botsmith.knowledge.convert.office import looks, paper
+from botsmith.knowledge.convert.office import figures, looks, paper
 from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.office.parts import (
@@ -16,6 +16,7 @@ from botsmith.knowledge.convert.office.parts import (
     by,
     get,
     is_on,
+    is_true,
     number,
     relation_id,
     remove,
@@ -43,6 +44,7 @@ class _Word:
         self._styles = by("styleId", self._part("styles"), "style")
         self._inherited: dict[tuple[str, str], _Settings] = {}
         self._numbering = WordNumbering(self._part("numbering"))
+        self._figures = figures.Figures(parts)
         self._hid_words = False
 
     def corrections(self) -> Corrections:
@@ -51,6 +53,10 @@ class _Word:
         for name in (self._main, *notes):
             tree = self._shown(self._parts.tree(name))
             _unwrap_rows(tree)
+            for drawing in tree.findall(".//{*}r/{*}drawing") + tree.findall(
+                ".//{*}Choice/{*}drawing"
+            ):
+                self._show_drawing(drawing, name)
             for copy in tree.findall(".//{*}Fallback//{*}txbxContent//{*}numPr"):
                 remove(copy)  # A text box is stored twice, and counts once.
             for paragraph in list(tree.iter("{*}p")):
@@ -61,7 +67,18 @@ class _Word:
                     _write_after(reference, f"{looks.ASIDE}{comment}{looks.ASIDE}")
         margins = blocks.margins(map(looks.margin_line, self._margins()))
         told = (notices.HIDDEN_TEXT,) * self._hid_words
-        return Corrections(self._parts.written(self._main, *notes), margins, told)
+        return Corrections(
+            self._parts.written(self._main, *notes), margins, told, self._figures.stand_ins
+        )
+
+    def _show_drawing(self, drawing: Element, part: str) -> None:
+        frame = next(iter(drawing), drawing)
+        whole = drawing if tag(_parent(drawing)) == "r" else _parent(_parent(drawing))
+        if words := self._figures.in_place_of(frame, part):
+            _write_after(whole, words)
+            remove(whole)
+        elif figures.has_large_picture(frame) and not is_true(get(frame, "behindDoc")):
+            _write_after(whole, f" {looks.UNREAD_PICTURE} ")
 
     def _part(self, kind: str) -> Element:
         return self._parts.tree(self._parts.related(self._main, kind))

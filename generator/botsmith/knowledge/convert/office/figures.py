@@ -1,0 +1,100 @@
+"""Charts, pictures and embedded objects, which are drawn alike in Word, PowerPoint and Excel."""
+
+from collections import Counter
+
+from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.office.number_formats import NumberFormats
+from botsmith.knowledge.convert.office.parts import (
+    Element,
+    Parts,
+    get,
+    is_on,
+    number,
+    relation_id,
+    text,
+)
+from botsmith.knowledge.convert.writing import inline, tables
+
+LEAST_AREA = 6_000  # Square millimetres: a tenth of a page. A smaller picture is a logo or an icon.
+_UNITS_TO_A_MILLIMETRE = 36_000
+_FIRST_STAND_IN = 0x10F000  # Near the end of what Unicode keeps for private use.
+_OWN_FORMAT = 164
+
+
+class Figures:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self.stand_ins: dict[int, str] = {}  # A table passes through anydoc as one character.
+
+    def in_place_of(self, frame: Element, part: str) -> str:
+        """What is stored for a frame in that part. Empty if anydoc reads it well."""
+        content = frame.find("{*}graphic/{*}graphicData")
+        kind = get(content, "uri").rpartition("/")[2]
+        if content is None or kind not in ("chart", "chartex", "ole"):
+            return ""
+        if kind == "ole":
+            return looks.UNREAD_OBJECT
+        relation = self._parts.relations(part).get(next(map(relation_id, content), ""))
+        if not (written := _chart(self._parts.tree(relation.target if relation else ""))):
+            return inline.gap("a chart")
+        self.stand_ins[code := _FIRST_STAND_IN + len(self.stand_ins)] = f"\n\n{written}\n\n"
+        return chr(code)
+
+
+def is_large(width: int, height: int) -> bool:
+    return width * height > LEAST_AREA * _UNITS_TO_A_MILLIMETRE**2
+
+
+def has_large_picture(holder: Element) -> bool:
+    sizes = holder.iterfind(".//{*}pic/{*}spPr/{*}xfrm/{*}ext")
+    return any(is_large(number(get(each, "cx")), number(get(each, "cy"))) for each in sizes)
+
+
+def _chart(chart: Element) -> str:
+    """Its titles, and a table with a column for each series."""
+    from_1904 = is_on(chart.find("{*}date1904"))
+    names, rows = [""], dict[tuple[str, int], dict[int, str]]()
+    for column, series in enumerate(chart.iterfind("{*}chart/{*}plotArea/*/{*}ser"), 1):
+        names.append(_words(series.find("{*}tx")))
+        labels, values = (
+            _points(next(series.iterchildren(*tags), None), from_1904)
+            for tags in (("{*}cat", "{*}xVal"), ("{*}val", "{*}yVal"))
+        )
+        seen: Counter[str] = Counter()
+        for at in sorted(labels.keys() | values.keys()):
+            label = labels.get(at, "") if labels else str(at + 1)
+            seen[label] += 1
+            rows.setdefault((label, seen[label]), {0: label})[column] = values.get(at, "")
+    lines = [names, *([row.get(at, "") for at in range(len(names))] for row in rows.values())]
+    table = tables.table([[tables.cell(inline.one_line(x)) for x in e] for e in lines], len(names))
+    titles = (_words(each) for each in chart.iter("{*}title"))
+    return "\n\n".join([*filter(None, titles), table]) if rows else ""
+
+
+def _words(holder: Element | None) -> str:
+    if holder is None:
+        return ""
+    return inline.one_line(" ".join([text(holder), *(x.text or "" for x in holder.iter("{*}v"))]))
+
+
+def _points(holder: Element | None, from_1904: bool) -> dict[int, str]:
+    """As they are shown, by their places. A label of several levels has its groups before it."""
+    shown: dict[int, str] = {}
+    if holder is None:
+        return shown
+    code = holder.findtext(".//{*}formatCode", "General")
+    numbers = NumberFormats({_OWN_FORMAT: code}, from_1904=from_1904)
+    are_numbers = any(True for _ in holder.iter("{*}numCache", "{*}numLit"))
+    first, *groups = holder.findall(".//{*}lvl") or [holder]
+    for point in first.iter("{*}pt"):
+        at, value = number(get(point, "idx")), point.findtext("{*}v", "")
+        if are_numbers and value:
+            numbers.put(shown, at, value, _OWN_FORMAT * (code != "General"), looks.Look())
+        else:
+            shown[at] = value
+    numbers.finish()
+    for level in groups:
+        begun, group = {number(get(each, "idx")): _words(each) for each in level}, ""
+        for at in sorted(shown):
+            shown[at] = f"{(group := begun.get(at, group))} {shown[at]}"
+    return shown

@@ -1,0 +1,103 @@
+"""Charts are stored as their data, and pictures and objects are marked at their places."""
+
+import pytest
+
+from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert.writing.notices import NOT_ALL_READ
+from tests.support.documents import (
+    doc,
+    docx,
+    open_document,
+    paragraph,
+    pptx,
+    run,
+    shape,
+    slide,
+    xlsx,
+)
+
+RELATIONS = 'xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"'
+CHART = (
+    f'<graphic><graphicData uri="a/chart"><chart {RELATIONS} r:id="r0"/></graphicData></graphic>'
+)
+PICTURE = '<p:pic xmlns:p="urn:p"><spPr><xfrm><ext cx="{0}" cy="{0}"/></xfrm></spPr></p:pic>'.format
+
+
+def points(kind, values, code=""):
+    listed = "".join(f'<pt idx="{at}"><v>{x}</v></pt>' for at, x in enumerate(values) if x != "")
+    inside = f"<numCache><formatCode>{code}</formatCode>{listed}</numCache>" if code else listed
+    return f"<{kind}>{inside}</{kind}>"
+
+
+def chart(*series):
+    listed = "".join(f"<ser><tx><v>{name}</v></tx>{inside}</ser>" for name, inside in series)
+    return f"<chart><title><t>Sales</t></title><plotArea><any>{listed}</any></plotArea></chart>"
+
+
+def on_a_slide(convert, *series):
+    page = slide(f"<p:graphicFrame>{CHART}</p:graphicFrame>")
+    converted = convert("a.pptx", pptx([page], chart=f"<space>{chart(*series)}</space>"))
+    return converted.text.splitlines()[6:]
+
+
+def test_a_chart_has_its_values_as_they_are_shown(convert):
+    months = points("cat", [45000, 45031], "mmm yy")
+    tea = months + points("val", [0.25, 0.5], "0%")
+    rum = months + points("val", ["", "8.1999999999999993"], "General")
+    drawn = paragraph(f"<w:r><w:drawing><inline>{CHART}</inline></w:drawing></w:r>")
+    assert convert("a.docx", docx(drawn, chart=chart(("Tea", tea), ("Rum", rum)))).text == (
+        "Sales\n\n| | Tea | Rum |\n| --- | --- | --- |\n| Mar 23 | 25% | |\n| Apr 23 | 50% | 8.2 |"
+    )
+
+
+def test_each_series_of_a_scatter_chart_keeps_its_own_places(convert):
+    tea, rum = (points("xVal", x) + points("yVal", y) for x, y in [("12", "34"), ("25", "67")])
+    rows = on_a_slide(convert, ("Tea", tea), ("Rum", rum))
+    assert rows == ["| 1 | 3 | |", "| 2 | 4 | 6 |", "| 5 | | 7 |"]
+
+
+def test_a_label_of_two_levels_has_its_group(convert):
+    levels = points("lvl", ["Q3", "Q4", "Q1"]) + points("lvl", [2025, "", 2026])
+    rows = on_a_slide(convert, ("Tea", f"<cat>{levels}</cat>{points('val', '123')}"))
+    assert rows == ["| 2025 Q3 | 1 |", "| 2025 Q4 | 2 |", "| 2026 Q1 | 3 |"]
+
+
+@pytest.mark.parametrize("is_large", [False, True])
+def test_a_large_picture_is_marked_and_a_logo_is_not(convert, is_large):
+    picture = PICTURE(4_000_000 if is_large else 900_000)
+    side = "11cm" if is_large else "2cm"
+    frame = f'<draw:frame svg:width="{side}" svg:height="{side}"><draw:image/></draw:frame>'
+    for data in (
+        docx(
+            paragraph(
+                run("Prices"), f"<w:r><w:drawing><inline>{picture}</inline></w:drawing></w:r>"
+            )
+        ),
+        pptx([slide(shape("Prices") + PICTURE(100 if is_large else 20))]),
+        xlsx({"S": [["Prices"]]}, drawing=f"<d>{picture}</d>"),
+        open_document("text", f"<text:p>Prices{frame}</text:p>"),
+        open_document(
+            "presentation",
+            f"<draw:page>{frame}<draw:rect><text:p>Prices</text:p></draw:rect></draw:page>",
+        ),
+    ):
+        converted = convert("a.docx", data)
+        assert "Prices" in converted.text
+        assert ("[Not read: a picture]" in converted.text) == is_large
+        assert converted.notices == (NOT_ALL_READ,) * is_large
+
+
+def test_a_background_is_no_figure_and_a_deck_of_pictures_is_refused(convert):
+    assert not convert("a.pptx", pptx([slide(PICTURE(200) + shape("Prices"))])).notices
+    with pytest.raises(BotsmithError, match="only pictures"):
+        convert("a.pptx", pptx([slide(PICTURE(200))]))
+
+
+def test_an_embedded_object_is_marked(convert):
+    frame = '<p:graphicFrame><graphic><graphicData uri="a/ole"/></graphic></p:graphicFrame>'
+    for data in (
+        pptx([slide(frame)]),
+        xlsx({"S": [["Prices"]]}, oleObject="<o/>"),
+        doc(("Prices \x13 EMBED Excel.Sheet.8 \x14\x01\x15", b"")),
+    ):
+        assert convert("a.docx", data).text.endswith("[Not read: an embedded object]")
