@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,12 +20,22 @@ def folder() -> Path:
     return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").absolute()
 
 
+def kept_for(project: Path, pattern: str) -> Iterator[Path]:
+    """The files that fit `pattern`, among those that Claude Code keeps about a project."""
+    # JavaScript takes an emoji or a rare Chinese character for two.
+    name = re.sub(
+        "[^a-zA-Z0-9]",
+        lambda found: "--" if found[0] > "\uffff" else "-",
+        os.path.realpath(project),
+    )
+    # A longer name is cut, and ends with a digest.
+    name = name if len(name) <= _LONGEST_PROJECT_NAME else f"{name[:_LONGEST_PROJECT_NAME]}*"
+    return folder().glob(f"projects/{name}/{pattern}")
+
+
 def memory_of(project: Path) -> Path | None:
     """The folder with Claude Code's automatic memory of a project, if it holds anything."""
-    name = re.sub("[^a-zA-Z0-9]", "-", os.path.realpath(project))
-    # A longer name is cut, and ends with a digest.
-    pattern = name if len(name) <= _LONGEST_PROJECT_NAME else f"{name[:_LONGEST_PROJECT_NAME]}*"
-    return next((each.parent for each in folder().glob(f"projects/{pattern}/memory/*")), None)
+    return next((each.parent for each in kept_for(project, "memory/*")), None)
 
 
 def read_json(path: Path, disk: Disk) -> dict[str, Any]:
