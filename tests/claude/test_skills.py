@@ -97,6 +97,19 @@ def test_another_configuration_folder_and_no_bundled_skills(home, agrees):
     assert found.resolve("moved") and not found.resolve("usual")
 
 
+@pytest.mark.parametrize("folder", [".claude", "bot/.claude"])
+def test_a_settings_file_with_a_fault_switches_nothing_off(home, agrees, folder):
+    switches = {"skillOverrides": {"pack": "off"}, "disableBundledSkills": True, "model": 3}
+    write_tree(home, {
+        "bot/.claude/skills/pack/SKILL.md": skill("pack"),
+        f"{folder}/settings.json": json.dumps(switches),
+    })  # fmt: skip
+
+    found = agrees(home / "bot")
+
+    assert found.resolve("pack").enabled and found.resolve("dataviz").enabled
+
+
 def test_plugins_that_the_real_program_installed(home, claude, sent, agrees):
     entries = [
         *({"name": name, "source": f"./{name}"} for name in ("usual", "custom", "solo", "off")),

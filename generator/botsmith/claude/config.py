@@ -40,29 +40,25 @@ def memory_of(project: Path) -> Path | None:
 
 def read_json(path: Path, disk: Disk) -> dict[str, Any]:
     """The object in a JSON file. Empty if the file is missing or holds anything else."""
-    return _json(disk.file(path)) if disk.stamp(path).is_file else {}
+    return json_in(disk.file(path)) if disk.stamp(path).is_file else {}
 
 
 def table(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def settings_files(project: Path | None) -> list[Path]:
+def settings_with(keys: tuple[str, ...], project: Path | None, disk: Disk) -> list[File]:
+    """The user's settings file and the project's, if they have any of `keys`. The later one wins.
+
+    Those of parent folders do not count. `settings_shape.in_force` says which of these hold.
+    """
     own = [project / name for name in PROJECT_SETTINGS] if project else []
-    return [folder() / "settings.json", *own]
-
-
-def settings(project: Path | None, disk: Disk) -> dict[str, Any]:
-    """The user's settings, with the project's over them. Those of parent folders do not count."""
-    merged: dict[str, Any] = {}
-    for path in settings_files(project):
-        for key, value in read_json(path, disk).items():
-            merged[key] = table(merged.get(key)) | value if isinstance(value, dict) else value
-    return merged
+    paths = (path for path in (folder() / "settings.json", *own) if disk.stamp(path).is_file)
+    return [file for file in map(disk.file, paths) if not json_in(file).keys().isdisjoint(keys)]
 
 
 @cached
-def _json(file: File) -> dict[str, Any]:
+def json_in(file: File) -> dict[str, Any]:
     try:
         return table(json.loads(file.text.removeprefix("\ufeff")))
     except (ValueError, RecursionError):

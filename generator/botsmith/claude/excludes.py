@@ -16,15 +16,12 @@ _PLAIN_FOLDER = re.compile(r"/[^*?{[]*(?=/)")
 
 def matcher(project: Path, disk: Disk) -> Callable[[Path], bool] | None:
     """Says whether a file is excluded. None if no setting excludes anything."""
-    found = (config.read_json(path, disk) for path in config.settings_files(project))
-    setting = [each for each in found if each.get(_KEY)]
-    if not setting:
+    if not (files := config.settings_with((_KEY,), project, disk)):
         return None
     from botsmith.claude import settings_shape  # Slow to load.
 
-    # Claude Code ignores a file with a fault, and joins the lists of the others.
-    sound = (each[_KEY] for each in setting if not any(settings_shape.settings_faults(each)))
-    patterns = [each.replace("\\", "/") for listed in sound for each in listed if each]
+    lists = (each[_KEY] for each in settings_shape.in_force(files))  # Claude Code joins them.
+    patterns = [each.replace("\\", "/") for listed in lists for each in listed if each]
     tests = [_compiled(each) for each in {*patterns, *map(_past_links, patterns)}]
     return lambda path: any(test(path.as_posix()) for test in tests)
 

@@ -8,7 +8,9 @@ Tests hold every shape to the real program.
 from collections.abc import Iterator
 from typing import Any
 
-from botsmith.claude.config import table
+from botsmith.base.cache import cached
+from botsmith.claude.config import json_in, table
+from botsmith.claude.file import File
 
 Fault = tuple[str, str]  # The key, and what is wrong with it.
 
@@ -71,6 +73,16 @@ _SERVERS = {
     **dict.fromkeys(("http", "streamable-http", "sse"), _SOCKET | {"oauth": dict}),
     "ws": _SOCKET,
 }
+
+
+def in_force(files: list[File]) -> list[dict[str, Any]]:
+    """The settings of those files that Claude Code does not ignore."""
+    return [json_in(file) for file in files if not _is_void(file)]
+
+
+@cached
+def _is_void(file: File) -> bool:
+    return any(settings_faults(json_in(file)))
 
 
 def settings_faults(settings: Any) -> Iterator[Fault]:

@@ -17,6 +17,7 @@ SYNCED = "synced"  # A folder of this name is never a skill.
 Origin = Literal["personal", "project", "parent", "synced", "plugin", "bundled", "built-in"]
 _Home = tuple[Path, Origin]
 _Items = tuple[tuple[str, Any], ...]
+_SWITCHES = ("enabledPlugins", "skillOverrides", "disableBundledSkills")
 _WHOSE: dict[Origin, str] = {
     "project": "this project's {}",
     "personal": "your personal {}",
@@ -81,7 +82,7 @@ class Discovery:
 
     def of(self, project: Path | None) -> Skills:
         project = self._disk.real(project.absolute()) if project else None
-        settings = config.settings(project, self._disk)
+        settings = _settings(project, self._disk)
         homes: list[_Home] = [(config.folder(), "personal")]
         homes += project_homes(project, self._disk) if project else []
         return self._together(
@@ -146,6 +147,20 @@ def _first_line(text: str, start: int) -> str:
 @cached
 def _header(file: File) -> Header:
     return _header_from(file.text, file.matter)
+
+
+def _settings(project: Path | None, disk: Disk) -> dict[str, Any]:
+    """Those that switch skills on and off, with the project's over the user's."""
+    if not (files := config.settings_with(_SWITCHES, project, disk)):
+        return {}
+    from botsmith.claude import settings_shape  # Slow to load.
+
+    merged: dict[str, Any] = {}
+    for settings in settings_shape.in_force(files):
+        for key in settings.keys() & _SWITCHES:
+            value = settings[key]
+            merged[key] = merged.get(key, {}) | value if isinstance(value, dict) else value
+    return merged
 
 
 def _plain_items(setting: Any) -> _Items:
