@@ -79,6 +79,16 @@ def grants(path: str, rules: str) -> list[Risk]:
     return [_grant(path, *found.groups("")) for found in _RULE.finditer(rules)]
 
 
+def grant(path: str, rule: str) -> Risk | None:
+    """What one rule allows. None unless it is just one, so that no part of it goes unsaid."""
+    found = _RULE.fullmatch(rule)
+    return _grant(path, *found.groups("")) if found and found[2] != "" else None
+
+
+def tools_in(rules: str) -> set[str]:
+    return {tool for tool, _ in _RULE.findall(rules)}
+
+
 def _grant(path: str, tool: str, limit: str) -> Risk:
     rule = f"{tool}({limit})" if limit else tool
     if tool == "*" or (tool in _SHELLS and _ANY_COMMAND.fullmatch(limit.strip() or "*")):

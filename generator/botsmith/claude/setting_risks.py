@@ -132,9 +132,8 @@ def _is_harmless(path: str, name: str, value: Any) -> bool:
 
 
 def _grant(path: str, rule: Any) -> Risk:
-    found = risk.grants(path, rule) if isinstance(rule, str) else []
-    if len(found) == 1 and found[0].detail.endswith(f": {rule}"):
-        return found[0]
+    if isinstance(rule, str) and (found := risk.grant(path, rule)):
+        return found
     return Risk("tool grant", path, f"Can do this without asking: {_said(rule)}", (_said(rule),))
 
 

@@ -1,11 +1,10 @@
 """What a skill needs beyond reading and writing: whether it is more than words."""
 
-import re
-
 from botsmith.claude.disk import Disk
 from botsmith.claude.skills import Skill
 
-_READING_TOOLS = {"Read", "Grep", "Glob", "Skill"}
+# All that a bot has which may only answer. A test holds them to the template's agent.
+ANSWERING_TOOLS = {"Read", "Grep", "Glob", "Skill", "Edit", "Write"}
 
 
 def need(skill: Skill, disk: Disk) -> str:
@@ -17,12 +16,11 @@ def need(skill: Skill, disk: Disk) -> str:
     is_alone = skill.is_command or len(disk.entries(skill.path.parent)) < 2
     if is_alone and "!" not in text and not {"hooks", "allowed-tools"} & settings.keys():
         return ""
-    from botsmith.claude import skill_risks  # Slow to import, and most skills are only words.
+    from botsmith.claude import risk, skill_risks  # Slow to import, and seldom needed.
 
     if any(skill_risks.commands_in(skill.name, text)) or settings.get("hooks"):
         return "runs commands"
-    granted = re.sub(r"\([^()]*\)", "", str(settings.get("allowed-tools") or ""))
-    if set(re.findall(r"[\w*]+", granted)) - _READING_TOOLS:
+    if risk.tools_in(str(settings.get("allowed-tools") or "")) - ANSWERING_TOOLS:
         return "uses further tools"
     for name in () if skill.is_command else disk.walk(skill.path.parent):
         has_no_ending = not skill_risks.ending(name) and "/." not in f"/{name}"
