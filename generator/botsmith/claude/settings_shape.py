@@ -12,7 +12,7 @@ from botsmith.base.cache import cached
 from botsmith.claude.config import json_in, table
 from botsmith.claude.file import File
 
-Fault = tuple[str, str]  # The key, and what is wrong with it.
+SettingFault = tuple[str, str]  # The key, and what is wrong with it.
 
 _KINDS: dict[Any, str] = {
     bool: "true or false, without quotes",
@@ -85,7 +85,7 @@ def _is_void(file: File) -> bool:
     return any(settings_faults(json_in(file)))
 
 
-def settings_faults(settings: Any) -> Iterator[Fault]:
+def settings_faults(settings: Any) -> Iterator[SettingFault]:
     """Each of these voids the whole file."""
     if not isinstance(settings, dict):
         yield "", f"Settings must be {_KINDS[dict]}"
@@ -98,7 +98,7 @@ def settings_faults(settings: Any) -> Iterator[Fault]:
             yield from _guard_faults(event, matchers)
 
 
-def connector_faults(connectors: Any) -> Iterator[Fault]:
+def connector_faults(connectors: Any) -> Iterator[SettingFault]:
     """`connectors` is None if the file is not JSON."""
     if connectors is None:
         yield "", "This is not valid JSON"
@@ -110,7 +110,7 @@ def connector_faults(connectors: Any) -> Iterator[Fault]:
                 yield name, fault
 
 
-def _guard_faults(event: str, matchers: Any) -> Iterator[Fault]:
+def _guard_faults(event: str, matchers: Any) -> Iterator[SettingFault]:
     yield from _faults(event, matchers, _GUARD)
     for matcher in matchers if isinstance(matchers, list) else ():
         for hook in _hooks_in(matcher):
@@ -123,7 +123,7 @@ def _hooks_in(matcher: Any) -> list[Any]:
     return hooks if isinstance(hooks, list) else []
 
 
-def _server_faults(name: str, server: dict[str, Any]) -> Iterator[Fault]:
+def _server_faults(name: str, server: dict[str, Any]) -> Iterator[SettingFault]:
     kind = server.get("type", "stdio")
     if wrong := list(_faults("type", kind, tuple(_SERVERS))):
         yield from wrong
@@ -133,7 +133,7 @@ def _server_faults(name: str, server: dict[str, Any]) -> Iterator[Fault]:
         yield from _faults(name, server, _SERVERS[kind])
 
 
-def _faults(key: str, value: Any, shape: Any, part: str = "") -> Iterator[Fault]:
+def _faults(key: str, value: Any, shape: Any, part: str = "") -> Iterator[SettingFault]:
     kind = type(shape) if isinstance(shape, list | dict) else shape
     if isinstance(shape, tuple):
         if value not in shape:

@@ -14,7 +14,7 @@ NAME = "untrusted-reference"
 # "touching": no blank line parts the fence from the marker, so Markdown sees no fence.
 # "partial": some text stands outside it. "defeated": an earlier fence is still open.
 Fence = Literal["sound", "missing", "touching", "unclosed", "partial", "defeated"]
-Fault = Literal["unclosed", "stray", "nested"]
+MarkerFault = Literal["unclosed", "stray", "nested"]
 
 _TAG = re.compile(rf"<(/?){NAME}(?![\w-])((?:\"[^\"<\r\n]*\"|[^<>\r\n])*+)(>?)")
 _COMMENT = re.compile(rf"<!--[ \t]*+<?(/?|end[ :]*+){NAME}(?![\w-])([^<\r\n]*?)(?:>?[ \t]*-->|$)")
@@ -84,14 +84,14 @@ class Block(NamedTuple):
 
 class Scan(NamedTuple):
     blocks: list[Block]
-    faults: list[tuple[Fault, Marker]]
+    faults: list[tuple[MarkerFault, Marker]]
 
     def block_at(self, position: int) -> Block | None:
         number = bisect_right(self.blocks, position, key=lambda block: block.start)
         block = self.blocks[number - 1] if number else None
         return block if block and position < block.end else None
 
-    def at_fault(self, kind: Fault) -> list[Marker]:
+    def at_fault(self, kind: MarkerFault) -> list[Marker]:
         return [marker for fault, marker in self.faults if fault == kind]
 
     def markers(self) -> list[Marker]:

@@ -94,10 +94,12 @@ def read_answers(path: Path) -> Answers:
 
 
 def read_yaml(path: Path) -> Any:
+    """Only for a file that we or Copier wrote."""
     return engine.load_yaml(path.read_bytes())
 
 
 def parse_yaml(text: str) -> Any:
+    """Answers that anyone may have written."""
     # Aliases let a small file spell gigabytes.
     if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text)):
         raise BotsmithError("The answers use a YAML alias. Write each one out in full.")
