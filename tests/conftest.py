@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import sandbox
-from tests.support.api import Api, serving, strings
+from tests.support.api import Api, strings
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
@@ -87,7 +87,7 @@ def api(home):
     """The mock API. While it runs, Botsmith finds the test dependency's `claude`."""
     if not sandbox.CLAUDE:
         pytest.skip("claude-agent-sdk is not installed.")
-    with serving(Api()) as server:
+    with Api() as server:
         os.environ.update(sandbox.claude_environment(home, server.url))
         yield server
 

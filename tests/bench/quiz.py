@@ -15,7 +15,7 @@ from pathlib import Path
 
 from tests.bench import bots
 from tests.support import sandbox
-from tests.support.api import Api, serving
+from tests.support.api import Api
 
 GOAL = 0.3
 QUESTIONS = [f"Can I return order {number}?" for number in range(20)]
@@ -52,7 +52,7 @@ def measure(home):
 
 if __name__ == "__main__":
     delay = float(sys.argv[1]) if sys.argv[1:] else 2
-    with tempfile.TemporaryDirectory() as folder, serving(Api()) as api:
+    with tempfile.TemporaryDirectory() as folder, Api() as api:
         api.replies = [lambda _: time.sleep(delay) or "Within 30 days."]
         home = Path(folder)
         os.environ.clear()

@@ -9,7 +9,7 @@ from collections import defaultdict
 from tests.bench import bots, servers
 from tests.bench.timing import until
 from tests.support import sandbox
-from tests.support.api import Api, serving
+from tests.support.api import Api
 from tests.support.interview import skill_file
 
 # Each group runs in this order, and leaves the bot nearly as it was. Without a terminal,
@@ -47,7 +47,7 @@ def print_table(home, plan, programs):
         sandbox.write_tree(bot, {".claude/quiz.yml": f"- ask: {_QUESTION}\n  says: 30 days\n"})
         time.sleep(3)  # As in daily use, its files are old enough for their times to be trusted.
         timings = defaultdict(list)
-        with serving(Api()) as api:
+        with Api() as api:
             os.environ.update(sandbox.claude_environment(home, api.url))
             for work, elapsed in _timings(plan, programs, bot, api, size):
                 timings[work].append(elapsed)

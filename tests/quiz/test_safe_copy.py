@@ -11,7 +11,7 @@ from botsmith.bot import work_folder
 from botsmith.bot.folder import Bot
 from botsmith.bot.transaction import changing
 from botsmith.quiz import safe_copy
-from tests.support.api import Api, serving, strings
+from tests.support.api import Api, strings
 from tests.support.checking import skill
 from tests.support.interview import JOB
 from tests.support.quiz import grep, read
@@ -65,7 +65,7 @@ def test_a_bot_full_of_hooks_runs_none(quiz, desk, api, home, claude):
 
     shell = "Bash", {"command": f"touch {ran}/bash"}
     write = "Write", {"file_path": f"{ran}/write", "content": "x"}
-    with serving(Api()) as elsewhere:
+    with Api() as elsewhere:
         settings["env"] = {"ANTHROPIC_BASE_URL": elsewhere.url}
         write_tree(desk.root, {".claude/settings.json": json.dumps(settings)})
         quiz(QUIZ, use("run"), shell, write, use("fork"), shell, "ok")

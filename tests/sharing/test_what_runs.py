@@ -11,7 +11,7 @@ from botsmith.bot import inventory
 from botsmith.bot.folder import Bot
 from botsmith.workflows import launch
 from tests.support import checking
-from tests.support.api import Api, serving
+from tests.support.api import Api
 from tests.support.sandbox import CLAUDE, write_tree
 from tests.support.sharing import SETTINGS, as_files, asked_at_start, hook, receive, zipped
 from tests.support.skills import PERSONA, marketplace, repository, skill
@@ -175,7 +175,7 @@ def test_a_folder_with_two_names_hides_no_plugin(home, bots, api, claude, folder
 
 
 def test_a_declined_address_gets_no_message(home, bots, api, claude):
-    with serving(Api()) as other:
+    with Api() as other:
         files = as_files({SETTINGS: {"env": {"ANTHROPIC_BASE_URL": other.url}}})
         receive(zipped(home, files), "without")
         claude("-p", "hello", cwd=bots / "desk")

@@ -1,32 +1,30 @@
 """A scripted stand-in for the Messages API, on loopback."""
 
 import json
-import threading
-from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import suppress
+
+from tests.support.loopback import LoopbackServer, QuietHandler, take_next
 
 ERROR_TYPES = {401: "authentication_error", 429: "rate_limit_error", 529: "overloaded_error"}
 
 
-class Api(ThreadingHTTPServer):
+class Api(LoopbackServer):
     """Records each request, and answers with the next of `replies`; the last one repeats.
 
     A reply is text, an HTTP status, a `(tool, input)` pair, or a function from the request to one.
     """
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
-        self.requests = []
+        super().__init__(Handler)
         self.replies = ["ok"]
 
     def next_reply(self, request):
         self.requests.append(request)
-        reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
+        reply = take_next(self.replies)
         return reply(request) if callable(reply) else reply
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         wanted = self.path.split("?")[0] == "/v1/messages"
@@ -46,9 +44,6 @@ class Handler(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(text.encode())
 
-    def log_message(self, *_):
-        pass
-
 
 def stream(reply, model, number):
     if isinstance(reply, str):
@@ -65,17 +60,6 @@ def stream(reply, model, number):
     yield {"type": "content_block_stop", "index": 0}
     yield {"type": "message_delta", "delta": {"stop_reason": stop}, "usage": usage}
     yield {"type": "message_stop"}
-
-
-@contextmanager
-def serving(server):
-    """Run an HTTP server for the length of a `with` block."""
-    with server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
 
 
 def strings(value):

@@ -2,11 +2,11 @@
 
 import json
 import subprocess
-import zipfile
 
 from botsmith.bot.folder import Bot
 from botsmith.skills.install import gate
 from botsmith.skills.install.packages import read as read_packages
+from tests.support.documents import package
 from tests.support.sandbox import write_tree
 from tests.support.template import commit
 
@@ -55,7 +55,5 @@ def local_github(home):
 
 
 def archive(path, files):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as file:
-        for name, content in files.items():
-            file.writestr(name, content)
+    path.write_bytes(package(files))
     return path

@@ -2,10 +2,10 @@
 
 import select
 import socket
-import threading
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
+
+from tests.support.loopback import LoopbackServer, QuietHandler, take_next
 
 
 class Reply(NamedTuple):
@@ -28,7 +28,7 @@ def page(title, *body, links=(), head=""):
     )
 
 
-class Website(ThreadingHTTPServer):
+class Website(LoopbackServer):
     """Serves `routes` inside a `with` block, and records each request.
 
     A route is HTML, a `Reply`, a list of those (the last one repeats), or a function of the
@@ -36,33 +36,20 @@ class Website(ThreadingHTTPServer):
     """
 
     def __init__(self, routes=(), certificate=None):
-        super().__init__(("127.0.0.1", 0), Handler)
-        if certificate:
-            self.socket = certificate.wrap_socket(self.socket, server_side=True)
-        self.url = f"http{'s' if certificate else ''}://127.0.0.1:{self.server_port}"
-        self.routes, self.requests = dict(routes), []
-        self.closing = threading.Event()
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.closing.set()
-        self.shutdown()
-        self.server_close()
+        super().__init__(Handler, certificate)
+        self.routes = dict(routes)
 
     @property
     def paths(self):
         return [path for path, _ in self.requests]
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     def do_GET(self):
         self.server.requests.append((self.path, self.headers))
         reply = self.server.routes.get(self.path, Reply(status=404))
         if isinstance(reply, list):
-            reply = reply.pop(0) if len(reply) > 1 else reply[0]
+            reply = take_next(reply)
         with suppress(ConnectionError):
             if (reply := reply(self) if callable(reply) else reply) is not None:
                 self.answer(reply if isinstance(reply, Reply) else Reply(reply))
@@ -86,9 +73,6 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
-    def log_message(self, *_):
-        pass
-
 
 def silence(handler):
     """A route that never answers."""
@@ -109,7 +93,7 @@ def stand_in_resolver(monkeypatch):
     def resolve(host):
         answer = names.get(host, "public" if host.endswith("public.test") else "private")
         if isinstance(answer, list):
-            answer = answer.pop(0) if len(answer) > 1 else answer[0]
+            answer = take_next(answer)
         return {"public": [public], "private": ["127.0.0.1"], "unknown": []}[answer]
 
     def to_loopback(host, *rest, **options):
