@@ -220,3 +220,30 @@ def test_a_printed_sheet_has_text_left_and_numbers_right(shown, name):
             x, y = 60 + 120 * column + indent, 700 - 14 * number
             page += text(x, y, cell, font="Courier") if cell else ""
     assert shown(page) == markdown(rows)
+
+
+def test_upright_lines_give_each_group_of_a_header_its_columns(shown):
+    rows = [["Item", *["All", "Young", "Old"] * 2], ["Bike", *"123456"], ["Lock", *"789012"]]
+    page = [text(215, 706, "Men"), text(425, 706, "Women"), line((130, 701), (550, 701))]
+    page += [line((x, 646), (x, 718)) for x in (130, 340)]
+    page.append(table(rows, width=70, rules="none", right_aligned=True))
+    header = [f"{group} {name}" for group in ("Men", "Women") for name in rows[0][1:4]]
+    assert shown(*page) == markdown([["Item", *header], *rows[1:]])
+
+
+def test_the_last_dot_of_a_leader_is_no_column(shown):
+    rows = [
+        ["Item", "Net", "Gross"],
+        ["Bike", "1", "2"],
+        ["Saddle bag", "3", "9"],
+        ["Map", "5", "6"],
+    ]
+    dots = text(100, 669, "." * 18), text(146, 651, "."), text(100, 633, "." * 18)
+    assert shown(table(rows, width=110, rules="none"), *dots) == markdown(rows)
+
+
+def test_a_text_that_runs_under_the_next_cell_does_not_join_it(shown):
+    rows = [["Item", "Price", "Stock"], ["Bike", "10", "1"], ["Saddle bag Model", "25", "2"]]
+    assert shown(table([*rows, ["Map", "5", "3"]], rules="none")).count(
+        "| Saddle bag Model | 25 | 2 |"
+    )

@@ -183,3 +183,23 @@ def test_boxes_on_one_line_are_read_from_the_left(shown):
 def test_greek_that_libreoffice_names_by_latin_letters(shown):
     dose = flow(60, 700, piece("Take 5 "), piece("m", font="OpenSymbol"), piece("g"))
     assert shown(dose) == "Take 5 µg"
+
+
+def test_a_narrow_blank_parts_words_but_spaced_letters_stay_one_word(shown):
+    squeezed = text(60, 700, "two", font="Courier"), text(79.3, 700, "days", font="Courier")
+    assert shown(*squeezed) == "two days"
+    assert shown(flow(60, 700, piece("PRI"), piece("CES"), style="1.2 Tc")) == "PRICES"
+
+
+@pytest.mark.parametrize(
+    ("rows", "stored"),
+    [
+        (["See https:", "//a.test/", "help/fees"], "See https://a.test/help/fees"),
+        (["See https://", "www.a.test/fees now"], "See https://www.a.test/fees now"),
+        (["See https://a.test/help/", "fees.html"], "See https://a.test/help/fees.html"),
+        (["See https://a.test/help.", "Fees are low"], None),
+        (["https://a.test/", "https://b.test/", "www.c.test/a"], None),
+    ],
+)
+def test_a_web_address_that_is_broken_at_the_end_of_a_line(shown, rows, stored):
+    assert shown(lines(60, 700, rows)) == (stored or "\n".join(rows))

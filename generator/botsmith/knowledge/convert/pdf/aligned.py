@@ -20,7 +20,7 @@ _WIDEST_STEP = 3.3  # From one line to the next, in font sizes.
 
 
 def grids(
-    lines: Sequence[Line], across: Sequence[Box], shapes: Sequence[PageShape]
+    lines: Sequence[Line], across: Sequence[Box], down: Sequence[Box], shapes: Sequence[PageShape]
 ) -> Iterator[Grid]:
     """`lines` are those of one column of the page, from the top down."""
     start = floor = 0
@@ -29,7 +29,7 @@ def grids(
         # The first line may be no part of the table that follows it.
         for first in range(start, min(start + 2, end - 1)):
             top = _top(lines, first, floor, _columns(lines[first:end]))
-            grid = _grid(lines[top:end], across) if _is_row(lines[first]) else None
+            grid = _grid(lines[top:end], across, down) if _is_row(lines[first]) else None
             if grid and not ruled.is_chart(grid, shapes):
                 yield grid
                 floor = end
@@ -207,7 +207,7 @@ def _placed(line: Line, columns: list[Box]) -> list[GridCell]:
     return rows.merged([found])
 
 
-def _grid(lines: Sequence[Line], across: Sequence[Box]) -> Grid | None:
+def _grid(lines: Sequence[Line], across: Sequence[Box], down: Sequence[Box]) -> Grid | None:
     columns = _columns([line for line in lines if len(line) > 1])
     if len(columns) < 2:
         return None
@@ -225,7 +225,7 @@ def _grid(lines: Sequence[Line], across: Sequence[Box]) -> Grid | None:
         if any(upper[0].y < y < lower[0].y for y in long)
     ]
     count = _header_lines(printed, ruled_off)
-    header = _header(printed[:count], columns, rules)
+    header = _header(printed[:count], columns, rules, down)
     for line in printed[count:]:
         for cell in line:
             if len(line) == 1 or cells.is_figure(cell.words):
@@ -243,6 +243,13 @@ def _header_lines(printed: list[list[GridCell]], ruled_off: list[int]) -> int:
     """When in doubt, fewer: a row that is taken into the header is lost as a row."""
     data = next((at for at, line in enumerate(printed) if _is_data(line)), len(printed))
     labelled = [at for at, line in enumerate(printed[:data]) if _has_label(line)]
+    if (
+        ruled_off[:1] == [1]
+        and data == 2 < len(printed)
+        and printed[0][0].column
+        and 2 * len(printed[0]) <= len(printed[1])
+    ):
+        return data  # The rule stands under the names of groups, and above those of columns.
     if ruled_off and ruled_off[0] <= min(_MOST_HEADER_LINES, data, *labelled[3:]):
         return ruled_off[0]
     if not 0 < data < min(_MOST_HEADER_LINES + 1, len(printed)):
@@ -266,7 +273,7 @@ def _is_data(line: list[GridCell]) -> bool:
 
 
 def _header(
-    printed: list[list[GridCell]], columns: list[Box], rules: list[Box]
+    printed: list[list[GridCell]], columns: list[Box], rules: list[Box], down: Sequence[Box]
 ) -> list[list[GridCell]]:
     """The header's lines, with each group's name widened over the columns that it names."""
     for line, below in pairwise(printed):
@@ -279,6 +286,8 @@ def _header(
             beneath = (e for e in rules if box.bottom < e.top < below[0].words[0].y)
             rule = next((e for e in beneath if e.left < box.x < e.right), None)
             others = [geometry.around(each.words) for each in line if each is not cell]
+            if rule and any(rule.left < each.x < rule.right for each in others):
+                rule = _between_walls(box, rule, down)
             if rule and not any(rule.left < each.x < rule.right for each in others):
                 span = [at for at, each in enumerate(columns) if rule.left < each.x < rule.right]
             elif len(under) >= 2 * len(names) and (len(names) > 1 or cell.columns > 1):
@@ -292,6 +301,14 @@ def _header(
                 cell.column, cell.columns = span[0], len(span)
             taken = cell.column + cell.columns
     return [rows.merged([line]) for line in printed]
+
+
+def _between_walls(name: Box, rule: Box, down: Sequence[Box]) -> Box:
+    """The part of a rule under several names that upright lines give to this one."""
+    walls = [each.left for each in down if each.top < name.y < each.bottom]
+    left = max([rule.left, *(each for each in walls if each < name.x)])
+    right = min([rule.right, *(each for each in walls if each > name.x)])
+    return Box(left, rule.top, right, rule.bottom)
 
 
 def _centred(name: Box, others: list[Box], columns: list[Box]) -> list[int]:

@@ -23,6 +23,8 @@ UNKNOWN_SYMBOL = inline.gap("a symbol")
 # LibreOffice draws Symbol's Greek in this font, and names each by the Latin letter that was typed.
 _STAND_IN = "OpenSymbol"
 _JUMP = 0.42  # Of the font's size: a little more than a blank.
+_NARROWEST_BLANK = 0.1  # Of the font's size.
+_OVERRUN = 0.3  # Of the font's size: more than kerning.
 _LETTER_HEIGHT = 0.7  # Of capitals, as a share of the font's size.
 # PDFium gives one of these two for a hyphen that ends a line, and leaves out the line break.
 # A row of dots that leads to a figure is a word of its own.
@@ -71,6 +73,8 @@ class PageCharacters:
                 pieces[0].before = before
             words += pieces
         self._mark_jumps(words)
+        self._mark_narrow_blanks(words)
+        _part_overruns(words)
         return words
 
     def letters(self, word: PlacedWord) -> list[PlacedWord]:
@@ -102,6 +106,16 @@ class PageCharacters:
             for before, word in spaced:
                 is_far = word in abutting or word.left - before.right > _JUMP * word.size
                 word.after_jump = is_far and word.drawn_by != before.drawn_by and is_made_up(word)
+
+    def _mark_narrow_blanks(self, words: list[PlacedWord]) -> None:
+        """PDFium misses those of a line that was squeezed to fit. Spaced letters have none."""
+        for before, word in pairwise(words):
+            if word.before or word.sideways or len(word.characters) < 2 or word.size < before.size:
+                continue
+            gap, first = word.left - before.right - _NARROWEST_BLANK * word.size, word.characters[0]
+            if gap > 0 and word.text[:2].isalpha():
+                one, other = (self._box(range(at, at + 1)) for at in (first, first + 1))
+                word.before = " " if gap > other.left - one.right else ""
 
     def _parting(self, blank: str, start: int) -> Parting:
         if "\n" in blank or self._text[start - 1] in "\x02\ufffe":
@@ -176,6 +190,16 @@ def _plain(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = inline.without_ligatures(text.translate(_SPELLED))
     return _PRIVATE.sub(UNKNOWN_SYMBOL, text)
+
+
+def _part_overruns(words: list[PlacedWord]) -> None:
+    """A text that is too long for its cell runs on under the next, and is no part of it."""
+    for before, word in pairwise(words):
+        if before.left + word.size < word.left < before.right - _OVERRUN * word.size:
+            is_level = before.bottom == word.bottom and before.drawn_by != word.drawn_by
+            are_words = before.text[-2:].isalnum() and word.text[:2].isalnum()
+            if is_level and are_words and not word.before and len(word.text) > 1:
+                word.before, word.after_jump, before.right = " ", True, word.left - 1
 
 
 def _at_cell_borders(

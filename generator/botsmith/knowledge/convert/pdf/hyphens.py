@@ -9,6 +9,10 @@ from collections.abc import Callable
 from functools import cache
 
 _BROKEN = re.compile(r"(?<!\S)(\S*\w)[-\u2010]\n(\w\S*)[ ]?")
+# The next line goes on with an address if its first word has a slash or a file's ending too.
+_BROKEN_ADDRESS = re.compile(
+    r"(\bhttps?:(?:\S*[/.])?)\n(?!https?:|www\.(?<!//\nwww\.))(?=[\w.~-]*(?:/|\.(?:html?|pdf)\b))"
+)
 _IN_LETTERS = re.compile(r"\b([^\W\d_]+)[-\u2010]\s([^\W\d_]+)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _PLAIN_HEAD = re.compile(r"[^\w@/]*([^\W\d_]+)")
@@ -56,7 +60,12 @@ def mender(document: str) -> Callable[[str], str]:
         hyphen = "" if _is_typeset(head, tail, vocabulary()) and is_hyphenated() else "-"
         return f"{head}{hyphen}{tail}" + ("\n" if found[0].endswith(" ") else "")
 
-    return lambda text: _BROKEN.sub(join, text) if "-\n" in text or "\u2010\n" in text else text
+    def mend(text: str) -> str:
+        while "http" in text and (whole := _BROKEN_ADDRESS.sub(r"\1", text)) != text:
+            text = whole
+        return _BROKEN.sub(join, text) if "-\n" in text or "\u2010\n" in text else text
+
+    return mend
 
 
 def _is_typeset(before: str, after: str, vocabulary: frozenset[str]) -> bool:

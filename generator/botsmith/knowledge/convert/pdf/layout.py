@@ -39,13 +39,14 @@ def written(words: list[PlacedWord], added: Sequence[PlacedWord], artwork: Artwo
     grids = list(ruled.grids([*words, *added], list(across), list(down), shapes))
     taken = {word for grid in grids for word in grid.words}
     leaders = {each for each in words if each not in taken and _LEADER.fullmatch(each.text)}
+    leaders |= _short_leaders([each for each in words if each not in taken], leaders)
     level = (e for e in [*words, *added] if e not in taken and e not in leaders and not e.sideways)
     printed = [rows.phrases(row, down) for row in geometry.rows_of(level)]
     rules = ruled.joined(
         [*across, *(Box(e.left, e.y, e.right, e.y) for e in leaders if e.text[0] in "-=")]
     )
     for column in columns.apart(printed):
-        for grid in aligned.grids(column, rules, shapes):
+        for grid in aligned.grids(column, rules, down, shapes):
             own = set(filter(geometry.around(grid.words).holds, leaders))
             if not (own and _is_contents(grid)):
                 grids.append(grid)
@@ -75,6 +76,19 @@ def written(words: list[PlacedWord], added: Sequence[PlacedWord], artwork: Artwo
         texts = [block.text for block in run]
         parts += texts if is_table else [inline.prose("\n".join(texts))]
     return "\n\n".join(filter(None, parts))
+
+
+def _short_leaders(words: list[PlacedWord], leaders: set[PlacedWord]) -> set[PlacedWord]:
+    """A long label leaves room for only a dot or two, in line with those of other rows."""
+    return {
+        word
+        for word in (words if leaders else ())
+        if word.before and not word.text.strip(". ")
+        if any(
+            e.left < word.x < e.right + e.size and 1 < abs(e.y - word.y) < 3 * e.size
+            for e in leaders
+        )
+    }
 
 
 def _is_contents(grid: cells.Grid) -> bool:

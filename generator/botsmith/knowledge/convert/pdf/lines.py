@@ -141,7 +141,7 @@ def _touch(before: PlacedWord, word: PlacedWord) -> bool:
         return is_next
     gap = max(word.left - before.right, before.left - word.right) / max(word.size, before.size)
     if is_next:
-        return gap < 0.5
+        return gap < 0.5 and word.before != " "
     return gap < 0.1 and (word.before != " " or word.size != before.size)
 
 
