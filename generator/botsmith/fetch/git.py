@@ -38,7 +38,7 @@ class Repository:
         self._commit = ""
         if not (program := programs.git()):
             raise BotsmithError(
-                "git is not installed. Install it, or download the skill as a zip file."
+                "git is not installed. Install it, or download the repository as a zip file."
             )
         self._program = str(program)
         self._git("init", "--bare", "--template=")
@@ -122,7 +122,7 @@ class Repository:
             if size > limits.MAX_UNPACKED:
                 raise BotsmithError(
                     f"The repository is over {limits.MAX_UNPACKED // 1_000_000} MB. "
-                    "Download the skill's folder, and install that."
+                    "Download only the folder that you need, and give that."
                 )
             if time.monotonic() - grew > limits.PATIENCE:
                 raise BotsmithError("The repository does not answer. Try again later.")
