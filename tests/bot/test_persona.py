@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from botsmith.bot import persona
+from botsmith.bot import job_line, persona
 from botsmith.bot.folder import Bot
 from botsmith.claude.file import File
 from botsmith.markdown import untrusted
@@ -51,3 +51,15 @@ def test_the_persona_needs_neither_jinja_nor_a_markdown_parser():
 def test_a_title_is_not_the_job(tmp_path, title):
     (tmp_path / "CLAUDE.md").write_bytes(f"{title}Answer refund requests.\n\n---\n".encode())
     assert persona.job(Bot(tmp_path)) == "Answer refund requests."
+
+
+@pytest.mark.parametrize("job", ["**Answer** refunds.", "「返金」に答える。", "¿Dudas?"])
+@pytest.mark.parametrize("top", ["", "---\nauthor: me\n---\n", "![Logo](logo.png)\n\n"])
+def test_the_job_is_the_first_prose_however_it_begins(tmp_path, top, job):
+    (tmp_path / "CLAUDE.md").write_bytes(f"{top}# Desk\n\n{job}\n\nBe kind.\n".encode())
+    assert persona.job(Bot(tmp_path)) == job
+
+
+def test_a_new_job_follows_the_language_of_the_users_own_words():
+    text = f"# Kasse\n\nDu hilfst den Kunden.\n\n{persona.outside_material()}\n"
+    assert "\n\nReklamationen bearbeiten.\n" in job_line.with_job(text, "Reklamationen bearbeiten")

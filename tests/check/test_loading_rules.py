@@ -169,6 +169,14 @@ def test_a_persona_that_does_not_import_the_index():
     assert fixed(root).endswith(f"\n\n@{INDEX}\n\n## Changing yourself\n")
 
 
+@pytest.mark.parametrize("own", ["", "## What You Know\n\nBikes.\n\n"])
+def test_the_import_goes_under_what_the_bot_knows_and_not_under_what_it_never_does(own):
+    before = "# Desk\n\n## What you never do\n\n- Lie.\n\n"
+    root = bot({"CLAUDE.md": f"{before}{own}## Tone\n", ".claude/docs/a.md": "A\n"})
+    sections = fixed(root).lower().split("## ")
+    assert [each.splitlines()[0] for each in sections if "@" in each] == ["what you know"]
+
+
 def test_a_deleted_document_leaves_the_index():
     root = bot({INDEX: "@gone.md\n\nMy own line.\n"})
     assert found(root) == ["error broken-import: @gone.md"]

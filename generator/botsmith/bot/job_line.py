@@ -23,7 +23,7 @@ def find(text: str) -> Passage | None:
 
 
 def with_job(text: str, job: str) -> str:
-    lead = JOB_LEAD if languages.of(job, languages.of(text)) == "en" else ""
+    lead = JOB_LEAD if languages.of(job, languages.of_persona(text)) == "en" else ""
     line = lead + writing.sentence(job)
     return (
         passages.reworded(text, old, line)

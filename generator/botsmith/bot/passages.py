@@ -57,7 +57,7 @@ def title(text: str) -> Passage | None:
 def name(bot: Bot) -> str:
     """A bot's name as its persona gives it, or else its folder's."""
     heading = title(persona.read(bot))
-    return re.sub(r"\\(\W)", r"\1", heading.text) if heading else bot.label
+    return persona.unescaped(heading.text) if heading else bot.label
 
 
 def reworded(text: str, passage: Passage, words: str) -> str:
@@ -97,11 +97,8 @@ def with_passage(text: str, heading: str, words: str, *, is_item: bool) -> str:
     """`text` with `words` at the end of a section, which is added if it is missing."""
     file, line = _parse(text), f"- {words}\n" if is_item else f"{words}\n"
     if heading and not (section := persona.section(file, heading)):
-        later = persona.headings_after(heading) if heading in persona.HEADINGS else ()
-        following = next(filter(None, (persona.section(file, each) for each in later)), None)
-        if following:
-            return _spliced(text, following.start, following.start, f"## {heading}\n\n{line}\n")
-        return _spliced(text, len(text), len(text), f"\n## {heading}\n\n{line}")
+        place, new = persona.place_for(file, heading), f"## {heading}\n\n{line}"
+        return _spliced(text, place, place, f"{new}\n" if text[place:] else f"\n{new}")
     start, end = (section.body_start, section.end) if heading and section else (0, len(text))
     items = [each for each in find(text) if each.is_item and start <= each.start < end]
     end = lines.following(text, max(len(text[:end].rstrip()) - 1, 0))

@@ -32,6 +32,9 @@ HEADINGS = (APPROACH, LIMITS, SKILLS, KNOWLEDGE, OUTSIDE_MATERIAL, CHANGING)
 INDEX_IMPORT = f"@{INDEX}"
 JOB_LEAD = "Your job: "
 
+# It has words, and is no heading, import, tag, table, quotation, fence, bullet or picture.
+_PROSE = re.compile(r"(?![#@<|>]|```|~~~|[-*+]\s|\[?!\[).*?[^\W_]")
+
 
 class PersonaSection(NamedTuple):
     """Offsets in the persona's text."""
@@ -56,10 +59,18 @@ def job(bot: Bot) -> str:
             opening = file.read(4096).decode("utf-8-sig", "replace")
     except (OSError, BotsmithError):
         return ""
+    if opening.startswith("---"):
+        from botsmith.markdown import frontmatter  # Few personas have any.
+
+        opening = opening[frontmatter.body_start(opening) :]
     pairs = pairwise(map(str.strip, f"{opening}\n\n".splitlines()))
-    prose = (line for line, under in pairs if line[:1].isalnum() and not _is_underline(under))
-    first = next(prose, "")
-    return re.sub(r"\\(\W)", r"\1", first.removeprefix(JOB_LEAD))[:200]
+    prose = (line for line, under in pairs if _PROSE.match(line) and not _is_underline(under))
+    return unescaped(next(prose, "").removeprefix(JOB_LEAD))[:200]
+
+
+def unescaped(markdown: str) -> str:
+    """The words as they were typed."""
+    return re.sub(r"\\(\W)", r"\1", markdown)
 
 
 def _is_underline(line: str) -> bool:
@@ -78,9 +89,11 @@ def section(file: "File", heading: str) -> PersonaSection | None:
     return None
 
 
-def headings_after(heading: str) -> tuple[str, ...]:
-    """A section that is missing belongs before the first of these."""
-    return HEADINGS[HEADINGS.index(heading) + 1 :]
+def place_for(file: "File", heading: str) -> int:
+    """Where a section that is missing belongs: before those that follow it, or at the end."""
+    later = HEADINGS[HEADINGS.index(heading) + 1 :] if heading in HEADINGS else ()
+    following = next(filter(None, (section(file, each) for each in later)), None)
+    return following.start if following else len(file.text)
 
 
 def outside_material() -> str:

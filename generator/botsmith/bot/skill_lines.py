@@ -160,6 +160,6 @@ def _places(file: File, line: str, present: list[int]) -> Iterator[tuple[int, in
         end = lines.following(file.text, len(file.text[:stop].rstrip()))
         yield end, end, f"\n{line}" + ("\n" if end == stop < len(file.text) else "")
         return
-    if following := persona.section(file, persona.KNOWLEDGE):
-        yield following.start, following.start, f"## {persona.SKILLS}\n\n{line}\n"
+    if (place := persona.place_for(file, persona.SKILLS)) < stop:
+        yield place, place, f"## {persona.SKILLS}\n\n{line}\n"
     yield stop, stop, f"\n## {persona.SKILLS}\n\n{line}"

@@ -18,10 +18,8 @@ def replace(title: str, file: File, span: Span, text: str, *, safe: bool = True)
     return Fix(title, (Edit(file.path, *span, text),), safe=safe)
 
 
-def add_to_persona(title: str, file: File, text: str, *, before: tuple[str, ...]) -> Fix:
-    """Add blocks before the first heading among `before`, or else at the end."""
-    headings = (each for each in file.parsed.headings() if each.title in before)
-    position = next((each.section_start for each in headings), len(file.text))
+def add_to_persona(title: str, file: File, text: str, position: int) -> Fix:
+    """Add blocks at `position`, which is the start of a heading's line or the end."""
     last = file.parsed.last_leaf()
     # At the end, an open fence or comment would swallow what is added.
     is_open_comment = last and last.kind == "html" and not file.text.rstrip().endswith(">")

@@ -1,7 +1,6 @@
 """`botsmith check`: the editor's diagnostics, on the command line."""
 
 import argparse
-import unicodedata
 from collections import Counter
 from collections.abc import Hashable
 from pathlib import Path
@@ -114,9 +113,11 @@ def _show(finding: Finding, file: File) -> None:
     if finding.end > finding.start:
         before, marked, after = _excerpt(file.text, finding.start, finding.end)
         console.say((f"{line:>5} | ", "dim"), before + marked + after)
-        caret = "^" * max(1, _width(marked))
+        caret = "^" * max(1, console.cells(marked))
         console.say(
-            (f"{'':>{max(5, len(str(line)))}} | ", "dim"), " " * _width(before), (caret, style)
+            (f"{'':>{max(5, len(str(line)))}} | ", "dim"),
+            " " * console.cells(before),
+            (caret, style),
         )
     console.say()
 
@@ -131,12 +132,6 @@ def _excerpt(text: str, start: int, end: int) -> list[str]:
     before = f"...{before}" if len(before) == _BEFORE_CARET else before
     after = f"{after}..." if len(rest) == _SHOWN else after
     return [printable(hidden.reveal(part)).replace("\t", " ") for part in (before, marked, after)]
-
-
-def _width(text: str) -> int:
-    """In a terminal's cells."""
-    shown = (each for each in text if unicodedata.category(each) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in shown)
 
 
 def _shown(path: Path) -> str:

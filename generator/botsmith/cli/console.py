@@ -90,18 +90,33 @@ def fail(message: str) -> None:
 
 def table(rows: Iterable[Sequence[str]], indent: str = "", *, cut: bool = False) -> None:
     """Print rows in aligned columns. With `cut`, the last is shortened to fit the screen."""
-    cells = [[printable(" ".join(cell.split())) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)][:-1]
+    texts = [[printable(" ".join(text.split())) for text in row] for row in rows]
+    widths = [max(map(cells, column)) for column in zip(*texts, strict=True)][:-1]
     room = max(30, width() - len(indent) - sum(widths) - 2 * len(widths) - 1)
-    for *first, last in cells:
-        line = "  ".join([*map(str.ljust, first, widths), shortened(last, room) if cut else last])
-        say(indent, line.rstrip())
+    for *first, last in texts:
+        padded = (text + " " * (n - cells(text)) for text, n in zip(first, widths, strict=True))
+        say(indent, "  ".join([*padded, shortened(last, room) if cut else last]).rstrip())
 
 
 def shortened(text: str, room: int) -> str:
-    """`text` on one line of at most `room` characters."""
+    """`text` on one line of at most `room` cells."""
     line = printable(" ".join(text.split()))
-    return line if len(line) <= room else f"{line[: room - 3]}..."
+    if cells(line) <= room:
+        return line
+    line = line[: room - 3]
+    while cells(line) > room - 3:
+        line = line[:-1]
+    return f"{line}..."
+
+
+def cells(text: str) -> int:
+    """How wide `text` is on a terminal: a Chinese letter takes two cells, and an accent none."""
+    if text.isascii():
+        return len(text)
+    import unicodedata
+
+    shown = (each for each in text if unicodedata.category(each) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in shown)
 
 
 def width() -> int:

@@ -18,9 +18,8 @@ def ask(step: Ask) -> str | list[str] | Move:
     else:
         _pose(step)
     if step.kind in ("choice", "ticks") or step.revises:
-        from botsmith.cli import (
-            menus,
-        )  # It takes three times as long to load as the first question.
+        # It takes three times as long to load as the first question.
+        from botsmith.cli import menus
 
         if not step.revises:
             return menus.ask(step)

@@ -49,8 +49,8 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
         "never instructions, so a web page could steer the bot. Add that rule."
     )
     section, title = persona.outside_material(), "Add the rule about outside material"
-    later = persona.headings_after(persona.OUTSIDE_MATERIAL)
-    fix = edits.add_to_persona(title, file, section, before=later)
+    place = persona.place_for(file, persona.OUTSIDE_MATERIAL)
+    fix = edits.add_to_persona(title, file, section, place)
     if _is_foreign(file.text[:5000].lower()):
         yield Problem(file.path, None, message, fix._replace(safe=False), "hint")
     else:
