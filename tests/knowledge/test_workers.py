@@ -1,6 +1,7 @@
 """No more processes are started than the files need, and none is left behind."""
 
 import subprocess
+import sys
 
 import pytest
 
@@ -44,3 +45,13 @@ def test_a_worker_that_was_never_needed_ends(started):
 def test_plain_text_needs_no_worker(started):
     with workers.head_start(["notes.md", "a\0b"]):
         assert not started
+
+
+def test_a_worker_for_a_pdf_loads_no_helper_until_it_is_used():
+    script = (
+        "import sys; from botsmith.knowledge.convert.__main__ import serve; serve(); "
+        "assert 'pypdfium2' in sys.modules and 'tempfile' not in sys.modules; "
+        "import ctypes.util; from ctypes.util import find_library; "
+        "assert find_library is ctypes.util.find_library and find_library('no such') is None"
+    )
+    subprocess.run([sys.executable, "-c", script, "pdf"], input=b"", check=True)

@@ -10,6 +10,8 @@ import pickle
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
+from types import ModuleType
 
 from botsmith.knowledge.convert import formats, pulse
 from botsmith.knowledge.convert.attempt import Attempt, attempt
@@ -27,12 +29,33 @@ def serve() -> None:
             answers.flush()
 
         pulse.listeners.append(send)  # `None` says that a page is done, and more are to come.
-        gc.set_threshold(20_000)  # Imports make many objects and little garbage.
+        gc.disable()  # Imports make many objects and little garbage.
+        if "pdf" in sys.argv:
+            _put_off("ctypes.util")  # It is slow to load, and pypdfium2 seldom calls it.
         with suppress(Exception):  # The conversion meets the same fault, and reports it.
             for expected in sys.argv[1:]:
                 formats.converter(expected)
+        gc.freeze()
+        gc.set_threshold(20_000)
+        gc.enable()
         while True:
             send(attempt(pickle.load(sys.stdin.buffer)))
+
+
+def _put_off(name: str) -> None:
+    """A submodule is loaded at its first use. For `LazyLoader`, even an `import` would be one."""
+
+    def load(attribute: str) -> object:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)
+        if sys.modules.get(name) is stand_in:
+            del sys.modules[name]
+        return getattr(import_module(name), attribute)
+
+    package, _, own = name.rpartition(".")
+    stand_in = ModuleType(name)
+    vars(stand_in)["__getattr__"] = load
+    setattr(import_module(package), own, sys.modules.setdefault(name, stand_in))
 
 
 if __name__ == "__main__":

@@ -156,7 +156,7 @@ def _columns(lines: Sequence[Line]) -> list[Box]:
     members: dict[Box, list[Phrase]] = {}
     for number, line in sorted(enumerate(lines), key=lambda each: (-len(each[1]), -each[0])):
         for phrase in line:
-            hit = [column for column in columns if column.shares_x(phrase)]
+            hit = list(filter(phrase.shares_x, columns))
             if not hit:
                 hit = [Box(phrase.left, 0, phrase.right, 0)]
                 columns += hit

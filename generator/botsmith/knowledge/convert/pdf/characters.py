@@ -32,7 +32,7 @@ _WORD = re.compile(
     r"(?:[.…] ?){3,}[.…]|(?:[^\s.…\x02\ufffe]|(?!(?:[.…] ?){4})[.…])+[\x02\ufffe]?|[\x02\ufffe]"
 )
 _UNUSUAL = re.compile("[\x00-\x1f\xad\u2610-\u2612\ud800-\uf8ff\ufb00-\ufb06\ufffe]")
-_PRIVATE = re.compile("[\ue000-\uf8ff]")
+_PRIVATE = "[\ue000-\uf8ff]"  # Slow to compile, and seldom needed.
 _SPELLED = (
     dict.fromkeys(range(0x20), "")
     | {0x02: "-", 0xFFFE: "-", 0xAD: "-", 0xF0B7: "•", 0xF0A7: "▪", 0xF020: ""}
@@ -183,13 +183,13 @@ def _symbol(character: str, font: str) -> str:
         is_code = character.isascii() and character.isalpha()
     else:
         is_code = character <= "\xff"
-    return symbols.shown(character, font) if is_code or _PRIVATE.match(character) else character
+    return symbols.shown(character, font) if is_code or re.match(_PRIVATE, character) else character
 
 
 def _plain(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = inline.without_ligatures(text.translate(_SPELLED))
-    return _PRIVATE.sub(UNKNOWN_SYMBOL, text)
+    return re.sub(_PRIVATE, UNKNOWN_SYMBOL, text)
 
 
 def _part_overruns(words: list[PlacedWord]) -> None:

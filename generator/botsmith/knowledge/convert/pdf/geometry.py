@@ -4,6 +4,7 @@ No class of this package is a dataclass: importing and making those takes as lon
 """
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Literal
 
 Matrix = tuple[float, float, float, float, float, float]
@@ -18,6 +19,7 @@ UPRIGHT: Sequence[Matrix] = (
     (-1, 0, 0, 1, 0, 0),
     (0, -1, -1, 0, 0, 0),
 )
+_SIDES = attrgetter("left", "top", "right", "bottom")
 
 
 class Box:
@@ -85,7 +87,7 @@ class PageBlock(Box):
 
 
 def edges(boxes: Iterable[Box]) -> Sides:
-    lefts, tops, rights, bottoms = zip(*(each.sides for each in boxes), strict=True)
+    lefts, tops, rights, bottoms = zip(*map(_SIDES, boxes), strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
