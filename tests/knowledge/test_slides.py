@@ -114,6 +114,7 @@ def test_an_odp_leaves_out_unseen_shapes_and_the_number_of_its_notes(convert):
         "<draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>"
     ).format
     number = box(1, "<text:page-number>&lt;number&gt;</text:page-number>")
+    number += box(1, "Printed today").replace("svg:x", 'presentation:class="footer" svg:x')
     off = box(5, "secret").replace("svg:x", 'draw:display="none" svg:x')
     body = (
         f'<draw:page draw:master-page-name="M">{box(1, "Open")}{box(30, "secret")}{off}'

@@ -383,3 +383,10 @@ def test_a_file_of_word_95_is_not_called_damaged(convert):
     data = doc(("Fee", b"")).replace(b"\xec\xa5\xc1\0", b"\xdc\xa5\x68\0")
     with pytest.raises(BotsmithError, match="Word 95 or older"):
         convert("a.doc", data)
+
+
+def test_an_odt_joins_neither_a_reading_aid_nor_a_groups_description_to_its_text(convert):
+    ruby = "<text:ruby-base>東京</text:ruby-base><text:ruby-text>とうきょう</text:ruby-text>"
+    group = "<draw:g><svg:desc>Logo</svg:desc></draw:g>"
+    data = odt(f"<text:p>{group}Fee <text:ruby>{ruby}</text:ruby></text:p>")
+    assert convert("a.odt", data).text == "Fee 東京(とうきょう)"

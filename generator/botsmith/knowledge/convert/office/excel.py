@@ -109,7 +109,7 @@ class _Workbook:
         strike_rules.apply(sheet, [rule for _, rule in sorted(rules)])
         for place, address in links:
             sheet.link(*place, address)
-        if any(kind in ("oleObject", "package") for kind, _ in relations.values()):
+        if any(kind in ("oleObject", "package", "control") for kind, _ in relations.values()):
             sheet.text_boxes.append(looks.UNREAD_OBJECT)
         _add_notes(sheet, self._parts.tree(self._parts.related(name, "comments")))
         _add_boxes(sheet, self._parts.tree(self._parts.related(name, "vmlDrawing")))

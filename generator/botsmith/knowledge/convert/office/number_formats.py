@@ -21,6 +21,7 @@ _SECTION = re.compile(r'((?:"[^"]*"|\\.|[^;])*+)(?:;|$)')
 _IN_TEXT_FORMAT = re.compile(r'"([^"]*)"|\\(.)|[_*].|\[[^\]]*\]|(.)')
 _COLOUR = re.compile(r"\[(?:red|blue|green|magenta|color ?\d+)\]", re.IGNORECASE)
 _SAYS_BELOW_ZERO = re.compile(r"[-\u2212\u2013(<▲▼△▽↓]|[CD][Rr]\b|[^\W\d]{4}")
+_SIGNED_ZERO = re.compile(r"-\D?0[0.,]*\s?%?")  # A tiny rest, which Excel shows without its sign.
 _PLAIN = looks.Look()
 
 
@@ -76,6 +77,7 @@ class NumberFormats:
         for row, column, key, look in self._waiting:
             if text := shown[key]:
                 text = signed(text) if key[1] in self._coloured and key[0][0] == "-" else text
+                text = text.removeprefix("-") if _SIGNED_ZERO.fullmatch(text) else text
                 row[column] = text if look == _PLAIN else looks.seen([(text, look)])
             else:
                 self._hid_words |= key[0] != "0"

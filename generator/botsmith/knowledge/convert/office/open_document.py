@@ -45,6 +45,8 @@ def corrections(package: OfficePackage) -> Corrections:
         if _is_large_picture(frame):
             frame.addnext(mark := _text_box(frame, looks.UNREAD_PICTURE))
             mark.attrib.update(frame.attrib)
+    for about in content.findall(".//{*}g/{*}desc") + content.findall(".//{*}g/{*}title"):
+        remove(about)  # anydoc would join it to the text beside the group.
     hidden = []
     for count, slide in enumerate(content.findall(".//{*}presentation/{*}page"), 1):
         if text.setting("drawing-page", get(slide, "style-name"), "visibility") == "hidden":
@@ -146,8 +148,9 @@ def _unseen(slide: Element, styles: Element) -> Iterator[Element]:
 
 
 def _prepare_slide(slide: Element, count: int) -> None:
-    for each in slide.findall("{*}notes//{*}page-number"):
-        remove(each)
+    for each in slide.findall("{*}notes//*"):
+        if tag(each) == "page-number" or get(each, "class") in ("header", "footer", "date-time"):
+            remove(each)  # They are of the printed page, and no notes.
     _arrange(slide)
     titles = (each for each in slide if get(each, "class") == "title")
     if not any(line.strip() for each in titles for line in open_text.lines(each)):

@@ -132,6 +132,8 @@ class OpenText:
                     element.findtext("{*}creator", ""), " ".join(lines(element))
                 )
                 return f"{looks.ASIDE}{comment}{looks.ASIDE}"
+            case "ruby-text":
+                return f"({''.join(element.itertext())})"
             case "control":
                 return f" {self.control(element)} "
             case "fieldmark" | "fieldmark-start":
