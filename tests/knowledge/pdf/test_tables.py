@@ -247,3 +247,11 @@ def test_a_text_that_runs_under_the_next_cell_does_not_join_it(shown):
     assert shown(table([*rows, ["Map", "5", "3"]], rules="none")).count(
         "| Saddle bag Model | 25 | 2 |"
     )
+
+
+def test_a_row_that_is_merged_like_the_header_is_no_part_of_it(shown):
+    rows = [["Item", "Colour", ""], ["Bike", "Any", ""], ["Lock", "Red", "Blue"], ["Map", "A", "B"]]
+    page = [table(rows[2:], top=664), table(rows[:2], rules="none")]
+    page += [frame(x, y, width, 18) for y in (664, 682) for x, width in [(60, 90), (150, 180)]]
+    merged = [["Item", "Colour", "Colour"], ["Bike", "Any", "Any"]]
+    assert shown(*page) == markdown(merged + rows[2:])

@@ -78,7 +78,8 @@ def _stacked(rows: list[list[tables.TableCell]]) -> int:
     while count < min(_MOST_HEADER_ROWS, len(rows) - 1):
         groups = any(cell.columns > 1 for cell in rows[count - 1][1:] or rows[count - 1])
         is_finer = sum(bool(cell.text) for cell in rows[count]) > 1
-        if not (groups and is_finer):
+        upper, lower = ([cell.columns for cell in row] for row in rows[count - 1 : count + 1])
+        if not (groups and is_finer) or upper == lower:
             break
         count += 1
     return count
