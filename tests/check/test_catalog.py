@@ -43,6 +43,9 @@ FAULTY = {
     ),
     "error-page-skill": {".claude/skills/wrap/SKILL.md": skill(body="404: Not Found")},
     "fragile-import": _persona("@a.md: the tone", {"a.md": "A"}),
+    "half-renamed-skill": _persona(
+        "Use the `pack` skill.", {".claude/skills/pack/SKILL.md": skill(more="name: wrap\n")}
+    ),
     "hidden-characters": _persona("A\u200bB"),
     "ignored-settings": {".claude/settings.json": '{"autoMemoryEnabled": "no"}'},
     "imported-quiz": _persona("@.claude/quiz.yml", {".claude/quiz.yml": "- ask: Hi\n"}),
