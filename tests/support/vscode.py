@@ -7,13 +7,14 @@ import shutil
 import signal
 import subprocess
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 from filelock import FileLock
 from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from tests.support.sandbox import MACHINE_ENVIRONMENT, REPOSITORY, SCRIPTS, environment, write_tree
 
@@ -25,6 +26,7 @@ PROGRAMS = {
 _MISSING = [name for name, path in PROGRAMS.items() if not path]
 INSTALLED = pytest.mark.skipif(_MISSING, reason=f"not installed: {', '.join(_MISSING)}")
 PATIENCE = 90_000
+_HOVER = 3_000
 WINDOW = {"width": 1280, "height": 800}
 OFFLINE = {"botsmith.draftWithClaude": False}
 FIRST_QUESTION = "What should your bot do?"
@@ -155,6 +157,10 @@ class VSCode:
             file.write_text(json.dumps(json.loads(file.read_text()) | marked))
         expect(self.page).to_have_title(title)
 
+    def reload(self):
+        with self.page.expect_navigation():
+            self.command("Developer: Reload Window")
+
     def palette(self, text):
         self.page.locator(".statusbar").focus()
         self.keys.press("F1")
@@ -231,7 +237,14 @@ class VSCode:
             self.row(label).click(button="right")
             self.menu(action)
         else:
-            self.row(label).hover()
+            # Its buttons show only under the mouse, and rows that come or go above it move it away.
+            for _ in range(PATIENCE // _HOVER):
+                self.row(label).hover()
+                with suppress(PlaywrightTimeout):
+                    self.row(label).get_by_role("button", name=action).click(
+                        timeout=_HOVER, trial=True
+                    )
+                    break
             self.row(label).get_by_role("button", name=action).click()
 
     def open_file(self, name):
