@@ -27,7 +27,7 @@ def register(server: Server) -> None:
 
 def start(server: Server, params: types.InitializeParams) -> None:
     if isinstance(options := params.initialization_options, dict) and options.get("botsView"):
-        next_steps.speak_of_buttons()
+        next_steps.speak_of_buttons(installs_ocr=bool(options.get("installsOcr")))
     server.projects.encoding = server.workspace.position_encoding or "utf-16"
     folders = [folder.uri for folder in server.workspace.folders.values()]
     _use_folders(server, folders or [server.workspace.root_uri or ""])

@@ -9,6 +9,7 @@ import threading
 
 from playwright.sync_api import expect
 
+from tests.support import pdfs
 from tests.support import vscode as real
 from tests.support.editor import make_bot, skill
 from tests.support.interview import JOB, draft
@@ -119,7 +120,7 @@ def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, 
     expect(text.locator(".squiggly-warning")).to_have_count(0)
 
 
-def test_with_no_server_on_path_it_installs_its_own_and_builds_by_keyboard_alone(start):
+def test_it_installs_its_own_server_builds_by_keyboard_alone_and_adds_ocr(start, home, bots):
     programs = {"python3": os.path.realpath(sys.executable)}
     code = start(programs=programs, settings=OFFLINE, env=real.installer_settings())
 
@@ -138,6 +139,22 @@ def test_with_no_server_on_path_it_installs_its_own_and_builds_by_keyboard_alone
     expect(code.row("Persona")).to_be_visible()  # The view opens, and moves the page.
     button(builder, "Open bot").click()
     expect(code.status_bar).to_contain_text("at the start")
+
+    scan = pdfs.photographed(pdfs.text(60, 700, "A bell costs nine euros in our shop", size=16))
+    write_tree(home, {"scan.png": scan})
+
+    def add_the_scan():
+        code.row_action("Knowledge", "Add Knowledge")
+        code.pick("Choose files")
+        code.choose_path(home / "scan.png")
+        code.pick("Someone else")
+
+    add_the_scan()
+    button(code.toasts, "Install Text Recognition").click()
+    expect(code.toasts).to_contain_text("Text recognition is installed.", timeout=600_000)
+    add_the_scan()
+    expect(code.toasts).to_contain_text("It was read by text recognition")
+    assert any("nine euros" in each.read_text() for each in bots.glob("*/.claude/docs/*.md"))
 
 
 def test_the_first_question_comes_before_the_server_and_answers_outlive_a_crash(start, home, bots):
@@ -302,6 +319,9 @@ def test_hover_completion_rename_and_marking_work_in_the_editor(start, bots):
     assert "judge-refund" in (desk / "CLAUDE.md").read_text()
     assert "name: judge-refund" in (desk / ".claude/skills/judge-refund/SKILL.md").read_text()
 
+    code.palette("Botsmith: Mark")
+    expect(code.picker).to_contain_text("Mark Selection as Untrusted")
+    code.keys.press("Escape")
     text.get_by_text("Use the").click(click_count=3)
     text.get_by_text("Use the").click(button="right")
     code.menu("Mark Selection as Untrusted")

@@ -40,6 +40,7 @@ def test_the_view_follows_the_disk_and_its_actions_change_the_bot(start, home, b
     code.row_action("CLAUDE.md, line 3", "Fix")
     code.pick("decide-refund")
     expect(code.text).to_contain_text("Use the `decide-refund` skill.")
+    expect(code.row("Problems")).to_have_count(0)
     (home / "prices.md").write_text("# Prices\n\nA bell is 11 euros.\n")
     code.row_action("Knowledge", "Refresh Knowledge")
     expect(code.toasts).to_contain_text("1 updated")
@@ -54,6 +55,8 @@ def test_the_view_follows_the_disk_and_its_actions_change_the_bot(start, home, b
     expect(history.locator(".removed").filter(has_text="11 euros")).to_be_visible()
     button(history, "Restore to before this").click()
     expect(code.row("Prices")).to_be_visible()
+    restored = code.toasts.locator(".notification-list-item", has_text="Desk is as it was")
+    expect(restored.locator(".codicon-info")).to_be_visible()
 
     with Website({"/slow.pdf": silence}) as site:
         code.row_action("Knowledge", "Add Knowledge")
@@ -62,20 +65,8 @@ def test_the_view_follows_the_disk_and_its_actions_change_the_bot(start, home, b
         button(code.toasts, "Cancel").click()
         expect(code.toasts.get_by_text("Adding knowledge")).to_have_count(0)
 
-    code.row_action("Desk", "New Skill", menu=True)
-    code.type_answer("the skill called", "Pack a bike")
-    code.type_answer("When should", "a [bike](command:workbench.action.quit) is sent")
-    steps = code.web_page("textarea.text")
-    code.row("Persona").click()
-    code.text.get_by_text("Desk").click()
-    code.keys.press("End")
-    code.keys.insert_text("\n\nUnsaved words.")
-    code.page.get_by_role("tab", name="What are the steps?").click()
-    code.fill(steps, "What are the steps?", "Turn the handlebar.\nTape the box.")
-    expect(code.text).to_contain_text("2. Tape the box.")
-    persona = (desk / "CLAUDE.md").read_text()
-    assert "Unsaved words." in persona
-    assert "`pack-a-bike`" in persona
+    when = "a [bike](command:workbench.action.quit) is sent"
+    botsmith("skill", "new", "Pack a bike", "--when", when, "--step", "Tape it.", "--bot", "desk")
     code.row_action("pack-a-bike", "Remove")
     code.pick("Remove it")
     expect(code.row("pack-a-bike")).to_have_count(0)
@@ -145,10 +136,10 @@ def test_a_bot_is_edited_tried_copied_shared_and_deleted(start, home, bots, bots
     expect(code.row("Twin")).to_be_visible()
     code.row_action("Desk", "Export Bot", menu=True)
     button(code.web_page("h2:has-text('Where shall')"), "Continue").click()
-    expect(code.toasts).to_contain_text("Exported desk")
+    expect(code.toasts).to_contain_text("Exported Desk")
     code.row_action("Desk", "Delete Bot", menu=True)
     asking = code.web_page("[value=delete]")
-    code.choose(asking, "Delete desk")
+    code.choose(asking, "Delete Desk")
     expect(code.row("Desk")).to_have_count(0)
     expect(code.page.get_by_role("tab", name="quiz.yml")).to_have_count(0)
     button(code.sidebar, "Import Bot…").click()
@@ -165,7 +156,7 @@ def test_a_bot_is_edited_tried_copied_shared_and_deleted(start, home, bots, bots
     assert "Never promise a date." in (bots / "desk/CLAUDE.md").read_text()
 
 
-def test_neither_a_refresh_nor_a_rename_leaves_a_tab_at_odds_with_the_disk(start, bots, botsmith):
+def test_no_refresh_or_rename_leaves_a_tab_at_odds_with_the_disk(start, bots, botsmith):
     desk, typed = make_bot(bots / "desk", "Use the `decide-refund` skill."), threading.Event()
     with Website({"/prices": page("Prices", "<p>A bell is 9 euros.</p>")}) as site:
         botsmith("knowledge", "add", f"{site.url}/prices", "--always", "--bot", "desk")
@@ -175,7 +166,8 @@ def test_neither_a_refresh_nor_a_rename_leaves_a_tab_at_odds_with_the_disk(start
         site.routes["/prices"] = lambda _: (
             typed.wait() and page("Prices", "<p>A bell is 11 euros.</p>")
         )
-        code = start(folder=desk, settings={"files.trimTrailingWhitespace": True})
+        saving = {"files.autoSave": "off"}
+        code = start(folder=desk, settings={"files.trimTrailingWhitespace": True, **saving})
         code.bots_tab.click()
         code.row("Desk").click()
         code.row("Prices").click()
@@ -184,12 +176,21 @@ def test_neither_a_refresh_nor_a_rename_leaves_a_tab_at_odds_with_the_disk(start
         expect(code.toasts).to_contain_text("Refreshing")
         code.text.get_by_text("9 euros").click()
         code.keys.press("End")
-        code.keys.type(" Ask Maria first.", delay=150)
-        expect(code.page.locator(".tab.dirty")).to_have_count(0)
+        code.keys.type(" Ask")
         typed.set()
-        code.choose(code.web_page("h2:has-text('Which counts?')"), "Keep my edits")
-        expect(code.toasts).to_contain_text("1 kept")
-    assert "9 euros. Ask Maria first." in stored.read_text()
+        words = " Ask"
+        while "11 euros" not in stored.read_text():  # So that keys come on both sides of the write.
+            assert len(words) < 1_000
+            code.keys.type(" on", delay=40)
+            words += " on"
+        code.keys.type(" and ", delay=40)
+        expect(code.text).to_contain_text("11 euros")
+        code.keys.type("on.")
+        expect(code.toasts).to_contain_text("1 updated")
+    code.keys.press("ControlOrMeta+S")
+    expect(code.page.locator(".tab.dirty")).to_have_count(0)
+    assert f"A bell is 11 euros.{words} and on.\n" in stored.read_text()
+    expect(code.toasts.get_by_text("Failed to save")).to_have_count(0)
     expect(code.status_bar).to_contain_text("B at the start")
 
     code.row("decide-refund").click()

@@ -54,8 +54,7 @@ def test_no_slip_of_the_mouse_and_no_reload_loses_an_answer_or_builds(start, bot
     builder.locator("textarea").fill("Tape the box.")
     button(builder, "Cancel").click()
     button(code.dialog, "Go On").click()
-    with code.page.expect_navigation():
-        code.command("Developer: Reload Window")
+    code.reload()
     builder = code.web_page(".builder")
     expect(builder.locator("textarea")).to_have_value("Tape the box.")
     expect(builder.locator(".history")).to_contain_text("Jonas")
@@ -75,6 +74,41 @@ def test_no_slip_of_the_mouse_and_no_reload_loses_an_answer_or_builds(start, bot
     expect(builder.locator(".notice")).to_contain_text("Claude refused your login")
     expect(button(builder, "Open Claude Code")).to_be_visible()
     assert "`" not in builder.locator(".notice").inner_text()
+
+
+def test_new_skill_outlives_a_reload_and_keeps_unsaved_text(start, bots, botsmith):
+    botsmith("new", JOB, "--name", "Desk", "--offline", "--yes")
+    code = start()
+    code.bots_tab.click()
+    code.row_action("Desk", "New Skill", menu=True)
+    builder = code.web_page("h1:has-text('New Skill for Desk')")
+    code.fill(builder, "the skill called", "Pack a bike")
+    expect(builder.locator("form h2")).to_contain_text("When should")
+    code.reload()
+    code.fill(builder := code.web_page(".builder"), "When should", "a bike is sent")
+    expect(builder.locator("form h2")).to_contain_text("steps")
+    builder.locator("textarea").fill("Tape the box.")
+
+    code.reload()
+
+    builder = code.web_page("h1:has-text('New Skill for Desk')")
+    expect(builder.locator("textarea")).to_have_value("Tape the box.")
+    expect(builder.locator(".history .user")).to_have_text(["Pack a bike", "a bike is sent"])
+    button(builder, "Continue").click()
+    expect(button(builder, "Apply")).to_be_visible()
+    code.row_action("Desk", "Open Bot", menu=True)
+    code.text.get_by_text("Desk").first.click()
+    code.keys.press("End")
+    code.keys.insert_text("\n\nUnsaved words.")
+    code.page.get_by_role("tab", name="New Skill for Desk").click()
+    button(builder, "Apply").click()
+    expect(builder.locator(".talk")).to_contain_text("was changed meanwhile")
+    button(builder, "Apply").click()
+    expect(builder.locator(".built")).to_contain_text("Desk is changed.")
+    persona = (bots / "desk/CLAUDE.md").read_text()
+    assert "Unsaved words." in persona
+    assert "`pack-a-bike` skill when a bike is sent" in persona
+    assert "Tape the box." in (bots / "desk/.claude/skills/pack-a-bike/SKILL.md").read_text()
 
 
 def test_the_button_beside_claudes_failure_gets_or_opens_claude_code(start, home):

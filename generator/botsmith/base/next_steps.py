@@ -5,7 +5,7 @@ Call a step where its message is made, not at import: the editor says what it is
 
 from typing import NamedTuple
 
-_front_end = {"has buttons": False}
+_front_end = {"has buttons": False, "installs OCR": False}
 
 
 class NextStep(NamedTuple):
@@ -16,9 +16,14 @@ class NextStep(NamedTuple):
         return (self.clicked if _front_end["has buttons"] else self.typed).format(**values)
 
 
-def speak_of_buttons() -> None:
+def speak_of_buttons(*, installs_ocr: bool = False) -> None:
     """For a process that serves an editor with the Bots view."""
-    _front_end["has buttons"] = True
+    _front_end.update({"has buttons": True, "installs OCR": installs_ocr})
+
+
+def read_scan(typed: str) -> str:
+    """An editor can add text recognition only to a copy of Botsmith that it has set up itself."""
+    return INSTALL_OCR if _front_end["installs OCR"] else _DO_WITHOUT_OCR(advice=typed)
 
 
 LIST_BOTS = NextStep("`botsmith list` shows your bots.", "The Bots view shows your bots.")
@@ -103,8 +108,25 @@ SEE_LOG = NextStep(
 WITHOUT_CLAUDE = NextStep("the offline playbook", "a ready-made persona for this kind of job")
 COST = NextStep("It cost ${dollars:.2f}, at API prices.", "It cost about ${dollars:.2f}.")
 ERASE_HISTORY = NextStep("`botsmith history --clear`", "Erase History, in the bot's menu")
+BOT_NAME = NextStep("{folder}", "{title}")
+IN_TIER = {
+    "always": NextStep("always on", "in Knowledge"),
+    "reference": NextStep("reference", "in Reference"),
+}
+BOTH_TIERS = NextStep("always on and reference", "Knowledge and Reference")
+ALWAYS_ON_TEXT = NextStep("Always-on text", "Knowledge")
+ALWAYS_ON_KNOWLEDGE = NextStep("always-on knowledge", "knowledge")
+WHAT_IS_ALWAYS_ON = NextStep("Which documents are always on", "Which documents it always reads")
+PICK_SKILL = NextStep(
+    "pick with `botsmith skill install SOURCE --skill NAME`", "pick later with Install Skill"
+)
+PULL_LFS = NextStep(
+    "run `git lfs pull` in a clone, and install that folder",
+    "ask its maker for a zip with the file itself, and install that",
+)
 OTHER_NAME = NextStep("Give this bot another name (--name).", "Give this bot another name.")
-READ_SCAN = NextStep(
+INSTALL_OCR = "To read scans and photos, choose Install Text Recognition, and then add it again."
+_DO_WITHOUT_OCR = NextStep(
     "{advice}",
     "Use a copy whose text can be selected, such as a scanner's searchable PDF, and add that.",
 )

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MAX_CHARACTERS = 500_000
 KEYS = ("name", "ask", "says", "never", "reads", "uses", "judge")
 
-_HEADER = "# Questions for this bot, and what its answers must do. `botsmith quiz` asks them.\n"
+_HEADER = "# Questions for this bot, and what its answers must do. Run the quiz to ask them.\n"
 _IN_QUOTES = 'Put text that holds a colon, a bracket or a # in "double quotes".'
 _START = 'Start each question with "- ask: ".'
 _SPLIT_NUMBER = re.compile(r"\d,\d")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import answers, lock, skill_lines
 from botsmith.bot.change import Change
@@ -100,7 +101,7 @@ def remove(bot: Bot, name: str) -> SkillResult:
             records.named_skills = [each for each in records.named_skills if each != name]
             installed_files.remember_place(change, name, "")
             lock.save(change, records)
-    notes += [f"Took this out of {PERSONA}: {line}" for line in lines]
+    notes += [Aside(f"Took this out of {PERSONA}: {line}") for line in lines]
     for path, its_text in {PERSONA: text, **_skill_texts(bot)}.items():
         if left := skill_lines.mentions(its_text, name):
             notes.append(f"{path} still speaks of it on line {', '.join(map(str, left))}.")

@@ -63,7 +63,7 @@ class Copying(Run[CopyResult]):
             preview = previewing.preview(session, 0.0)
             changes = tuple(each for each in preview.changes if each.path not in as_copied)
             preview = preview._replace(
-                kind=f"A copy of {original.name}", changes=changes, is_edit=False
+                kind=f"A copy of {original.label}", changes=changes, is_edit=False
             )
             if not dialogue.attended:
                 return preview if dry_run else _build(staged, session)

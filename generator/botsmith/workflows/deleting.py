@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from botsmith.base import settings
+from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError, UsageError, explain
 from botsmith.bot import folder, writes
 from botsmith.bot.folder import Bot
@@ -21,7 +22,7 @@ _DRIVE_FIXED = 3  # Of Windows' GetDriveTypeW.
 def delete(dialogue: Dialogue, bot: Bot, *, sure: bool = False) -> Workflow[Report]:
     """A user who has typed `--yes` is `sure`. Its history is kept, in case it is put back."""
     real = bot.root.resolve()
-    is_link = _is_link(bot.root)
+    is_link, label = _is_link(bot.root), bot.label
     _refuse_unless_only_a_bot(bot)
     if not sure:
         if not dialogue.attended:
@@ -29,9 +30,9 @@ def delete(dialogue: Dialogue, bot: Bot, *, sure: bool = False) -> Workflow[Repo
         question = (
             f"Remove the link {bot.root}? The bot stays in {real}."
             if is_link
-            else f"Move {bot.root}, with all that it holds, to {_TRASH}?"
+            else f"Move {label} ({bot.root}), with all that it holds, to {_TRASH}?"
         )
-        choices = Choice("keep", "Keep it"), Choice("delete", f"Delete {bot.name}")
+        choices = Choice("keep", "Keep it"), Choice("delete", f"Delete {label}")
         if (yield from dialogue.choose("delete", question, *choices)) == "keep":
             return Report(notes=("Nothing was deleted.",))
     with writes.exclusive():
@@ -44,8 +45,9 @@ def delete(dialogue: Dialogue, bot: Bot, *, sure: bool = False) -> Workflow[Repo
             shutil.rmtree(edits, ignore_errors=True)
         waiting.drop_all(bot)
     if is_link:
-        return Report((f"Removed the link {bot.name}.",), (f"The bot itself is still in {real}",))
-    return Report((f"Moved {bot.name} to {_TRASH}.",), ("You can put it back from there.",))
+        stays = Aside(f"The bot itself is still in {real}")
+        return Report((f"Removed the link {label}.",), (stays,))
+    return Report((f"Moved {label} to {_TRASH}.",), (Aside("You can put it back from there."),))
 
 
 def _refuse_unless_only_a_bot(bot: Bot) -> None:

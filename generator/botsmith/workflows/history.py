@@ -8,6 +8,7 @@ from stat import filemode
 from typing import NamedTuple
 
 from botsmith.base import next_steps, settings
+from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.text import count
 from botsmith.bot import difference, folder, layout, recovery, transaction, writes
@@ -87,7 +88,8 @@ def undo(_: Dialogue, bot: Bot, to: int | None = None) -> Workflow[Report]:
     if not (change.planned or change.renamed_from):
         return Report(notes=(f"{bot.label} is already as it was after change {to}.", *notes))
     again = next_steps.REDO(bot=bot.name, number=listed[-1].number)
-    return Report((done,), (f"That changed {count(len(change.planned), 'file')}. {again}", *notes))
+    changed = Aside(f"That changed {count(len(change.planned), 'file')}. {again}")
+    return Report((done,), (changed, *notes))
 
 
 def clear(dialogue: Dialogue, bot: Bot, *, sure: bool = False) -> Workflow[Report]:
@@ -112,6 +114,7 @@ def before_start(bot: Bot) -> tuple[str, ...]:
         return (f"Botsmith cannot tell whether {bot.label} has changed. {explain(error)}",)
     if not parts:
         return ()
+    parts = [next_steps.ALWAYS_ON_KNOWLEDGE() if each == _PARTS[1] else each for each in parts]
     what = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
     is_last = latest and numbers == [latest.number]
     back = "undo it" if is_last else "undo it and all that came after"
@@ -130,7 +133,7 @@ def _moved_back(bot: Bot, root: Path) -> tuple[Bot, list[str]]:
     if not place.is_free_for(bot, root):
         return bot, [f"{stays}, since another is called {root.name} now."]
     try:
-        return renaming.moved(bot, root), [f"Its folder is {root} again."]
+        return renaming.moved(bot, root), [Aside(f"Its folder is {root} again.")]
     except OSError as error:  # Windows will not rename a folder that is in use.
         return bot, [f"{stays}. Rename it to {root.name} by hand. {explain(error)}"]
 

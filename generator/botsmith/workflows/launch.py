@@ -75,7 +75,7 @@ def command(bot: Bot, on: Path | None = None) -> list[str]:
     folder = on or _work_folder(bot)
     if folder and not folder.is_dir():
         raise BotsmithError(
-            f"{bot.name} works on {folder}, which is not there. {next_steps.OTHER_WORK_FOLDER()}"
+            f"{bot.label} works on {folder}, which is not there. {next_steps.OTHER_WORK_FOLDER()}"
         )
     return program.launch(folder)
 

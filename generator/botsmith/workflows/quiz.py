@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError
 from botsmith.base.text import count
 from botsmith.bot import quiz_file
@@ -98,7 +99,7 @@ def ask(
         dialogue.say(*_shown(result))
     if result.error:
         return Report(failures=(result.error,))
-    cost = (spent(result.cost),)
+    cost = (Aside(spent(result.cost)),)
     if not (yield from _agrees(dialogue, "save", "Save this question?", Choice("yes", "Save it"))):
         return Report(notes=cost)
     advice = "A few words that every right answer holds, such as: 30 days. One a line."
@@ -126,7 +127,7 @@ def suggest(dialogue: Dialogue, bot: Bot, allowance: Allowance = USUAL) -> Workf
     picked = (yield from dialogue.ask(question)) if choices else []
     kept = [each for key, each in offered.items() if key in picked]
     done = _save(bot, kept) if kept else Report(("No question was added.",))
-    return done._replace(notes=(spent(written.cost),))
+    return done._replace(notes=(Aside(spent(written.cost)),))
 
 
 def _ask_what(dialogue: Dialogue, bot: Bot) -> Workflow[str]:

@@ -1,11 +1,14 @@
 """Sending a bot as one zip file, and receiving one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from botsmith.base import next_steps, paths
+from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.text import count, size
+from botsmith.bot import passages
 from botsmith.bot.folder import Bot, folder_name
 from botsmith.bot.layout import PERSONA
 from botsmith.sharing import import_review, importing, named_skills, received, selection
@@ -33,7 +36,7 @@ def export(dialogue: Dialogue, bot: Bot, to: Path | None = None) -> Workflow[Rep
     notes = list(_export_notes(taken))
     if naming := export.naming_this_computer(bot, taken.files):
         notes.append(f"Text that you wrote or added names a folder of yours: {_some(naming)}")
-    done = f"Exported {bot.name} to {target}: {count(len(taken.files), 'file')}, {size(total)}."
+    done = f"Exported {bot.label} to {target}: {count(len(taken.files), 'file')}, {size(total)}."
     return Report((done,), tuple(notes))
 
 
@@ -56,22 +59,34 @@ def review_waiting(dialogue: Dialogue, id: str) -> Workflow[Report]:
 
 def _decide(dialogue: Dialogue, bot: ReceivedBot) -> Workflow[Report]:
     bot = bot._replace(name=(yield from _free_name(dialogue, bot.name)))
-    proposal = importing.propose(bot)
-    if not proposal.review:
+    proposal, called = importing.propose(bot), _called(bot)
+    if not (review := proposal.review):
         notes = map(one_line, import_review.notes(proposal.merged))
-        return Report((f"That copy has nothing new for {bot.name}.",), tuple(notes))
-    if (verdict := (yield from dialogue.approve(proposal.review))) is None:
+        return Report((f"That copy has nothing new for {called}.",), tuple(notes))
+    opening = review.opening.replace(bot.name, called, 1)
+    review = replace(
+        review, name=called, opening=opening, question=f"{review.buttons.yes} {called}?"
+    )
+    if (verdict := (yield from dialogue.approve(review))) is None:
         return Report(waiting=(received.keep(bot),))
     waiting.drop_like(bot.name, bot.name, bot.origin)
     if not verdict:
         return Report(
-            notes=(f"{bot.name} was not {'updated' if proposal.is_update else 'imported'}.",)
+            notes=(f"{called} was not {'updated' if proposal.is_update else 'imported'}.",)
         )
     made, merged = importing.take(proposal, whole=verdict is True)
-    done = f"Updated {made.name}" if proposal.is_update else f"Imported {made.name} to {made.root}"
+    done = f"Updated {called}" if proposal.is_update else f"Imported {called} to {made.root}"
     done += "." if verdict is True else ", without what runs or grants."
     notes = map(one_line, import_review.notes(merged))
     return Report((done,), tuple(notes), to_open=(str(made.root / PERSONA),))
+
+
+def _called(bot: ReceivedBot) -> str:
+    """Its persona's heading counts only if that spells the folder's name."""
+    heading = passages.title(bot.files[PERSONA].decode("utf-8-sig", "replace"))
+    title = one_line(heading.text.replace("\\", "")) if heading else ""
+    is_same = title and folder_name(title) == bot.name
+    return next_steps.BOT_NAME(folder=bot.name, title=title if is_same else bot.name)
 
 
 def _free_name(dialogue: Dialogue, name: str) -> Workflow[str]:
@@ -93,11 +108,12 @@ def _free_name(dialogue: Dialogue, name: str) -> Workflow[str]:
 
 def _export_notes(taken: Selection) -> Iterator[str]:
     for why in sorted(set(taken.left_out.values())):
-        yield f"Left out ({why}): {_some([p for p, each in taken.left_out.items() if each == why])}"
+        left = [path for path, each in taken.left_out.items() if each == why]
+        yield Aside(f"Left out ({why}): {_some(left)}")
     if beside := selection.beside_the_bot(taken.files):
         yield f"Also taken, since the bot names or remembers it: {_some(beside)}"
     if needed := named_skills.needed(taken.files):
-        yield f"The receiver needs these skills, which it only names: {', '.join(needed)}"
+        yield Aside(f"The receiver needs these skills, which it only names: {', '.join(needed)}")
     if allowlist.is_too_large([len(content) for content in taken.files.values()]):
         step = "The receiver can unpack it into their Bots folder, and start it from there."
         yield f"It is too large for {next_steps.IMPORTER()}. {step}"

@@ -25,6 +25,7 @@ METHODS = {
     "botsmith/quiz": ("quiz", "listing"),
     "botsmith/quiz/run": ("quiz", "run"),
     "botsmith/renameSkill": ("renaming", "rename"),
+    "botsmith/merge": ("merging", "merge"),
     "botsmith/act": ("actions", "act"),
 }
 COMMANDS = {"botsmith.newBot": ("new_bot", "run")}

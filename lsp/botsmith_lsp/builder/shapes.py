@@ -67,6 +67,12 @@ class RenameSkillParams(Shape):
     name: str = ""
 
 
+class MergeParams(Shape):
+    saved: str = ""
+    typed: str = ""
+    written: str = ""
+
+
 class FileParams(Shape):
     path: str = ""
 
@@ -128,6 +134,7 @@ class ShownSource(Shape):
     source: str
     state: Literal["waiting", "working", "stored", "failed"]
     detail: str
+    remedy: Literal["", "getOcr"]
 
 
 class ShownSection(Shape):
@@ -145,7 +152,7 @@ class ShownWarning(Shape):
     """One of a step's `notes`, and what would help."""
 
     text: str
-    remedy: Literal["getClaude", "openClaude"]
+    remedy: Literal["getClaude", "openClaude", "getOcr"]
 
 
 class ShownExchange(Shape):
@@ -292,6 +299,7 @@ class ActionResult(Shape):
     message: str
     warnings: list[str]
     open: str
+    remedy: Literal["", "getOcr"] = ""
 
 
 class TextPosition(Shape):
@@ -302,6 +310,18 @@ class TextPosition(Shape):
 class TextRange(Shape):
     start: TextPosition
     end: TextPosition
+
+
+class TextChange(Shape):
+    range: TextRange
+    text: str
+
+
+class MergedText(Shape):
+    """`has_both` if some lines now stand twice, as they were written and as they were typed."""
+
+    edits: list[TextChange]
+    has_both: bool
 
 
 class ShownBlock(Shape):

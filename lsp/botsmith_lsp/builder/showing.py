@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from botsmith.base import next_steps
+from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count, printable
 from botsmith.bot import access, difference
@@ -49,7 +50,7 @@ def question(step: Ask) -> shapes.AskStep:
         default=step.default,
         choices=[shapes.ShownChoice(value, label, detail) for value, label, detail in step.choices],
         notes=without_commands(step.notes),
-        error=step.error,
+        error=without_commands([step.error])[0],
         warnings=_warnings(step.notes),
         path=_PATHS.get(step.key, ""),
         if_empty=_IF_EMPTY.get(step.key, "Skip" if step.may_be_empty or not step.default else ""),
@@ -65,13 +66,14 @@ def preview(step: Preview, sources: Sequence[SourceState]) -> shapes.PreviewStep
     failures = [each.line for each in failed if each.detail not in shown]
     verdicts = _VERDICTS | ({"build": "Apply"} if step.is_edit else {})
     verdicts |= {"try": "Try it"} if step.may_try else {}
+    notes = [*step.notes, *remarks(step.outcomes), *failures]
     done = "changed" if step.is_edit else "built"
     return shapes.PreviewStep(
         question=step.question,
         help=f"Read it first, if you like. Nothing is {done} until you say so.",
         choices=[shapes.ShownChoice(*verdict) for verdict in verdicts.items()],
-        notes=without_commands([*step.notes, *remarks(step.outcomes), *failures]),
-        warnings=_warnings(step.notes),
+        notes=without_commands(notes),
+        warnings=_warnings(notes),
         changes=difference.as_text(step.changes),
         differences=differences(step.changes),
     )
@@ -100,7 +102,8 @@ def exchange(said: Said) -> shapes.ShownExchange:
 
 
 def source(state: SourceState) -> shapes.ShownSource:
-    return shapes.ShownSource(state.source, state.state, *without_commands([state.detail]))
+    [detail] = without_commands([state.detail])
+    return shapes.ShownSource(state.source, state.state, detail, _remedy([detail]))
 
 
 def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
@@ -111,15 +114,17 @@ def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
         *([f"Knowledge: {summary(outcomes)}."] if outcomes else []),
         *(f"{each.name} waits for your approval in the Bots view." for each in result.waiting),
     ]
+    said += [each for each in result.notes if said and isinstance(each, Aside)]
     warnings = [
         *result.failures,
         *(each.line for each in by_cause(outcomes) if each.status in ("failed", "kept")),
         *remarks(outcomes),
-        *(result.notes if said else []),
+        *(each for each in result.notes if said and not isinstance(each, Aside)),
     ]
     nothing = "That did not work." if warnings else "There was nothing to do."
     message = " ".join(without_commands(said or result.notes)) or nothing
-    return shapes.ActionResult(message, without_commands(warnings), next(iter(result.to_open), ""))
+    warnings = without_commands(warnings)
+    return shapes.ActionResult(message, warnings, next(iter(result.to_open), ""), _remedy(warnings))
 
 
 def approval(id: str, review: "Review") -> shapes.ApprovalRequest:
@@ -172,10 +177,19 @@ def differences(files: Iterable[difference.FileDifference]) -> list[shapes.Shown
 
 def without_commands(notes: Iterable[str]) -> list[str]:
     """A converter runs in a process of its own, which cannot know that there is no terminal."""
-    return [note.replace(GET_OCR, next_steps.READ_SCAN(advice=GET_OCR)) for note in notes]
+    return [note.replace(GET_OCR, next_steps.read_scan(GET_OCR)) for note in notes]
+
+
+def _remedy(shown: Iterable[str]) -> Literal["", "getOcr"]:
+    return "getOcr" if any(next_steps.INSTALL_OCR in each for each in shown) else ""
 
 
 def _warnings(notes: Sequence[str]) -> list[shapes.ShownWarning]:
+    scans = [text for text in without_commands(notes) if _remedy([text])]
+    return [*_cautions(notes), *(shapes.ShownWarning(text, "getOcr") for text in scans)]
+
+
+def _cautions(notes: Sequence[str]) -> list[shapes.ShownWarning]:
     if not (cautions := without_commands(note for note in notes if isinstance(note, Caution))):
         return []
     try:

@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { commands, type Disposable, Uri, window } from "vscode";
 import { showBars } from "./bars";
 import { showHistory } from "./history";
-import type { Subject } from "./messages";
+import { NEW_SKILL, type Subject } from "./messages";
 import { ACTIONS, type BotEntry, type Launch } from "./protocol";
 import type { Quizzes } from "./quiz";
 import type { Connection } from "./server/connection";
 import { plain, showFailure, tell } from "./tell";
 import type { Node } from "./tree";
-import { closeGone, saveAsTyped, saveWork, workOn } from "./unsaved";
+import { closeGone, saveWork, workOn } from "./unsaved";
 import type { BotsView } from "./view";
 
 type Target = Partial<Pick<Node, "bot" | "row">>;
@@ -23,14 +23,19 @@ interface Parts {
 }
 
 /** The commands that open the Builder on a bot, and the operation that each goes straight to. */
-const EDITS = { edit: "", access: "set_access", workFolder: "set_work_folder" };
+const EDITS: Record<string, string> = {
+  edit: "",
+  access: "set_access",
+  workFolder: "set_work_folder",
+  newSkill: NEW_SKILL,
+};
 
 export function registerActions(parts: Parts): Disposable[] {
   const { extension, connection, view, quizzes, openBuilder } = parts;
 
   async function working(bot: BotEntry | undefined, work: () => Promise<void>): Promise<void> {
     const folders = (bot ? [bot] : view.bots).map(({ path }) => path);
-    const held = [showBars(connection), workOn(...folders), saveAsTyped(...folders)];
+    const held = [showBars(connection), workOn(...folders)];
     try {
       await saveWork();
       await work();
@@ -45,7 +50,7 @@ export function registerActions(parts: Parts): Disposable[] {
     return working(bot, async () => {
       const done = await connection.change("botsmith/act", { action, bot: bot?.name, item });
       if (done.open) await open(done.open);
-      void tell(done.message, done.warnings);
+      void tell(done.message, done.warnings, done.remedy);
     });
   }
 
@@ -74,13 +79,15 @@ export function registerActions(parts: Parts): Disposable[] {
     ...Object.entries(EDITS).map(([name, startWith]) =>
       onBot(name, (bot) => openBuilder({ bot, startWith })),
     ),
-    ...Object.entries(ACTIONS).map(([name, needs]) => {
-      if (needs.includes("item")) {
-        return register(name, async (on) => on && act(name, on.bot, on.row?.item));
-      }
-      if (!needs.includes("bot")) return register(name, () => act(name));
-      return onBot(name, (bot, item) => act(name, bot, item));
-    }),
+    ...Object.entries(ACTIONS)
+      .filter(([name]) => !(name in EDITS))
+      .map(([name, needs]) => {
+        if (needs.includes("item")) {
+          return register(name, async (on) => on && act(name, on.bot, on.row?.item));
+        }
+        if (!needs.includes("bot")) return register(name, () => act(name));
+        return onBot(name, (bot, item) => act(name, bot, item));
+      }),
   ];
 }
 

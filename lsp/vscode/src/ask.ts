@@ -7,6 +7,7 @@ import type { Connection } from "./server/connection";
 import { plain } from "./tell";
 
 const LONGEST_TITLE = 70;
+const LONGEST_LINE = 90;
 const LONGEST_TAB = 30;
 
 /** Null if the user pressed Escape, or closed the tab. */
@@ -35,9 +36,11 @@ export async function ask(
 }
 
 /** A picker has one line for each text, and cuts off the rest. */
-function fitsPicker({ kind, question, notes, choices, path, error }: AskStep): boolean {
+function fitsPicker({ kind, question, notes, choices, path, error, help }: AskStep): boolean {
   if (kind === "text" || notes.length || question.length > LONGEST_TITLE) return false;
-  return kind === "line" ? !choices.length && !path : !error;
+  if (kind === "line") return !choices.length && !path;
+  const lines = [help, ...choices.flatMap(({ label, detail }) => [label, detail])];
+  return !error && lines.every((line) => line.length <= LONGEST_LINE);
 }
 
 function askInTab(

@@ -110,6 +110,7 @@ export class Builder {
     else if (button === "cancel") await this.cancel();
     else if (button === "getClaude") await env.openExternal(Uri.parse(CLAUDE_CODE));
     else if (button === "openClaude") await commands.executeCommand("botsmith.bots.launchClaude");
+    else if (button === "getOcr") await commands.executeCommand("botsmith.installOcr");
     else if (step?.type === "done") {
       await commands.executeCommand(`botsmith.bots.${button}`, { bot: builtBot(step) });
     }
@@ -117,13 +118,13 @@ export class Builder {
 
   private async cancel(): Promise<void> {
     if (!this.interview.state.begun) return this.close();
-    const { bot, startWith, copy } = this.subject;
-    // The first button is the one that Enter presses. A copy, or one change, is not kept.
+    const { bot, copy } = this.subject;
+    // The first button is the one that Enter presses. A copy is not kept.
     const keep = { title: "Keep for Later" };
     const drop = { title: "Drop My Answers" };
     const goOn = { title: "Go On", isCloseAffordance: true };
     const question = bot && !copy ? `Stop editing ${bot.title}?` : "Stop making this bot?";
-    const buttons = startWith || copy ? [drop, goOn] : [keep, drop, goOn];
+    const buttons = copy ? [drop, goOn] : [keep, drop, goOn];
     const pressed = await window.showWarningMessage(question, { modal: true }, ...buttons);
     if (pressed === keep) this.close();
     if (pressed !== drop) return;

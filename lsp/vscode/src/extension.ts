@@ -11,7 +11,7 @@ import type { BotEntry, FromServer } from "./protocol";
 import { Quizzes } from "./quiz";
 import { Connection } from "./server/connection";
 import { plain, showFailure } from "./tell";
-import { saveWork } from "./unsaved";
+import { followTyping, saveWork, takeInChanges } from "./unsaved";
 import { BotsView } from "./view";
 
 let running: Connection | undefined;
@@ -44,6 +44,7 @@ export function activate(context: ExtensionContext): void {
 
   context.subscriptions.push(
     view,
+    followTyping((texts) => connection.request("botsmith/merge", texts)),
     decorateEditors(connection),
     quizzes,
     ...registerActions({ extension, connection, view, quizzes, openBuilder }),
@@ -51,11 +52,18 @@ export function activate(context: ExtensionContext): void {
     commands.registerCommand("botsmith.openBuilder", () => openBuilder({})),
     commands.registerCommand("botsmith.markSelection", () => markSelection().catch(showFailure)),
     commands.registerCommand("botsmith.setUp", () => connection.mend(connection.obstacle)),
+    commands.registerCommand("botsmith.installOcr", () =>
+      connection.installOcr().catch(showFailure),
+    ),
     connection.onClient((client) => {
+      // The client's own notification would show only the first line.
+      client.onNotification("window/showMessage", ({ message }) => showFailure(message));
       client.onRequest<Reply | null, void>(
         "botsmith/ask",
         (step: FromServer["botsmith/ask"], token) =>
-          ask(extension, connection, step, token).finally(saveOrSayWhy),
+          takeInChanges()
+            .then(() => ask(extension, connection, step, token))
+            .finally(saveOrSayWhy),
       );
       client.onRequest<Verdict, void>(
         "botsmith/approve",

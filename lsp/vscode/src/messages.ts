@@ -23,7 +23,18 @@ export interface Subject {
   copy?: boolean;
 }
 
-export function titleOf({ bot, copy }: Subject): string {
+/** The operation of an edit that writes a skill. */
+export const NEW_SKILL = "write_skill";
+
+/** The button for each thing that the server says would help. */
+export const REMEDIES = {
+  getClaude: "Get Claude Code",
+  openClaude: "Open Claude Code",
+  getOcr: "Install Text Recognition",
+};
+
+export function titleOf({ bot, copy, startWith }: Subject): string {
+  if (bot && startWith === NEW_SKILL) return `New Skill for ${bot.title}`;
   return bot ? `${copy ? "Duplicate" : "Edit"} ${bot.title}` : "Bot Builder";
 }
 

@@ -42,7 +42,7 @@ export interface ShownChoice {
 /** One of a step's `notes`, and what would help. */
 export interface ShownWarning {
   text: string;
-  remedy: "getClaude" | "openClaude";
+  remedy: "getClaude" | "getOcr" | "openClaude";
 }
 
 /** `changes` is `differences` as one text. */
@@ -99,6 +99,7 @@ export interface ShownSource {
   source: string;
   state: "failed" | "stored" | "waiting" | "working";
   detail: string;
+  remedy: "" | "getOcr";
 }
 
 export interface ShownExchange {
@@ -204,6 +205,34 @@ export interface ActionResult {
   message: string;
   warnings: string[];
   open: string;
+  remedy: "" | "getOcr";
+}
+
+export interface MergeParams {
+  saved: string;
+  typed: string;
+  written: string;
+}
+
+/** `has_both` if some lines now stand twice, as they were written and as they were typed. */
+export interface MergedText {
+  edits: TextChange[];
+  hasBoth: boolean;
+}
+
+export interface TextChange {
+  range: TextRange;
+  text: string;
+}
+
+export interface TextRange {
+  start: TextPosition;
+  end: TextPosition;
+}
+
+export interface TextPosition {
+  line: number;
+  character: number;
 }
 
 export interface ActParams {
@@ -225,16 +254,6 @@ export interface ShownBlock {
   range: TextRange;
   source: string;
   fetched: string;
-}
-
-export interface TextRange {
-  start: TextPosition;
-  end: TextPosition;
-}
-
-export interface TextPosition {
-  line: number;
-  character: number;
 }
 
 export interface DocumentBot {
@@ -308,6 +327,7 @@ export interface ToServer {
   "botsmith/quiz": { params: Partial<BotParams>; result: ShownQuiz };
   "botsmith/quiz/run": { params: Partial<QuizParams>; result: string[] };
   "botsmith/renameSkill": { params: Partial<RenameSkillParams>; result: ActionResult };
+  "botsmith/merge": { params: Partial<MergeParams>; result: MergedText };
   "botsmith/act": { params: Partial<ActParams>; result: ActionResult };
   "botsmith/document": { params: Partial<DocumentParams>; result: DocumentFacts | null };
 }

@@ -1,7 +1,7 @@
 // In a bot, a skill is renamed on disk as one change. Undo in one file would take back only part.
 import { commands, type Position, type TextDocument, Uri } from "vscode";
 import type { Connection } from "./server/connection";
-import { closeGone, saveIn } from "./unsaved";
+import { closeGone, saveWork, workOn } from "./unsaved";
 
 /** False outside a bot, where the rename is left to LSP. */
 export async function renameInBot(
@@ -14,9 +14,19 @@ export async function renameInBot(
   const bot = (await connection.request("botsmith/document", { uri }))?.bot;
   if (!bot) return false;
   const folder = Uri.parse(bot.uri).fsPath;
-  await saveIn(folder);
-  const { open } = await connection.change("botsmith/renameSkill", { uri, line, character, name });
-  await closeGone(folder);
-  if (open) await commands.executeCommand("vscode.open", Uri.file(open));
+  const work = workOn(folder);
+  try {
+    await saveWork();
+    const { open } = await connection.change("botsmith/renameSkill", {
+      uri,
+      line,
+      character,
+      name,
+    });
+    await closeGone(folder);
+    if (open) await commands.executeCommand("vscode.open", Uri.file(open));
+  } finally {
+    work.dispose();
+  }
   return true;
 }

@@ -1,4 +1,6 @@
-import { window } from "vscode";
+import { commands, window } from "vscode";
+import { REMEDIES } from "./messages";
+import type { ActionResult } from "./protocol";
 
 /** Notifications and pickers draw `[text](command:…)` as a link and `$(name)` as an icon. */
 export function plain(text: string): string {
@@ -19,24 +21,34 @@ export function isCancelled(error: unknown): boolean {
 }
 
 export function showFailure(error: unknown): void {
-  if (!isCancelled(error)) {
-    const text = explain(error);
-    void window.showErrorMessage(plain(text), ...unfolding(text));
-  }
+  if (!isCancelled(error)) void notify(window.showErrorMessage, explain(error));
 }
 
-/** A notification with no button shows only its first line. */
-function unfolding(text: string): string[] {
-  return text.length > ONE_LINE ? ["OK"] : [];
+export async function tell(
+  message: string,
+  warnings: string[] = [],
+  remedy: ActionResult["remedy"] = "",
+): Promise<void> {
+  const show = warnings.length ? window.showWarningMessage : window.showInformationMessage;
+  const [first = "", ...more] = warnings;
+  const button = remedy && REMEDIES[remedy];
+  const pressed = await notify(show, `${message} ${first}`.trim(), more, button);
+  if (button && pressed === button) await commands.executeCommand("botsmith.installOcr");
 }
 
-export async function tell(message: string, warnings: string[] = []): Promise<void> {
-  if (!warnings.length) {
-    return void window.showInformationMessage(plain(message), ...unfolding(message));
-  }
-  const text = `${message} ${warnings[0]}`.trim();
-  const all = warnings.length > 1 || text.length > MOST ? "Show All" : undefined;
-  const pressed = await window.showWarningMessage(plain(text), ...(all ? [all] : unfolding(text)));
-  if (!all || pressed !== all) return;
-  await window.showWarningMessage(message, { modal: true, detail: warnings.join("\n\n") });
+/** Nothing is out of the user's reach: what does not fit is behind a button. */
+async function notify(
+  show: typeof window.showInformationMessage,
+  text: string,
+  more: string[] = [],
+  button = "",
+): Promise<string | undefined> {
+  const all = more.length || text.length > MOST ? "Show All" : "";
+  const buttons = [button, all].filter(Boolean);
+  // A notification with no button shows only its first line.
+  if (!buttons.length && text.length > ONE_LINE) buttons.push("OK");
+  const pressed = await show(plain(text), ...buttons);
+  if (!all || pressed !== all) return pressed;
+  const detail = [text, ...more].join("\n\n");
+  return show("Botsmith", { modal: true, detail }, ...[button].filter(Boolean));
 }

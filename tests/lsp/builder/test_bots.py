@@ -184,7 +184,12 @@ async def test_a_new_version_of_a_skill_comes_with_its_difference_as_values(pers
     assert (file["path"], file["status"]) == ("SKILL.md", "changed")
     assert file["lines"][-1] == {"kind": "added", "text": "- Tie it."}
     assert review["changes"].endswith("\n+ - Tie it.")
-    assert declined == {"message": "gift-wrap was not installed.", "warnings": [], "open": ""}
+    assert declined == {
+        "message": "gift-wrap was not installed.",
+        "warnings": [],
+        "open": "",
+        "remedy": "",
+    }
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from botsmith import __version__
 from botsmith.base.errors import UsageError
 from botsmith_lsp.builder import features, params, shapes
 from botsmith_lsp.builder.actions import ACTIONS
@@ -31,6 +32,11 @@ def test_the_extension_has_a_command_for_every_action():
     commands = {each["command"] for each in manifest["contributes"]["commands"]}
 
     assert {f"botsmith.bots.{name}" for name in ACTIONS} <= commands
+
+
+def test_the_extension_has_the_projects_version():
+    for name in "package.json", "package-lock.json":
+        assert json.loads((REPOSITORY / "lsp/vscode" / name).read_bytes())["version"] == __version__
 
 
 @pytest.mark.parametrize("shape", SENT)

@@ -67,6 +67,48 @@ async def test_a_bot_is_exported_deleted_and_imported_without_what_runs(person, 
     assert b"echo done" not in read_tree(desk).get(".claude/settings.json", b"")
 
 
+async def test_what_went_well_is_no_warning_and_names_the_bot_as_its_row_does(
+    start_person, home, bots
+):
+    make_bot(bots / "desk", "Use the `decide-refund` skill.", {".env": "A=1", "work.md": "Mine."})
+    person = await start_person(botsView=True)
+    await person.send("interview/start", bot="desk", copy=True)
+    turn = await person.says("Twin")
+    person.verdicts = [True]
+
+    await person.acts("removeSkill", "remove", item="decide-refund")
+    removal = (await person.send("history", bot="desk"))["entries"][0]
+    done = [
+        await person.acts("restore", item=str(removal["number"] - 1)),
+        await person.acts("export", str(home)),
+        await person.acts("delete", "delete"),
+        await person.acts("import", str(home / "desk.zip"), bot=""),
+    ]
+
+    assert turn["bot"]["facts"][0] == "A copy of Desk"
+    assert [each["warnings"] for each in done] == [[]] * 4
+    starts = "Desk is as it was", "Exported Desk", "Moved Desk", "Imported Desk"
+    assert all(each["message"].startswith(start) for each, start in zip(done, starts, strict=True))
+    assert "You can put it back" in done[2]["message"]
+    assert person.asked[-2]["choices"][1]["label"] == "Delete Desk"
+    assert (person.reviews[0]["question"], person.reviews[0]["skill"]) == ("Import Desk?", "Desk")
+
+
+async def test_a_skill_that_was_begun_is_offered_again_but_not_in_other_edits(start_person, desk):
+    first = await start_person()
+    await start(first, startWith="write_skill")
+    await first.says("Pack a bike", "a bike is sent")
+
+    assert (await start(first))["step"]["key"] == "change"
+    assert (
+        "Desk: Write a skill" in (await start(first, startWith="write_skill"))["step"]["question"]
+    )
+    turn = await start(await start_person(), startWith="write_skill", resume=True)
+
+    assert turn["step"]["key"] == "steps"
+    assert [each["reply"] for each in turn["said"]] == [["Pack a bike"], ["a bike is sent"]]
+
+
 async def test_what_runs_in_a_bot_is_approved_before_it_starts(api, person, bots):
     make_bot(bots / "desk", "", SETTINGS)
     person.replies, person.verdicts = ["leave"], [False, True]

@@ -6,6 +6,7 @@ import stat
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.naming import slug
 from botsmith.base.progress import Progress
@@ -21,7 +22,7 @@ MANY = 30  # A collection of more skills is searched, and not listed whole.
 LICENSE_FILE = re.compile(r"(licen[cs]e|copying)(\.(md|txt|rst))?", re.IGNORECASE)
 
 _AGENTS_FOLDER = re.compile(r"/(?:\.|(?:codex|copilot|cursor|gemini|opencode|windsurf)/)")
-_POINTER = "only a Git LFS pointer: run `git lfs pull` in a clone, and install that folder"
+_POINTER = "only a Git LFS pointer"
 
 
 class SkillPackage(NamedTuple):
@@ -212,10 +213,12 @@ def _package(source: TreeSource, tree: Tree, offer: Offer) -> SkillPackage:
             "can read. Save it as UTF-8 text and try again."
         )
     if lfs.is_pointer(text):
-        raise BotsmithError(f"The {SKILL_FILE} of {offer.name} is {_POINTER}.")
+        raise BotsmithError(
+            f"The {SKILL_FILE} of {offer.name} is {_POINTER}: {next_steps.PULL_LFS()}."
+        )
     for path in taken:
         if lfs.is_pointer(files[path]):
-            left_out[path] = _POINTER
+            left_out[path] = f"{_POINTER}: {next_steps.PULL_LFS()}"
             del files[path]
         elif not allowlist.is_allowed_type(path, files[path]):
             left_out[path] = "not an allowed type"

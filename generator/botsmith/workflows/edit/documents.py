@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count
 from botsmith.bot import documents, index, layout, passages
@@ -49,7 +50,7 @@ def remove(session: EditSession, wanted: Operation) -> Workflow[None]:
 
 
 def move(session: EditSession, wanted: Operation) -> Workflow[None]:
-    question = "Which should move between always on and reference?"
+    question = f"Which should move between {next_steps.BOTH_TIERS()}?"
     meant = yield from _pick(session, question, wanted.search)
     is_always = any(layout.tier_of(path) == "always" for path in meant.paths)
     to_always = wanted.text == "always" if wanted.text in TIER_WORDS else not is_always
@@ -92,7 +93,7 @@ def _pick(session: EditSession, question: str, search: str) -> Workflow[_Meant]:
         return (
             _Meant(name, origin, paths),
             origin,
-            f"{title}, {TIER_WORDS[layout.tier_of(paths[0])]}",
+            f"{title}, {next_steps.IN_TIER[layout.tier_of(paths[0])]()}",
         )
 
     for listed in listing.sources(session.bot):

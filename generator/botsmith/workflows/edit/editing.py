@@ -61,7 +61,8 @@ class Editing(Builder[EditResult]):
         self._understood: dict[str, Understood] = {}
         self._cost = 0.0
         self._has_begun = False  # The replies to the opening offers are not worth keeping.
-        super().__init__(Dialogue(attended=attended), unfinished_in(bot))
+        # An edit that goes straight to one change is offered again only for that change.
+        super().__init__(Dialogue(attended=attended), unfinished_in(bot) / options.start_with)
 
     def glance(self) -> Preview | None:
         return None if self.over else previewing.preview(self._session, self._cost)
@@ -97,10 +98,11 @@ class Editing(Builder[EditResult]):
     def _title(self) -> str:
         options, said = self._options, self.said
         has_replies = self._has_begun and any(each.reply for each in said)
-        if options.is_one_request or options.dry_run or not has_replies:
+        if options.wish or options.dry_run or not has_replies:
             return ""
         done = self._started.done if self._started else []
-        return f"{self._bot.name}: {'; '.join(done) or 'a change'}"
+        begun = OPERATIONS[options.start_with].label if options.start_with else "a change"
+        return f"{self._bot.label}: {'; '.join(done) or begun}"
 
     def _begin(self) -> Workflow[EditResult]:
         options = self._options
@@ -110,7 +112,7 @@ class Editing(Builder[EditResult]):
             )
         if not (options.yes or options.dry_run):
             yield from self._offer_upgrade()
-        if not options.is_one_request and (
+        if not options.wish and (
             talk := (yield from self._offer_to_resume(unasked=options.resume))
         ):
             # Every reply is given again, to the bot as it is now.

@@ -51,7 +51,7 @@ OPERATIONS = {
         f"{_FOUND}; `text` replaces the words in `old`",
     ),
     "move_document": OperationKind(
-        "Move a document to always on, or to reference",
+        "Change when a document is read: always, or when needed",
         documents.move,
         f'{_FOUND}; `text` is "always" or "reference"',
     ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from botsmith.base import next_steps
 from botsmith.template import limits, questions
 from botsmith.workflows.new import drafting, powers, single_answers, skills, sources
 from botsmith.workflows.new.plan import PERSONA_ANSWERS, Exchange
@@ -42,7 +43,7 @@ def _menu(session: Session) -> dict[str, tuple[str, _Revision]]:
         (True, "limit", "Add something that it must never do", _limit),
         (True, "notes", "Notes that it should always know", _notes),
         (True, "know", "Add documents or web pages", sources.ask),
-        (has_documents, "tier", "Which documents are always on", sources.ask_tier),
+        (has_documents, "tier", next_steps.WHAT_IS_ALWAYS_ON(), sources.ask_tier),
         (session.sources, "forget", "Leave out a document", sources.ask_removal),
         (True, "skill", "Use a skill that I have, or install one", skills.ask_for_one),
         (True, "catalogs", "Look for skills in the catalogs", skills.ask_search),

@@ -29,7 +29,7 @@ def ask_playbook(session: Session) -> Workflow[bool]:
     """Returns whether the user took another."""
     plan, before = session.plan, session.playbook()
     choices = tuple(Choice(name, label) for name, label in questions.playbooks().items())
-    warning = "Its playbook replaces Claude's draft of the way of working." if plan.drafted else ""
+    warning = "Another kind replaces Claude's draft of the way of working." if plan.drafted else ""
     question = Ask(
         "playbook", questions.wording("playbook", {}), "choice", warning, before, choices
     )

@@ -1,5 +1,6 @@
 """Skills in the interview: suggesting some, and running the skill workflows on the staged bot."""
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import answers
 from botsmith.bot.folder import Bot
@@ -123,7 +124,7 @@ def _install(session: Session, wanted: OutsideSkill) -> Workflow[None]:
     except Several as several:
         raise BotsmithError(
             f"That source holds {len(several.choices)} skills. Name the folder of one, "
-            "or build without it and pick with `botsmith skill install SOURCE --skill NAME`."
+            f"or build without it and {next_steps.PICK_SKILL()}."
         ) from None
 
 

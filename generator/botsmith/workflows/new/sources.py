@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
 from botsmith.bot.layout import Tier
 from botsmith.knowledge import edit, source
-from botsmith.knowledge.outcome import TIER_WORDS, Outcome, summary
+from botsmith.knowledge.outcome import Outcome, summary
 from botsmith.knowledge.wanted import WantedSource
 from botsmith.template import questions
 from botsmith.workflows import knowledge
@@ -48,10 +49,11 @@ def add_waiting(session: Session) -> None:
 
 
 def ask_tier(session: Session) -> Workflow[None]:
-    question = "Which should move between always on and reference?"
-    advice = "Always-on text is in every conversation. Reference is read when it is needed."
+    question = f"Which should move between {next_steps.BOTH_TIERS()}?"
+    always, words = next_steps.ALWAYS_ON_TEXT(), next_steps.IN_TIER
+    advice = f"{always} is in every conversation. Reference is read when it is needed."
     choices = tuple(
-        Choice(key, each.source, "now " + " and ".join(TIER_WORDS[t] for t in _tiers(session, key)))
+        Choice(key, each.source, "now " + " and ".join(words[t]() for t in _tiers(session, key)))
         for key, each in session.sources.items()
         if each.state == "stored"
     )

@@ -1,5 +1,12 @@
 // The Bot Builder's page: the conversation on one side, the bot on the other.
-import { type BuilderState, type Notice, type Step, type Subject, titleOf } from "../messages";
+import {
+  type BuilderState,
+  type Notice,
+  REMEDIES,
+  type Step,
+  type Subject,
+  titleOf,
+} from "../messages";
 import type { DoneStep, PreviewStep, ShownBot, ShownSource } from "../protocol";
 import {
   button,
@@ -36,7 +43,6 @@ const talk = h(
 );
 const side = h("section", { className: "side", ariaLabel: "Your bot" }, bot);
 const page = h("main", "builder", talk, side);
-const REMEDIES = { getClaude: "Get Claude Code", openClaude: "Open Claude Code" };
 let revision = 0;
 
 export function showBuilder(state: BuilderState, subject: Subject): void {
@@ -180,12 +186,18 @@ function emptyBot(): Child[] {
 }
 
 function drawSources(all: ShownSource[]): Child {
-  const rows = all.map(({ source, state, detail }) =>
+  const rows = all.map(({ source, state, detail, remedy }) =>
     h(
       "li",
       state,
       h("span", { className: "mark", role: "img", ariaLabel: state }),
-      h("span", "text", h("span", "label", source), detail && h("span", "help", detail)),
+      h(
+        "span",
+        "text",
+        h("span", "label", source),
+        detail && h("span", "help", detail),
+        remedy && press(REMEDIES[remedy], remedy, "link"),
+      ),
     ),
   );
   return rows.length > 0 && h("ul", { className: "sources", ariaLabel: "Sources" }, ...rows);

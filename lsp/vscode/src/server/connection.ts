@@ -4,6 +4,7 @@ import {
   type CancellationToken,
   EventEmitter,
   type ExtensionContext,
+  Uri,
   WorkspaceEdit,
   window,
   workspace,
@@ -20,7 +21,8 @@ import {
 } from "vscode-languageclient/node";
 import type { ToServer } from "../protocol";
 import { renameInBot } from "../rename";
-import { explain, plain } from "../tell";
+import { explain, plain, tell } from "../tell";
+import { takeInChanges, workOn } from "../unsaved";
 import { type Obstacle, Setup, UNTRUSTED } from "./setup";
 
 export interface Bar {
@@ -75,6 +77,13 @@ export class Connection {
     if (!(this.running && obstacle)) await this.restart();
   }
 
+  async installOcr(): Promise<void> {
+    if (!workspace.isTrusted) throw new Error(UNTRUSTED.text);
+    if (!(await this.setup.installOcr())) return;
+    await this.restart();
+    void tell("Text recognition is installed. Botsmith now reads scans and photos.");
+  }
+
   async request<M extends Method>(
     method: M,
     params: Params<M>,
@@ -94,7 +103,7 @@ export class Connection {
     token?: CancellationToken,
   ): Result<M> {
     if (!workspace.isTrusted) throw new Error(UNTRUSTED.text);
-    return this.request(method, params, token);
+    return this.request(method, params, token).finally(takeInChanges);
   }
 
   notify(method: string, params: object = {}): void {
@@ -137,7 +146,7 @@ export class Connection {
           { scheme: "file", pattern: "**/*.md" },
           { scheme: "file", pattern: "**/.claude/quiz.yml" },
         ],
-        initializationOptions: { botsView: true },
+        initializationOptions: { botsView: true, installsOcr: this.setup.installsOcr(command) },
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationFailedHandler: () => false,
@@ -160,11 +169,23 @@ export class Connection {
               : next(document, position, name, token),
           executeCommand: (name, args, next) => {
             if (name === "botsmith.newBot" && !workspace.isTrusted) throw new Error(UNTRUSTED.text);
-            return next(name, args);
+            if (name !== "botsmith.fix") return next(name, args);
+            return this.fixing(args[0], () => next(name, args));
           },
         },
       },
     );
+  }
+
+  /** Some quick fixes write to the disk, perhaps to a file that has unsaved text. */
+  private async fixing(uri: string, fix: () => unknown): Promise<unknown> {
+    const bot = (await this.request("botsmith/document", { uri }))?.bot;
+    const work = workOn(Uri.parse(bot?.uri ?? uri).fsPath);
+    try {
+      return await fix();
+    } finally {
+      work.dispose();
+    }
   }
 
   private crashed(): void {

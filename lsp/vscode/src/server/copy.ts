@@ -18,6 +18,7 @@ const APPLE_PYTHON = process.platform === "darwin" ? "/usr/bin/python3" : "";
 const OWN_PYTHON = WINDOWS ? "cpython-3.14-windows-x86_64-none" : "cpython-3.14";
 const OWN_PYTHON_FOLDER = "python";
 const FINISHED = "finished";
+const WITH_OCR = "-ocr-";
 
 async function findPython(): Promise<string | undefined> {
   for (const python of PYTHONS.flatMap(onPath).filter((each) => each !== APPLE_PYTHON)) {
@@ -49,21 +50,30 @@ export class PrivateCopy {
   }
 
   find(): string | undefined {
-    const folder = (existsSync(this.storage) ? readdirSync(this.storage) : [])
+    const folder = this.names()
       .filter((name) => name.startsWith(this.prefix))
+      .sort((one, other) => Number(other.includes(WITH_OCR)) - Number(one.includes(WITH_OCR)))
       .map((name) => join(this.storage, name))
       // An environment dies with the Python that it was made from.
       .find((each) => existsSync(join(each, FINISHED)) && isProgram(script(each, "python")));
     return folder && script(folder, "botsmith-lsp");
   }
 
-  /** Each attempt has its own folder, so two windows can't spoil each other's. */
-  async install(signal: AbortSignal): Promise<void> {
+  get hadOcr(): boolean {
+    const isFinished = (name: string) => existsSync(join(this.storage, name, FINISHED));
+    return this.names().some((name) => name.includes(WITH_OCR) && isFinished(name));
+  }
+
+  /** Each attempt has its own folder, so it spoils neither another window's nor a running copy. */
+  async install(signal: AbortSignal, withOcr: boolean): Promise<void> {
     await mkdir(this.storage, { recursive: true });
-    const folder = await mkdtemp(join(this.storage, `${this.prefix}-`));
+    const folder = await mkdtemp(join(this.storage, this.prefix + (withOcr ? WITH_OCR : "-")));
+    const wanted = withOcr ? `${this.wheel}[ocr]` : this.wheel;
     try {
       const python = await findPython();
-      await (python ? this.withPip(python, folder, signal) : this.withUv(folder, signal));
+      await (python
+        ? this.withPip(python, folder, wanted, signal)
+        : this.withUv(folder, wanted, signal));
       await writeFile(join(folder, FINISHED), "");
     } catch (error) {
       await discard(folder);
@@ -71,18 +81,27 @@ export class PrivateCopy {
     }
     const isOutdated = (name: string) =>
       !name.startsWith(this.prefix) && name !== OWN_PYTHON_FOLDER;
-    const outdated = readdirSync(this.storage).filter(isOutdated);
+    const outdated = this.names().filter(isOutdated);
     await Promise.all(outdated.map((name) => discard(join(this.storage, name))));
   }
 
-  /** The user's own pip knows their company's index and certificates. */
-  private async withPip(python: string, folder: string, signal: AbortSignal): Promise<void> {
-    await run(python, ["-I", "-m", "venv", folder], signal);
-    const pip = ["-I", "-m", "pip", "install", "--no-input", "--disable-pip-version-check"];
-    await run(script(folder, "python"), [...pip, "--only-binary=:all:", this.wheel], signal);
+  private names(): string[] {
+    return existsSync(this.storage) ? readdirSync(this.storage) : [];
   }
 
-  private async withUv(folder: string, signal: AbortSignal): Promise<void> {
+  /** The user's own pip knows their company's index and certificates. */
+  private async withPip(
+    python: string,
+    folder: string,
+    wanted: string,
+    signal: AbortSignal,
+  ): Promise<void> {
+    await run(python, ["-I", "-m", "venv", folder], signal);
+    const pip = ["-I", "-m", "pip", "install", "--no-input", "--disable-pip-version-check"];
+    await run(script(folder, "python"), [...pip, "--only-binary=:all:", wanted], signal);
+  }
+
+  private async withUv(folder: string, wanted: string, signal: AbortSignal): Promise<void> {
     const scratch = await mkdtemp(`${folder}-uv-`);
     try {
       const program = await downloadUv(scratch, signal);
@@ -92,7 +111,7 @@ export class PrivateCopy {
         });
       await uv("venv", "--no-project", "--managed-python", "--python", OWN_PYTHON, folder);
       const into = ["--python", script(folder, "python"), "--compile-bytecode"];
-      await uv("pip", "install", ...into, "--only-binary=:all:", this.wheel);
+      await uv("pip", "install", ...into, "--only-binary=:all:", wanted);
     } finally {
       await discard(scratch);
     }

@@ -25,8 +25,12 @@ export const UNTRUSTED: Obstacle = {
   mend: () => commands.executeCommand("workbench.trust.manage"),
 };
 
+const SEE_WHY =
+  "the Output panel says why. Check your internet connection and free space, then try again.";
+
 export class Setup {
   private lastFailure = "";
+  private addingOcr: Promise<boolean> | undefined;
 
   constructor(
     private readonly context: ExtensionContext,
@@ -40,6 +44,23 @@ export class Setup {
     return onPath("botsmith-lsp")[0] ?? new PrivateCopy(this.context).find() ?? this.offer();
   }
 
+  /** A Botsmith that the user installed is theirs to add to. */
+  installsOcr(server: string): boolean {
+    return server === new PrivateCopy(this.context).find();
+  }
+
+  /** False if it was cancelled, or is under way already. */
+  async installOcr(): Promise<boolean> {
+    if (this.addingOcr) return false;
+    const failure = `Text recognition could not be installed, and ${SEE_WHY}`;
+    this.addingOcr = this.install("Installing text recognition.", true);
+    return this.addingOcr
+      .catch(() => Promise.reject(new Error(failure)))
+      .finally(() => {
+        this.addingOcr = undefined;
+      });
+  }
+
   private offer(): Obstacle {
     if (!workspace.isTrusted) return UNTRUSTED;
     return {
@@ -47,25 +68,35 @@ export class Setup {
         this.lastFailure ||
         "Botsmith has to be set up once. It downloads the libraries that it needs, and Python if you have none, into this extension's own folder, and changes nothing else.",
       button: "Set up Botsmith",
-      mend: () => this.install(),
+      mend: () => this.setUp(),
     };
   }
 
-  private install(): Thenable<void> {
-    const title = "Setting up Botsmith. This takes a minute or two.";
+  private async setUp(): Promise<void> {
+    this.lastFailure = "";
+    const install = (withOcr: boolean) => this.install("Setting up Botsmith.", withOcr);
+    // After an upgrade it still reads scans, unless just that is what cannot be installed.
+    const { hadOcr } = new PrivateCopy(this.context);
+    await (hadOcr ? install(true).catch(() => install(false)) : install(false)).catch(() => {
+      this.lastFailure = `The set-up failed, and ${SEE_WHY}`;
+    });
+  }
+
+  /** False if it was cancelled. */
+  private async install(what: string, withOcr: boolean): Promise<boolean> {
+    const title = `${what} This takes a minute or two.`;
     const options = { title, location: ProgressLocation.Notification, cancellable: true };
     return window.withProgress(options, async (_, token) => {
       const stop = new AbortController();
       token.onCancellationRequested(() => stop.abort());
-      this.lastFailure = "";
       try {
-        await new PrivateCopy(this.context).install(stop.signal);
+        await new PrivateCopy(this.context).install(stop.signal, withOcr);
+        return true;
       } catch (error) {
-        if (stop.signal.aborted) return;
+        if (stop.signal.aborted) return false;
         this.log.error(explain(error));
         this.log.show(true);
-        this.lastFailure =
-          "The set-up failed, and the Output panel says why. Check your internet connection and free space, then try again.";
+        throw error;
       }
     });
   }
