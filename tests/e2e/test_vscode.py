@@ -147,12 +147,12 @@ def test_it_installs_its_own_server_builds_by_keyboard_alone_and_adds_ocr(start,
         code.row_action("Knowledge", "Add Knowledge")
         code.pick("Choose files")
         code.choose_path(home / "scan.png")
-        code.pick("Someone else")
 
     add_the_scan()
-    button(code.toasts, "Install Text Recognition").click()
+    button(code.web_page(".single .error"), "Install Text Recognition").click()
     expect(code.toasts).to_contain_text("Text recognition is installed.", timeout=600_000)
     add_the_scan()
+    code.pick("Someone else")
     expect(code.toasts).to_contain_text("It was read by text recognition")
     assert any("nine euros" in each.read_text() for each in bots.glob("*/.claude/docs/*.md"))
 

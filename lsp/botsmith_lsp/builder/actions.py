@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from botsmith.base.errors import UsageError
+from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier, tier_of
 from botsmith.workflows import deleting, history, knowledge, quiz, share, skills
@@ -76,5 +76,10 @@ async def act(server: Server, params: ActParams) -> ActionResult:
         await asyncio.to_thread(naming.find, params.bot) if need == "bot" else params.item
         for need in action.needs
     ]
-    done = await perform(server, action.title, lambda talk: action.workflow(talk, *arguments))
+    try:
+        done = await perform(server, action.title, lambda talk: action.workflow(talk, *arguments))
+    except BotsmithError as error:
+        if showing.without_commands([str(error)]) == [str(error)]:
+            raise
+        return showing.report(Report(failures=(str(error),)), ())  # Only a result has a remedy.
     return showing.report(*done)

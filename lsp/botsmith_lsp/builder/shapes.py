@@ -169,6 +169,7 @@ class AskStep(Shape, tag="ask"):
     choices: list[ShownChoice]
     notes: list[str]
     error: str
+    remedy: Literal["", "getOcr"]  # For `error`.
     warnings: list[ShownWarning]
     path: Literal["", "file", "folder", "any"]
     if_empty: str

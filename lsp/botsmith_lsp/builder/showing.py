@@ -42,6 +42,7 @@ _IF_EMPTY = {
 
 
 def question(step: Ask) -> shapes.AskStep:
+    [error] = without_commands([step.error])
     return shapes.AskStep(
         key=step.key,
         question=step.question,
@@ -50,7 +51,8 @@ def question(step: Ask) -> shapes.AskStep:
         default=step.default,
         choices=[shapes.ShownChoice(value, label, detail) for value, label, detail in step.choices],
         notes=without_commands(step.notes),
-        error=without_commands([step.error])[0],
+        error=error,
+        remedy=_remedy([error]),
         warnings=_warnings(step.notes),
         path=_PATHS.get(step.key, ""),
         if_empty=_IF_EMPTY.get(step.key, "Skip" if step.may_be_empty or not step.default else ""),

@@ -1,5 +1,5 @@
 // The answer to `botsmith/ask`: one question of an action, in VS Code's own pickers if one fits.
-import { type CancellationToken, type Uri, window } from "vscode";
+import { type CancellationToken, commands, type Uri, window } from "vscode";
 import { type Reply, typedSources } from "./messages";
 import { Panel } from "./panel";
 import type { AskStep } from "./protocol";
@@ -63,6 +63,9 @@ function askInTab(
           }
           if (message.type === "reply") reply = message.reply;
           panel.close();
+          if (message.type === "press" && message.button === "getOcr") {
+            await commands.executeCommand("botsmith.installOcr");
+          }
         },
         closed: () => resolve(reply),
       },

@@ -35,7 +35,7 @@ export function builtBot({ path, name }: DoneStep): BotEntry {
 
 function firstState(opening: Opening | null): BuilderState {
   const blank = { default: "", choices: [], error: "", warnings: [], ifEmpty: "Continue" };
-  const limits = { path: "", mayBeEmpty: false, mayGoBack: false } as const;
+  const limits = { path: "", remedy: "", mayBeEmpty: false, mayGoBack: false } as const;
   return {
     said: [],
     begun: false,

@@ -26,6 +26,7 @@ export interface AskStep {
   choices: ShownChoice[];
   notes: string[];
   error: string;
+  remedy: "" | "getOcr";
   warnings: ShownWarning[];
   path: "" | "any" | "file" | "folder";
   ifEmpty: string;

@@ -2,7 +2,13 @@ import type { AskStep, DoneStep, PreviewStep } from "../src/protocol";
 
 export function asking(question: string, more: Partial<AskStep> = {}): AskStep {
   const blank = { help: "", default: "", choices: [], notes: [], error: "", warnings: [] };
-  const limits = { path: "", ifEmpty: "Skip", mayBeEmpty: false, mayGoBack: false } as const;
+  const limits = {
+    path: "",
+    remedy: "",
+    ifEmpty: "Skip",
+    mayBeEmpty: false,
+    mayGoBack: false,
+  } as const;
   return { type: "ask", key: question, kind: "line", question, ...blank, ...limits, ...more };
 }
 

@@ -9,6 +9,7 @@ from botsmith.knowledge.outcome import Outcome
 from botsmith.workflows.new.options import SourceState
 from botsmith.workflows.steps import Ask, Report
 from botsmith_lsp.builder import showing
+from tests.support import pdfs
 from tests.support.editor import make_bot
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.web import Website, page
@@ -81,6 +82,17 @@ async def test_a_problem_is_fixed_from_its_row(person, bots):
         await person.acts("fix", item=row["item"])
 
 
+async def test_a_dropped_pdf_is_taken_in_by_its_one_fix(person, desk):
+    pdf = pdfs.document(pdfs.text(60, 700, "A bell costs nine euros in our shop."))
+    write_tree(desk, {".claude/docs/prices.pdf": pdf})
+    [row] = (await person.rows("Problems")).values()
+
+    await person.acts("fix", "outside", item=row["item"])
+
+    assert "Problems" not in await person.rows()
+    assert any("nine euros" in each.read_text() for each in desk.glob(".claude/docs/*.md"))
+
+
 @pytest.mark.parametrize("author", ["mine", "outside"])
 @pytest.mark.parametrize(("folder", "tier"), [("docs", "Knowledge"), ("docs/rag", "Reference")])
 async def test_a_file_dropped_among_the_documents_is_taken_in(person, desk, folder, tier, author):
@@ -112,9 +124,11 @@ def test_only_an_editor_that_can_install_ocr_is_told_to_offer_that(monkeypatch, 
 
     result = showing.report(Report(outcomes=(failed,)), ())
     source = showing.source(SourceState("scan.pdf", "failed", failed.detail))
-    step = showing.question(Ask("wish", "What should change?", notes=(failed.line,)))
+    step = showing.question(
+        Ask("wish", "What should change?", notes=(failed.line,), error=failed.line)
+    )
 
-    assert result.remedy == source.remedy == ("getOcr" if can else "")
+    assert result.remedy == source.remedy == step.remedy == ("getOcr" if can else "")
     assert [(each.text, each.remedy) for each in step.warnings] == [(*step.notes, "getOcr")] * can
     assert ("Install Text Recognition" in result.warnings[0]) == can
 

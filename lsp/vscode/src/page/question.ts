@@ -1,5 +1,5 @@
 // The form for each kind of question. Enter always sends it.
-import { type Reply, sourceName, typedSources } from "../messages";
+import { REMEDIES, type Reply, sourceName, typedSources } from "../messages";
 import type { AskStep } from "../protocol";
 import { button, type Child, h, keep, kept, paragraph, post, press, redraw } from "./dom";
 
@@ -36,6 +36,7 @@ export function question(step: AskStep, draft: Reply | null, last: Child): HTMLE
     paragraph("help", step.help),
     ...field.parts,
     step.error && h("p", { className: "error", role: "alert" }, step.error),
+    step.remedy && h("p", "", press(REMEDIES[step.remedy], step.remedy)),
     h("div", "buttons", send, ...(field.buttons ?? []), last),
   );
   const name = () => {
