@@ -215,7 +215,7 @@ def test_a_bot_past_the_limits_of_a_skill_or_a_download_is_imported_whole(home, 
     large = {f".claude/docs/rag/{number}.md": "A" for number in range(2001)}
     large |= {".claude/skills/a/film.mp4": bytes(50_000_001), ".claude/skills/a/tool.exe": "MZ"}
     files, notes = exported(bots, large)
-    assert "Left out (not an allowed type): .claude/skills/a/tool.exe" in notes
+    assert notes == "Left out (not an allowed type): .claude/skills/a/tool.exe"
     with another_user(home / "other") as theirs:
         receive(bots.parent / "desk.zip")
         assert read_tree(theirs / "desk").keys() - {selection.IMPORT_RECORD} == files.keys()

@@ -96,7 +96,6 @@ START_QUIZ = NextStep(
     "Start one with Try It or Suggest Quiz Questions.",
 )
 RAISE_BUDGET = NextStep("raise it with `botsmith quiz --budget`", "ask a smaller question")
-IMPORTER = NextStep("`botsmith import`", "Import Bot")
 LOG_IN = NextStep("run `claude` and log in", "open Claude Code and log in")
 SEE_WHY = NextStep("run `claude` to see why", "open Claude Code to see why")
 UPDATE_CLAUDE = NextStep("run `claude update`", "install its latest version")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from botsmith.base import next_steps, paths
+from botsmith.base import paths
 from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.text import count, size
@@ -14,7 +14,7 @@ from botsmith.bot.layout import PERSONA
 from botsmith.sharing import import_review, importing, named_skills, received, selection
 from botsmith.sharing.received import ReceivedBot
 from botsmith.sharing.selection import Selection
-from botsmith.skills.install import allowlist, waiting
+from botsmith.skills.install import waiting
 from botsmith.skills.install.review import one_line
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Ask, Report, Workflow
@@ -114,9 +114,6 @@ def _export_notes(taken: Selection) -> Iterator[str]:
         yield f"Also taken, since the bot names or remembers it: {_some(beside)}"
     if needed := named_skills.needed(taken.files):
         yield Aside(f"The receiver needs these skills, which it only names: {', '.join(needed)}")
-    if allowlist.is_too_large([len(content) for content in taken.files.values()]):
-        step = "The receiver can unpack it into their Bots folder, and start it from there."
-        yield f"It is too large for {next_steps.IMPORTER()}. {step}"
 
 
 def _some(names: list[str]) -> str:

@@ -3,10 +3,9 @@
 import re
 import stat
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
 from botsmith.claude import names
 from botsmith.claude.skill_risks import MEDIA, SCRIPTS, ending, endings
@@ -36,7 +35,11 @@ def sort_out(entries: dict[str, TreeEntry]) -> tuple[list[str], dict[str, str]]:
             left_out["/".join(parts[:clutter])] = "made by a tool"
         else:
             looked_at[path] = entry
-    check_size([entry.size for entry in looked_at.values()], "skill")
+    if len(looked_at) > MAX_FILES or sum(entry.size for entry in looked_at.values()) > MAX_BYTES:
+        raise BotsmithError(
+            f"The skill is over the limit of {MAX_BYTES // 1_000_000} MB or {MAX_FILES:,} files. "
+            "Copy its folder, take out what it does not need, and use the copy."
+        )
     for path, entry in looked_at.items():
         _refuse_danger(path, entry)
         if reason := _why_left_out(path, entry):
@@ -46,25 +49,8 @@ def sort_out(entries: dict[str, TreeEntry]) -> tuple[list[str], dict[str, str]]:
     return taken, left_out
 
 
-def is_too_large(sizes: Collection[int]) -> bool:
-    return len(sizes) > MAX_FILES or sum(sizes) > MAX_BYTES
-
-
-def check_size(sizes: Collection[int], what: str) -> None:
-    """Here and below, `what` is "skill" or "bot"."""
-    if not is_too_large(sizes):
-        return
-    limit = f"{MAX_BYTES // 1_000_000} MB or {MAX_FILES:,} files"
-    step = "Copy its folder, take out what it does not need, and use the copy."
-    if what == "bot":
-        step = (
-            f"Unpack, clone or copy its folder into {settings.bots_folder()}, and start it with "
-            "Botsmith, which then asks about whatever runs or grants."
-        )
-    raise BotsmithError(f"The {what} is over the limit of {limit}. {step}")
-
-
 def refuse_way_out(path: str, entry: TreeEntry, what: str) -> None:
+    """Here and below, `what` is "skill" or "bot"."""
     if stat.S_ISLNK(entry.mode):
         raise _refusal(path, "is a link, which could lead to any file on this computer", what)
     if _parts(path) & {"", ".", ".."}:
