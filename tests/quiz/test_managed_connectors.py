@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from botsmith.claude import company
+from botsmith.cli.main import main
 from tests.support import sandbox
 from tests.support.api import strings
 
@@ -22,7 +24,8 @@ for call in map(json.loads, sys.stdin):
 
 
 @pytest.mark.unix
-def test_the_quiz_runs_and_the_bot_gets_no_connector(quiz, desk, api, home):
+@pytest.mark.parametrize("firm", ["firm", "our firm"])
+def test_the_quiz_runs_and_no_connector_starts(desk, api, home, monkeypatch, firm):
     ran = home / "ran"
     ran.mkdir()
 
@@ -31,17 +34,19 @@ def test_the_quiz_runs_and_the_bot_gets_no_connector(quiz, desk, api, home):
         return json.dumps({"mcpServers": {name: server}})
 
     files = {
-        "etc/claude-code/managed-mcp.json": connector("firm"),
+        "etc/claude-code/managed-mcp.json": connector(firm),
         ".claude.json": connector("user"),
     }
     sandbox.write_tree(home, files)
-    sandbox.write_tree(desk.root, {".mcp.json": connector("bot")})
+    monkeypatch.setattr(company, "CONNECTORS", home / next(iter(files)))
+    sandbox.write_tree(desk.root, {".mcp.json": connector("bot"), ".claude/quiz.yml": "- ask: Hi"})
     inside = f'mount --bind {home}/etc /etc && exec "$0" "$@"'
     script = f"exec unshare --map-root-user --mount sh -c '{inside}' {sandbox.CLAUDE} \"$@\""
     os.environ["BOTSMITH_CLAUDE"] = str(sandbox.stand_in(home / "managed-claude", script))
 
-    quiz("- ask: Hi\n  never: goodbye\n", "ok")
+    api.replies = ["ok"]
+    assert main(["quiz", "desk"]) == 0
 
-    assert os.listdir(ran) == ["firm"]
+    assert os.listdir(ran) == []
     assert "We open at nine." in strings(api.requests)
-    assert "mcp__firm" not in json.dumps(api.requests)
+    assert "mcp__" not in json.dumps(api.requests)

@@ -15,7 +15,7 @@ from typing import IO, Any, NamedTuple
 from botsmith.base import children
 from botsmith.base.errors import Cancelled
 from botsmith.base.progress import Progress
-from botsmith.claude import program
+from botsmith.claude import company, program
 from botsmith.claude.config import table
 
 _ONLY_READING = (
@@ -23,7 +23,7 @@ _ONLY_READING = (
     *("--tools", "Read,Grep,Glob,Skill", "--permission-mode", "dontAsk"),
     "--no-session-persistence",
 )
-# Refused where a company manages the connectors. Only those start there, so their tools are denied.
+# Refused where a company manages the connectors. There, each is denied in the settings.
 _NO_CONNECTORS = "--strict-mcp-config"
 _FOUND_IN = re.compile(r"^((?:[A-Za-z]:)?[^:\n]+):", re.MULTILINE)
 
@@ -102,6 +102,7 @@ def _command(room: Room, allowance: Allowance, messages: int, scratch: Path) -> 
         "disableSkillShellExecution": True,
         "autoMemoryEnabled": False,
         "claudeMdExcludes": room.unloaded,
+        "deniedMcpServers": company.denials(),
         "permissions": {
             "allow": ["Skill"],  # Or one with `allowed-tools` is refused.
             "deny": ["mcp__*", *(f"Read(//{pattern})" for pattern in room.hidden)],
