@@ -13,6 +13,18 @@ def test_dropped_files_and_patterns_are_each_added(botsmith, home, bots):
     assert stored >= {"a-b", "c", "d", "e"}
 
 
+def test_a_tilde_that_the_shell_has_left_means_the_home_folder(botsmith, home):
+    write_tree(home, {"a.yml": f"job: {JOB}", "steps.md": "Fold it.", "far/a": ""})
+    for command in (
+        "new --answers ~/a.yml --offline --yes",
+        "skill new pack --when asked --from ~/steps.md --bot refund-desk",
+        "check ~/Projects/Bots",
+        "export refund-desk -o ~/desk.zip",
+    ):
+        botsmith(*command.split(), cwd=home / "far")
+    assert (home / "desk.zip").is_file()
+
+
 def test_a_skill_may_be_dropped_too(home):
     write_tree(home, {"my skill/SKILL.md": ""})
 

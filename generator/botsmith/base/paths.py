@@ -18,6 +18,11 @@ def existing(text: str) -> Path | None:
     return None if found is None else Path(found)
 
 
+def typed(text: str) -> Path:
+    """A path that need not exist. Windows' shells leave a `~` as it is."""
+    return existing(text) or Path(os.path.expanduser(text))  # noqa: PTH111 - Path raises on `~nobody`
+
+
 def spellings(text: str) -> list[str]:
     """The paths that `text` may mean: terminals quote or escape what is dropped on them."""
     bare = text.strip().removeprefix("& ").strip("'\"")

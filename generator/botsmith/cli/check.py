@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from pathlib import Path
 from typing import NamedTuple
 
+from botsmith.base import paths
 from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.base.text import count, printable
 from botsmith.bot import folder, recovery
@@ -30,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths",
         nargs="*",
-        type=Path,
+        type=paths.typed,
         metavar="PATH",
         help="a bot's name, or the path of a bot, a folder of bots, a Claude Code project or a "
         "file in one (default: here)",

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from botsmith.base import paths
 from botsmith.bot import recovery
 from botsmith.cli import console, driver, reports
 from botsmith.workflows import share
@@ -11,7 +12,12 @@ from botsmith.workflows import share
 def configure(parser: argparse.ArgumentParser) -> None:
     console.add_bot_argument(parser, or_path=True)
     parser.add_argument(
-        "-o", "--output", type=Path, default=Path(), metavar="FILE", help="default: NAME.zip, here"
+        "-o",
+        "--output",
+        type=paths.typed,
+        default=Path(),
+        metavar="FILE",
+        help="default: NAME.zip, here",
     )
     console.add_format_option(parser)
     parser.set_defaults(run=run)

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from botsmith.base import paths
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError
 from botsmith.bot.layout import ANSWERS
 from botsmith.cli import console, driver
@@ -29,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         add(option, action="append", default=[], metavar=metavar, help=f"{text} (repeatable)")
     add("--on", default="", metavar="FOLDER", help="the folder that it works on")
     add("--access", choices=["answers", "full"], help="what it may do; default: by its job")
-    add("--answers", type=Path, metavar="FILE", help="a YAML or JSON file of answers")
+    add("--answers", type=paths.typed, metavar="FILE", help="a YAML or JSON file of answers")
     add("--from", dest="original", metavar="BOT", help="start from a copy of this bot")
     add("--offline", action="store_true", help="use a playbook, and send nothing to Claude")
     add("--dry-run", action="store_true", help="show the bot, but do not build it")

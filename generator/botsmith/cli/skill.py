@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from botsmith.base import paths
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.text import read_text
 from botsmith.bot import folder, recovery
@@ -50,7 +51,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     new.add_argument("--when", help=_WHEN)
     steps = new.add_mutually_exclusive_group()
     steps.add_argument("--step", action="append", metavar="TEXT", help="one step; repeat it")
-    steps.add_argument("--from", dest="file", type=Path, metavar="FILE", help="a file of steps")
+    steps.add_argument(
+        "--from", dest="file", type=paths.typed, metavar="FILE", help="a file of steps"
+    )
     command("remove", _remove, "take a skill and its line out of a bot").add_argument(
         "name", metavar="NAME"
     )
