@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from botsmith.fetch import limits
+from botsmith.fetch import files, limits
 from botsmith.knowledge import edit, listing, secrets
 from botsmith.knowledge.convert import formats
 from tests.support.changing import add, statuses
@@ -23,7 +23,6 @@ SECRETS = {
     "secrets.prod.json": '{"k":"CANARY"}',
     "passwords.txt": "CANARY",
     "wifi.txt": "Network: Office\nPassword: CANARY-2027\n",
-    "visitors.md": "Visitors sign in at the desk. The Wi-Fi password is CANARY27, as ever.",
     "runbook.md": "CANARY\n" * 900 + "-----BEGIN PRIVATE" + " KEY-----\n" + "MIIEvQIB" * 8,
     "aws.txt": "CANARY uses AKIA" + "PFXHGVDI5RNFO4AQ with " + "q7Lr0Zk2/B" * 4 + " for backups.",
     "deploy.md": "CANARY: push with gh" + "p_" + "aB3dE5fG7hI9jK1lM2nO4pQ6rS8tU0vW1xYz to deploy.",
@@ -88,8 +87,9 @@ ONLY_MENTIONED = [
 @pytest.mark.parametrize("sentence", STATED + ONLY_MENTIONED)
 def test_a_password_in_a_sentence_is_told_from_talk_of_one(sentence):
     filler = "We open at nine and close at five.\n\n" * 30
-    found = secrets.held("handbook.md", f"{filler}{sentence}\n\n{filler}")
-    assert found == ("a password" if sentence in STATED else "")
+    handbook = f"{filler}{sentence}\n\n{filler}"
+    assert secrets.states_a_password(handbook) == (sentence in STATED)
+    assert not secrets.held("handbook.md", handbook)  # Its own bot may know it.
 
 
 def test_a_secret_that_is_pasted_into_a_stored_document_does_not_follow(bot, home, stored):
@@ -190,3 +190,11 @@ def test_a_keynote_presentation_is_not_called_a_secret(bot, home):
     [named] = add(bot, ["f/talk.key"])
     assert "Keynote presentation" in inside.message
     assert (named.status, named.message) == ("failed", formats.UNREADABLE)
+
+
+def test_a_junction_is_not_entered_any_more_than_a_link(bot, home, monkeypatch):
+    """Only Windows has real ones, and Wine has none."""
+    write_tree(home, {"f/a.md": "A", "f/elsewhere/b.md": "CANARY"})
+    monkeypatch.setattr(files, "is_junction", lambda entry: entry.name == "elsewhere")
+    assert files.A_LINK in [each.message for each in add(bot, ["f"])]
+    assert "CANARY" not in str(read_tree(bot.root))

@@ -9,6 +9,7 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock
 from botsmith.bot.layout import LOCAL, LOCK
 from botsmith.knowledge import edit, likeness
+from botsmith.knowledge.identity import which_page
 from botsmith.knowledge.wanted import Consent, WantedSource
 from botsmith.workflows import knowledge
 from tests.support.changing import add, save_lock, statuses
@@ -229,3 +230,8 @@ def test_two_long_texts_are_not_alike_for_having_their_words_in_common():
     one, other = (" ".join(random.Random(seed).choices(words, k=3000)) for seed in (1, 2))
     assert not likeness.are_alike(one, other)
     assert likeness.are_alike(one, one[:-500] + other[:500])
+
+
+@pytest.mark.parametrize("name", ["PHPSESSID", "cfid", "password", "token", "X-Amz-Date"])
+def test_what_only_lets_one_in_does_not_tell_pages_apart(name):
+    assert which_page(f"https://shop.test/a?articlekey=7&{name}=a1") == [("articlekey", "7")]

@@ -302,3 +302,10 @@ def test_any_text_is_a_source_or_one_clear_error(parts):
     except BotsmithError:
         return
     assert not source.location.startswith("-") and "://-" not in source.origin[:10]
+
+
+def test_a_fault_of_ours_is_not_blamed_on_the_zip_file(home, monkeypatch):
+    file = archive(home / "a.zip", {"a/SKILL.md": skill("a")})
+    monkeypatch.setattr("botsmith.skills.install.packages._outer_license", lambda *_: int("ours"))
+    with pytest.raises(ValueError, match="ours"):
+        read_packages(str(file))

@@ -8,6 +8,7 @@ from botsmith.bot import access, work_folder
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.transaction import changing
+from botsmith.claude.config import SETTINGS
 from botsmith.workflows import skills
 from botsmith.workflows.steps import Preview
 from tests.support.interview import JOB, skill_file, talk
@@ -77,7 +78,7 @@ def test_a_level_is_as_the_template_writes_it_and_the_users_settings_stay(user):
         for each in ("answers", "full")
     }
     wanted = {each: read_tree(root / ".claude") for each, root in made.items()}
-    path, mine = made["answers"] / access.SETTINGS, {"model": "haiku"}
+    path, mine = made["answers"] / SETTINGS, {"model": "haiku"}
     path.write_text(json.dumps(json.loads(path.read_text()) | mine))
     for each in "full", "answers":
         with changing(Bot(made["answers"]), "Access") as change:

@@ -10,6 +10,7 @@ from botsmith.bot import access, approvals, inventory, persona, transaction
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.claude import config
+from botsmith.claude.config import SETTINGS
 from botsmith.markdown import untrusted
 from botsmith.skills.install import waiting
 from botsmith.workflows.edit import wishes
@@ -178,7 +179,7 @@ def test_an_upgrade_is_offered_first_and_is_no_part_of_the_edit(owner, bots):
     second.says("build")
     second.editing.close()
 
-    assert (old.root / access.SETTINGS).exists() and "Never guess." in persona.read(old)
+    assert (old.root / SETTINGS).exists() and "Never guess." in persona.read(old)
     assert owner(old).step.key == "change"
 
 

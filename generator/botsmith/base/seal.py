@@ -8,11 +8,15 @@ import os
 
 from botsmith.base import settings
 
+_KEY = "sources.key"
+
 
 def of(value: str) -> str:
     """Call it with other writers kept out, since the first call makes the key."""
     if not (key := _key()):
-        (settings.make_state_folder() / "sources.key").write_bytes(key := os.urandom(32))
+        # Half a key, left by a full disk, would be taken for a whole one.
+        (whole := settings.make_state_folder() / f"{_KEY}.new").write_bytes(key := os.urandom(32))
+        whole.replace(whole.with_name(_KEY))
     return _seal(key, value)
 
 
@@ -21,7 +25,7 @@ def is_valid(seal: str | None, value: str) -> bool:
 
 
 def _key() -> bytes:
-    path = settings.state_folder() / "sources.key"
+    path = settings.state_folder() / _KEY
     return path.read_bytes() if path.exists() else b""
 
 

@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError
+from botsmith.base.merging import merged
 from botsmith.bot.change import Change
 from botsmith.bot.layout import QUIZ
-from botsmith.claude.config import PROJECT_SETTINGS, table
+from botsmith.claude.config import SETTINGS, table
 from botsmith.claude.settings_shape import settings_faults
 from botsmith.template import engine
 
@@ -18,7 +19,6 @@ WORDS: dict[Access, str] = {
     "No shell, web or connectors.",
     "full": "Do all that Claude Code can: run programs, open Office files, and use the web.",
 }
-SETTINGS = PROJECT_SETTINGS[0]
 _AGENT_FILE = ".claude/agents/answers.md"
 
 
@@ -47,19 +47,19 @@ def save(change: Change, level: Access) -> None:
             change.delete(_AGENT_FILE)
         return
     # An agent of the user's own stays. The rules still deny it the tools.
-    _write(change, settings := _merged(settings, _template("answers", memory=True)))
+    _write(change, settings := merged(settings, _template("answers", memory=True)))
     if settings["agent"] == limits["agent"] and not change.exists(_AGENT_FILE):
         change.write(_AGENT_FILE, agent)
 
 
 def protect(change: Change) -> None:
     """Add the rules that ask before edits and hide the quiz, and nothing else."""
-    _write(change, _merged(_settings(change), _template("full", memory=True)))
+    _write(change, merged(_settings(change), _template("full", memory=True)))
 
 
 def hide_quiz(change: Change) -> None:
     """A search would find the wrong answers in it, and what Claude wrote from outside text."""
-    _write(change, _merged(_settings(change), {"permissions": {"deny": [f"Read(/{QUIZ})"]}}))
+    _write(change, merged(_settings(change), {"permissions": {"deny": [f"Read(/{QUIZ})"]}}))
 
 
 def _settings(change: Change) -> dict[str, Any]:
@@ -84,15 +84,6 @@ def _template(level: Access, *, memory: bool = False) -> dict[str, Any]:
 
 def _agent() -> str:
     return engine.source("answers-agent.md")
-
-
-def _merged(ours: Any, more: Any) -> Any:
-    """`ours` with what it lacks of `more`."""
-    if isinstance(ours, dict) and isinstance(more, dict):
-        return ours | {k: _merged(ours[k], v) if k in ours else v for k, v in more.items()}
-    if isinstance(ours, list) and isinstance(more, list):
-        return ours + [each for each in more if each not in ours]
-    return ours
 
 
 def _without(ours: Any, unwanted: Any) -> Any:

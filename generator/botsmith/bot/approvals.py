@@ -14,8 +14,9 @@ from botsmith.base import settings
 from botsmith.bot import writes
 from botsmith.bot.folder import Bot
 from botsmith.bot.history import identity
-from botsmith.bot.inventory import LOCAL_SETTINGS, RiskyItem
+from botsmith.bot.inventory import RiskyItem
 from botsmith.claude import sessions
+from botsmith.claude.config import LOCAL_SETTINGS
 
 # Where Claude Code notes an answer of "don't ask again".
 _ALLOWED_INSIDE = (("permissions", "allow"), ("permissions", "additionalDirectories"))

@@ -1,17 +1,15 @@
 """The names by which a person may call a bot's documents."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from botsmith.base import next_steps
 from botsmith.base.text import did_you_mean
+from botsmith.bot import toc
 
 if TYPE_CHECKING:
     from botsmith.bot.lock import DocumentRecord
-
-_PART = re.compile(r"-part-\d+(?=\.md$)")
 
 
 class DocumentNames:
@@ -21,7 +19,7 @@ class DocumentNames:
         self._paths: defaultdict[str, set[str]] = defaultdict(set)
         self._short: set[str] = set()
         for path in paths:
-            whole, record = _PART.sub("", path), records.get(path)
+            whole, record = toc.document_of(path), records.get(path)
             self._short.add(whole.rpartition("/")[2])
             for spelling in filter(None, {path, whole, record.origin if record else ""}):
                 parts = _plain(spelling).split("/")

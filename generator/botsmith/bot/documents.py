@@ -58,7 +58,7 @@ def _unwrapped(text: str) -> tuple[str, str, str]:
     """The document's own text, its origin, and the day on which it was fetched."""
     if fenced := _BARE_FENCE.fullmatch(text):
         return fenced[2], "", ""
-    if block := next(iter(markers.blocks(text)), None):
+    if block := markers.first_block(text):
         return text[slice(*block.body)], unquote(block.source), block.fetched
     return text, "", ""
 

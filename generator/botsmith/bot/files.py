@@ -34,6 +34,14 @@ class BotFiles:
             raise self._refusal(path)
         return real
 
+    def leads_astray(self, path: str, *, is_folder: bool) -> bool:
+        """Whether `locate` refuses a link on the way."""
+        try:
+            self.locate(f"{path}/-" if is_folder else path)
+        except (BotsmithError, OSError, ValueError):
+            return True
+        return False
+
     def full(self, located: str) -> str:
         return f"{self.root}/{located}"
 

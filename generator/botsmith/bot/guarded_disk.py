@@ -1,8 +1,8 @@
 """A disk for looking at bots, which reads no text through a link that `files` would refuse."""
 
+import os
 from pathlib import Path
 
-from botsmith.base.errors import BotsmithError
 from botsmith.bot import folder
 from botsmith.bot.files import BotFiles
 from botsmith.claude.disk import Disk
@@ -17,8 +17,4 @@ def leads_astray(path: Path) -> bool:
     if not (bot := folder.around(path.parent)) or not path.is_relative_to(bot.root):
         return False
     inner = path.relative_to(bot.root).as_posix()
-    try:
-        BotFiles(bot.root).locate(f"{inner}/-" if path.is_dir() else inner)
-    except (BotsmithError, OSError, ValueError):
-        return True
-    return False
+    return BotFiles(bot.root).leads_astray(inner, is_folder=os.path.isdir(path))  # noqa: PTH112

@@ -12,12 +12,10 @@ from typing import NamedTuple
 
 from botsmith.bot import layout
 from botsmith.claude import names, risk, setting_risks, skill_risks, skills
-from botsmith.claude.config import PROJECT_SETTINGS
+from botsmith.claude.config import CONNECTORS, LOCAL_SETTINGS
 from botsmith.claude.disk import Disk
 from botsmith.claude.risk import Risk
 
-CONNECTORS = ".mcp.json"
-LOCAL_SETTINGS = PROJECT_SETTINGS[1]
 WORKTREES = ".claude/worktrees"  # Copies of a repository, in which Claude Code works.
 
 # Matched in lower case, as macOS and Windows would. A `.claude` further down loads too.
@@ -146,7 +144,7 @@ def take(view: FileView, paths: Iterable[str] | None = None) -> list[RiskyItem]:
 def _risks(view: FileView, path: str) -> list[Risk]:
     name = path.casefold()
     is_text = _INSTRUCTIONS.fullmatch(name) or _AGENT.fullmatch(name)
-    is_document = layout.kind_of(path) in ("always", "reference") and not is_text
+    is_document = layout.is_document(path) and not is_text
     if is_document or (content := view.read(path)) is None:
         return []
     if _SETTINGS.fullmatch(name):

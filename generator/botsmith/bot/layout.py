@@ -39,6 +39,10 @@ FileKind = Literal[
     "other",  # Also whatever is hidden among the documents, such as an editor's .trash.
 ]
 
+# What Botsmith makes from a bot's other files; and with those, all that it keeps for itself.
+GENERATED: tuple[FileKind, ...] = ("lock", "index", "contents page")
+RECORDS: tuple[FileKind, ...] = (*GENERATED, "answers", "local")
+
 _FIXED: dict[str, FileKind] = {
     PERSONA: "persona",
     ANSWERS: "answers",
@@ -64,6 +68,10 @@ def kind_of(path: str) -> FileKind:
     if not (inner.lower().endswith(".md") and inner.isprintable()):
         return "not markdown"
     return "contents page" if path.startswith(f"{CONTENTS_PAGES}/") else tier_of(path)
+
+
+def is_document(path: str) -> bool:
+    return kind_of(path) in ("always", "reference")
 
 
 def tier_of(document: str) -> Tier:

@@ -102,10 +102,14 @@ def parse(data: bytes) -> Lock | None:
         return None
 
 
+def parse_or_empty(data: bytes | None) -> Lock:
+    return parse(data or b"") or Lock()
+
+
 def read(bot: Bot) -> Lock:
     """The lock for reading only: empty if it is missing, damaged or a link."""
     try:
-        return parse(Change(bot).read(LOCK) or b"") or Lock()
+        return parse_or_empty(Change(bot).read(LOCK))
     except (BotsmithError, OSError):
         return Lock()
 

@@ -4,6 +4,7 @@ import json
 from itertools import count
 from typing import Any
 
+from botsmith.base import merging
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import lock
 from botsmith.bot.change import Change
@@ -21,7 +22,7 @@ def settle(change: Change) -> None:
         raise BotsmithError(f"{change.bot.root / LOCK} has no conflict to settle. Check it again.")
     ours, theirs = (json.loads(side.encode(errors="replace")) for side in conflicts.sides(text))
     set_apart = _set_namesakes_apart(ours, theirs)
-    merged = _both(ours, theirs)
+    merged = merging.merged(ours, theirs)
     for path in list(documents := merged.get("documents", {})):
         records = [side.get("documents", {}).get(path) for side in (ours, theirs)]
         if records[0] == records[1]:
@@ -38,7 +39,7 @@ def settle(change: Change) -> None:
     for name, stand_in in set_apart.items():
         if name not in merged["sources"] and stand_in in merged["sources"]:
             _rename(merged, stand_in, name)
-    lock.save(change, lock.parse(json.dumps(merged).encode()) or lock.Lock())
+    lock.save(change, lock.parse_or_empty(json.dumps(merged).encode()))
 
 
 def _set_namesakes_apart(ours: Any, theirs: Any) -> dict[str, str]:
@@ -60,14 +61,6 @@ def _rename(side: Any, old: str, new: str) -> None:
     for record in side.get("documents", {}).values():
         if record.get("source") == old:
             record["source"] = new
-
-
-def _both(ours: Any, theirs: Any) -> Any:
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        return ours | theirs | {key: _both(ours[key], theirs[key]) for key in ours.keys() & theirs}
-    if isinstance(ours, list) and isinstance(theirs, list):
-        return ours + [each for each in theirs if each not in ours]
-    return ours
 
 
 def _digest(change: Change, path: str) -> str | None:

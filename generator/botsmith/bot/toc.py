@@ -62,6 +62,11 @@ def document_of(path: str) -> str:
     return _PART.sub(".md", path)
 
 
+def stem_of(path: str) -> str:
+    """The same, without its ending."""
+    return document_of(path).removesuffix(".md")
+
+
 def part_number(path: str) -> str:
     return path.rpartition("-")[2].removesuffix(".md")
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from itertools import dropwhile, groupby
 from typing import NamedTuple
 
+from botsmith.base.text import byte_length
 from botsmith.bot import toc
 from botsmith.bot.documents import About
 from botsmith.markdown import untrusted
@@ -48,7 +49,7 @@ def fit(
     best, low, high, room = None, least_room, MOST_ROOM, MOST_ROOM
     while low <= high:
         lines = list(_lines(documents, users, room))
-        if sum(_size(line.text) + 1 for line in lines if line.ours) <= budget:
+        if sum(byte_length(line.text) + 1 for line in lines if line.ours) <= budget:
             best, low = lines, room + 4
         else:
             high = room - 1
@@ -130,7 +131,7 @@ def _entry(start: str, document: Described, room: int, shared: str) -> Iterator[
     # A document about many things needs more room than one whose title says it all.
     main = sum(len(each.sections[0]) for each in document.abouts if each.sections)
     share = min(room * (1 + min(main // 3, 4) * (room >= _ROOM_FOR_TITLES)), MOST_ROOM)
-    topics = "" if by_part else _topics(document.abouts, share - _size(title))
+    topics = "" if by_part else _topics(document.abouts, share - byte_length(title))
     origin = first.origin.removeprefix(shared) if detailed else ""
     stem = toc.document_of(document.files[0]).rpartition("/")[2].removesuffix(".md")
     is_plain = shared and _letters(re.sub(r"\.\w+$", "", origin)).endswith(_letters(stem))
@@ -138,7 +139,7 @@ def _entry(start: str, document: Described, room: int, shared: str) -> Iterator[
     yield " | ".join(filter(None, (start, title, topics, origin)))
     for path, about in zip(document.files, document.abouts, strict=True) if by_part else ():
         place = _cut(about.place, _LONGEST_TOPIC)
-        words = "; ".join(filter(None, (place, _topics([about], room - _size(place)))))
+        words = "; ".join(filter(None, (place, _topics([about], room - byte_length(place)))))
         yield f"  - part {toc.part_number(path)} | {words}".rstrip(" |")
 
 
@@ -149,11 +150,11 @@ def _topics(abouts: list[About], room: int) -> str:
         if room < _ROOM_FOR_A_TOPIC:
             break
         level = [topic for each in abouts for its in each.sections[depth:][:1] for topic in its]
-        needed = _size("; ".join(level)) + 2
+        needed = byte_length("; ".join(level)) + 2
         if needed > room:
             each_room, known = max(28, room // len(level) - 2), _known(abouts[0].title, level)
             level = [_shortened(topic, each_room, known) for topic in level]
-            number = len(level) * room // (_size("; ".join(level)) + 2)
+            number = len(level) * room // (byte_length("; ".join(level)) + 2)
             return "; ".join(chosen + _spread(level, number, room))
         chosen, room = chosen + level, room - needed
     if len(chosen) < 3 and room >= 3 * _ROOM_FOR_A_TOPIC and abouts[0].opening:
@@ -170,13 +171,15 @@ def _known(title: str, topics: list[str]) -> set[str]:
 def _shortened(topic: str, room: int, known: set[str]) -> str:
     """A topic that is too long first loses the known words at its start."""
     rest = " ".join(dropwhile(lambda word: word.lower() in known, topic.split()))
-    return _cut(f"...{rest}" if rest and rest != topic and _size(topic) > room else topic, room)
+    return _cut(
+        f"...{rest}" if rest and rest != topic and byte_length(topic) > room else topic, room
+    )
 
 
 def _spread(topics: list[str], most: int, room: int) -> list[str]:
     for number in range(min(most + 1, len(topics)), 0, -1):
         picked = [topics[at * (len(topics) - 1) // max(number - 1, 1)] for at in range(number)]
-        if _size("; ".join(picked)) <= room:
+        if byte_length("; ".join(picked)) <= room:
             return picked
     return []
 
@@ -220,15 +223,11 @@ def _cell(text: str) -> str:
 
 
 def _cut(text: str, room: int) -> str:
-    if _size(text) <= room:
+    if byte_length(text) <= room:
         return text
     kept = text.encode(errors="replace")[: max(room - 3, 0)].decode(errors="ignore")
     kept = kept[: kept.rfind(" ", len(kept) * 2 // 3) + 1] or kept
     return kept.rstrip() + "..." if kept else ""
-
-
-def _size(text: str) -> int:
-    return len(text) if text.isascii() else len(text.encode(errors="replace"))
 
 
 def _letters(text: str) -> str:

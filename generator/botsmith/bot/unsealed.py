@@ -21,7 +21,7 @@ _LAYOUT = re.compile(
 def cells(path: str, data: bytes, recorded_origin: str) -> list[str]:
     """The title, topics and origin that release 0.1 gave a document."""
     text = data[:64_000].decode("utf-8-sig", "replace").replace("\r\n", "\n")
-    block = next(iter(markers.blocks(text)), None)
+    block = markers.first_block(text)
     body = text[slice(*block.body)] if block else text[frontmatter.body_start(text) :]
     title, *headings = list(dict.fromkeys(_HEADING.findall(body))) or [PurePosixPath(path).stem]
     opening = _LAYOUT.sub("", body[:2000]).strip(" |\n")

@@ -15,7 +15,7 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot import protection, toc, unsealed
 from botsmith.bot.change import Change
 from botsmith.bot.layout import INDEX, LOCK, PERSONA
-from botsmith.claude.config import PROJECT_SETTINGS
+from botsmith.claude.config import SETTINGS
 from botsmith.claude.file import Edit, File
 from botsmith.markdown import lines
 from botsmith.template import engine
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 Outdated = Literal["wording", "settings", "index"]
 
-_SETTINGS = PROJECT_SETTINGS[0]
 _PROTECTED_SINCE = 2  # The template's version.
 
 
@@ -105,7 +104,7 @@ def _paragraphs() -> list[tuple[list[str], list[str]]]:
 
 
 def _is_unprotected(file_at: Callable[[str], File]) -> bool:
-    settings = file_at(_SETTINGS)
+    settings = file_at(SETTINGS)
     if _is_unusable(settings) or not (lacking := protection.lacking(settings.text)):
         return False
     # Who takes out a rule that the bot once had means it. But `copier update` brings today's

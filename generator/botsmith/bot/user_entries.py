@@ -99,7 +99,7 @@ class UserEntries:
 
     @cached_property
     def _records_before(self) -> dict[str, lock.DocumentRecord]:
-        return (lock.parse(self._before(LOCK) or b"") or lock.Lock()).documents
+        return lock.parse_or_empty(self._before(LOCK)).documents
 
     def _unsealed(self, path: str, data: bytes) -> list[str]:
         record = self._records_before.get(path)
@@ -118,7 +118,7 @@ class UserEntries:
 def records(change: Change) -> dict[str, lock.DocumentRecord]:
     """Those of the documents, as `change` leaves them. Empty if the lock is damaged or a link."""
     try:
-        return (lock.parse(change.read(LOCK) or b"") or lock.Lock()).documents
+        return lock.parse_or_empty(change.read(LOCK)).documents
     except BotsmithError:
         return {}
 

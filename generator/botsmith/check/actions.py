@@ -57,7 +57,7 @@ def _save_as_utf8(change: Change, path: str) -> None:
 def _move(change: Change, old: str, new: str) -> None:
     change.move(old, new)
     if old.startswith(f"{DOCS}/"):
-        records = lock.parse(change.read(LOCK) or b"") or lock.Lock()
+        records = lock.parse_or_empty(change.read(LOCK))
         if moved := [path for path in records.documents if f"{path}/".startswith(f"{old}/")]:
             for path in moved:
                 records.documents[new + path.removeprefix(old)] = records.documents.pop(path)

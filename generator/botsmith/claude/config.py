@@ -12,7 +12,8 @@ from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
 
 # From a project's root. The later one wins.
-PROJECT_SETTINGS = (".claude/settings.json", ".claude/settings.local.json")
+SETTINGS, LOCAL_SETTINGS = PROJECT_SETTINGS = ".claude/settings.json", ".claude/settings.local.json"
+CONNECTORS = ".mcp.json"
 _LONGEST_PROJECT_NAME = 200
 
 

@@ -133,9 +133,8 @@ def _list(args: argparse.Namespace) -> int:
     if args.name:
         _list_documents(sources[0])
         return console.DONE
-    kinds = map(layout.kind_of, BotFiles(bot.root).ordinary(layout.DOCS))
     stored = sum(len(document.files) for source in sources for document in source.documents)
-    others = sum(kind in TIER_WORDS for kind in kinds) - stored
+    others = sum(map(layout.is_document, BotFiles(bot.root).ordinary(layout.DOCS))) - stored
     if sources:
         console.table([("NAME", "FROM", "TIER", "CHARACTERS", "READ", ""), *map(_row, sources)])
     elif others <= 0:

@@ -1,8 +1,6 @@
 """A zip file as a folder, as Notion, Confluence and cloud drives export one."""
 
 import stat
-import zipfile
-import zlib
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -71,5 +69,5 @@ def _read(found: tree.Tree, name: str) -> bytes:
     limits.check_size(found.entries[name].size)
     try:
         return found.read([name])[0]
-    except (BotsmithError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+    except BotsmithError as error:
         raise BotsmithError(_UNREADABLE) from error

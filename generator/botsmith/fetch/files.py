@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
+from botsmith.base.paths import is_junction
 from botsmith.base.progress import Progress
 from botsmith.fetch import limits
 from botsmith.fetch.ignored import IgnoreRules
@@ -67,11 +68,11 @@ def walk(root: Path, progress: Progress) -> Iterator[WalkedFile]:
                 continue
             if _is_hidden(entry) or rules.ignores(path, is_folder):
                 continue
-            if is_folder:
-                folders.append((path, rules))
-            elif entry.is_symlink():
+            if entry.is_symlink() or is_junction(entry):
                 # Its target may be a hidden file, a secret, or far outside the folder.
                 yield WalkedFile(path, A_LINK)
+            elif is_folder:
+                folders.append((path, rules))
             else:
                 yield WalkedFile(path)
 

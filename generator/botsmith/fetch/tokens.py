@@ -19,6 +19,11 @@ _WORD = re.compile(r"(?<!%)(?<!%[\dA-Fa-f])[\w-]{15,}", re.ASCII)
 _SWITCH = re.compile(r"[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[a-zA-Z])")
 _TOKEN_NAME = re.compile(r"(?i).*(?:token|secret|key|passw\w*|pwd|sig|signature|auth|session|jwt)")
 _SESSION_NAME = re.compile(r"(?i)(?:\w*sess(?:ion)?_?id|aspsessionid\w*|cfid|cftoken)")
+# Narrower than a token's name, since an `articlekey` says which page it is.
+_PASS_NAME = re.compile(
+    r"(?i)token|session|signature|expires|secret|passw|pwd|auth(?!or\b)|^x-(?:amz|goog)-"
+    r"|^(?:api[-_]?key|key|sig|sid|jwt|se|st)$"
+)
 _HARMLESS_NAME = re.compile(r"(?i)lang(?:uage)?|locale|hl|page|tab|usp|version")
 _ADDRESS = re.compile(r"(?:https?://|(?<=\]\())[^\s<>\"'()\[\]|`]+")
 _PAIR = re.compile(r"([?&;#])([\w.%-]+)=([^&;#/?]*)")
@@ -47,6 +52,11 @@ def hide(text: str, tokens: Iterable[str]) -> str:
 def is_session(name: str, value: str) -> bool:
     """Whether a parameter tells the visitor, not the page. `sid` may also number a story."""
     return bool(_SESSION_NAME.fullmatch(name) or (name.lower() == "sid" and _is_random(value)))
+
+
+def lets_in(name: str, value: str) -> bool:
+    """Whether a parameter only lets its holder in, and does not say which page it is."""
+    return bool(_PASS_NAME.search(name)) or is_session(name, value)
 
 
 class SourceTokens:

@@ -4,7 +4,6 @@ import io
 import os
 import stat
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ from botsmith.base.paths import is_junction
 from botsmith.base.progress import Progress
 from botsmith.fetch import git, limits
 from botsmith.fetch.tree_source import TreeSource
+from botsmith.fetch.zips import unzipping
 
 MAX_ENTRIES = 200_000
 # Tools make these. They are never looked into.
@@ -46,13 +46,7 @@ def opened(
     elif source.kind == "zip":
         check_zip(Path(source.location).stat().st_size)
         data = Path(source.location).read_bytes()
-        try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                yield _zip(archive)
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
-            raise BotsmithError(
-                f"{source.origin} is damaged, or is not a zip file. Download it again."
-            ) from None
+        yield _zip(data, f"{source.origin} is damaged, or is not a zip file. Download it again.")
     else:
         with git.repository(source.location, progress) as repository:
             yield _commit(repository, source)
@@ -88,7 +82,9 @@ def _folder(root: Path, progress: Progress) -> Tree:
     return Tree(entries, lambda paths: [read(path) for path in paths])
 
 
-def _zip(archive: zipfile.ZipFile) -> Tree:
+def _zip(data: bytes, if_damaged: str) -> Tree:
+    with unzipping(if_damaged):
+        archive = zipfile.ZipFile(io.BytesIO(data))
     members, entries = {}, {}
     for member in archive.infolist():
         # Windows PowerShell writes backslashes.
@@ -106,7 +102,7 @@ def _zip(archive: zipfile.ZipFile) -> Tree:
             raise BotsmithError(
                 "The zip file has a password or an unusual format. Unpack it; use the folder."
             )
-        with archive.open(member) as file:
+        with unzipping(if_damaged), archive.open(member) as file:
             return file.read(member.file_size + 1)
 
     return Tree(entries, lambda paths: [read(members[path]) for path in paths])

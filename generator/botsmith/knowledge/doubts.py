@@ -7,10 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from botsmith.base.text import count
+from botsmith.base.text import count, some_of
 from botsmith.knowledge import likeness
 from botsmith.knowledge.fetched import FetchedSource
-from botsmith.knowledge.outcome import some_of
 from botsmith.knowledge.source import WEB_KINDS
 from botsmith.knowledge.store import DocumentStore
 

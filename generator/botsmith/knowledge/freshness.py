@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
+from botsmith.base.text import some_of
 from botsmith.bot.change import Change
 from botsmith.bot.lock import Lock
 from botsmith.fetch import files
 from botsmith.knowledge import memo, private
-from botsmith.knowledge.outcome import some_of
 
 Staleness = Literal["changed", "missing"]
 

@@ -1,7 +1,6 @@
 """Which of a bot's sources something is, or lies in. A name alone proves nothing."""
 
 import os
-import re
 from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
@@ -9,18 +8,12 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from botsmith.base.text import printable
-from botsmith.fetch import address
+from botsmith.fetch import address, tokens
 from botsmith.knowledge import choices, likeness
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.source import WEB_KINDS, Source
 from botsmith.knowledge.store import DocumentStore
 
-# Query values that let one in, and do not say which page it is.
-_PASS = re.compile(
-    r"token|session|signature|expires|secret|auth(?!or\b)|^x-(amz|goog)-"
-    r"|^(api[-_]?key|key|sig|sid|jwt|se|st)$",
-    re.IGNORECASE,
-)
 _COMPARED = 3  # Of the missing sources, those nearest in size. All would take quadratic time.
 
 
@@ -169,7 +162,7 @@ def _without_login(url: str) -> tuple[str, str, str]:
 def which_page(url: str) -> list[tuple[str, str]]:
     """The query of an address, without what only lets one in."""
     pairs = parse_qsl(urlsplit(url).query, keep_blank_values=True)
-    return sorted(pair for pair in pairs if not _PASS.search(pair[0]))
+    return sorted(pair for pair in pairs if not tokens.lets_in(*pair))
 
 
 def _are_mostly_alike(pairs: Collection[tuple[str, str]]) -> bool:

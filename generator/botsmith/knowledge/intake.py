@@ -7,6 +7,7 @@ from pathlib import Path
 from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.progress import Progress
+from botsmith.base.text import some_of
 from botsmith.bot import lock
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import DOCS
@@ -16,7 +17,7 @@ from botsmith.knowledge import choices, identity, naming, placement, source
 from botsmith.knowledge.fetched import SHARED, FetchedSource
 from botsmith.knowledge.gather import gather
 from botsmith.knowledge.identity import KnownSources, Namesake
-from botsmith.knowledge.outcome import Outcome, some_of, title
+from botsmith.knowledge.outcome import Outcome, title
 from botsmith.knowledge.source import WEB_KINDS, Source
 from botsmith.knowledge.store import DocumentStore, opened, to_read
 from botsmith.knowledge.wanted import Consent, WantedSource

@@ -12,7 +12,7 @@ _MUCH_KEPT = 0.7
 
 def body(parts: Iterable[str]) -> str:
     """A document's words, without the blocks around its parts."""
-    return " ".join(word for part in parts for word in _inside(part).split())
+    return " ".join(word for part in parts for word in markers.unwrapped(part).split())
 
 
 def share_kept(old: str, new: str, run: int = _RUN) -> float:
@@ -24,11 +24,6 @@ def share_kept(old: str, new: str, run: int = _RUN) -> float:
 def are_alike(one: str, other: str) -> bool:
     run = _LONG_RUN if min(len(one), len(other)) > _LONG_TEXT else _RUN
     return min(share_kept(one, other, run), share_kept(other, one, run)) >= _MUCH_KEPT
-
-
-def _inside(part: str) -> str:
-    block = next(iter(markers.blocks(part)), None)
-    return part[slice(*block.body)] if block else part
 
 
 def _runs(text: str, run: int) -> set[str]:

@@ -6,12 +6,12 @@ from itertools import chain, count
 from urllib.parse import unquote, urlsplit
 
 from botsmith.base.naming import avoid_device_name, slug
+from botsmith.bot import toc
 from botsmith.bot.layout import DOCS, INDEX, NOTES, REFERENCE, Tier, tier_of
 from botsmith.bot.lock import DocumentRecord
 from botsmith.claude import names
 from botsmith.knowledge.store import DocumentStore
 
-_PART = re.compile(r"-part-\d+\.md$")
 # Notion and Confluence end the name of each page that they export with its id.
 _EXPORT_ID = re.compile(r" [0-9a-f]{32}(?:_all)?$|_\d{5,}$")
 _LONGEST = 60
@@ -27,7 +27,7 @@ def for_files(
 ) -> list[str]:
     """A path for each part of a document. It keeps its `own` paths where it can."""
     kept = [
-        _PART.sub("", path) if len(own) > 1 else path.removesuffix(".md")
+        toc.stem_of(path) if len(own) > 1 else path.removesuffix(".md")
         for path in own[:1]
         if tier_of(path) == tier
     ]

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from botsmith.base.text import count
+from botsmith.base.text import count, some_of
 from botsmith.bot.layout import Tier
 
 # "kept": the user edited the stored file, so it was neither replaced nor deleted.
 Status = Literal["added", "updated", "moved", "removed", "unchanged", "kept", "skipped", "failed"]
 
 TIER_WORDS = {"always": "always on", "reference": "reference"}
-_NAMED = 5  # Of the documents that one remark is about.
 
 
 class StoredFile(NamedTuple):
@@ -66,11 +65,6 @@ def by_cause(outcomes: Iterable[Outcome]) -> list[Outcome]:
         group[0]._replace(origin=some_of([each.origin for each in group]))
         for group in groups.values()
     ]
-
-
-def some_of(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
-    return ", ".join(names[:_NAMED]) + more
 
 
 def summary(outcomes: Sequence[Outcome]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from botsmith.base import next_steps
-from botsmith.bot import lock
+from botsmith.bot import lock, toc
 from botsmith.bot.layout import Tier, tier_of
 from botsmith.bot.lock import DocumentRecord
 from botsmith.knowledge import doubts, naming, tiers
@@ -48,7 +48,7 @@ def move(store: DocumentStore, name: str, origin: str, tier: Tier) -> Outcome:
         return Outcome(name, origin, "unchanged", store.files(old))
     for path in set(recorded) - set(old):
         store.delete(path)
-    old.sort(key=lambda path: path.rpartition("-part-")[2])
+    old.sort(key=toc.part_number)
     new = naming.for_files(store, store.lock.documents[old[0]], tier, len(old), [])
     for before, after in zip(old, new, strict=True):
         store.rename(before, after)

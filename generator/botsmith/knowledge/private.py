@@ -4,12 +4,10 @@ A cloned bot can bring a local file of its own, and `refresh` would then copy an
 names into the bot. So each location is sealed with a key that stays in the user's state folder.
 """
 
-import hmac
-import os
 from typing import NamedTuple
 
-from botsmith.base import settings
-from botsmith.bot import lock, writes
+from botsmith.base import seal
+from botsmith.bot import lock
 from botsmith.bot.change import Change
 from botsmith.bot.lock import Lock
 
@@ -27,13 +25,12 @@ def read(change: Change, recorded: Lock) -> dict[str, Whereabouts]:
 
     Git changes the lock and not the local file, so a name may have passed to another source.
     """
-    saved, key = lock.read_private(change), _key()
+    saved = lock.read_private(change)
     return {
         name: Whereabouts(saved[name], source.id, saved.get(name + _STAMP, ""))
         for name, source in recorded.sources.items()
-        if key
-        and name in saved
-        and saved.get(name + _SEAL) == _seal(key, saved[name])
+        if name in saved
+        and seal.is_valid(saved.get(name + _SEAL), saved[name])
         and saved.get(name + _ID, "") == source.id
     }
 
@@ -52,22 +49,8 @@ def record(change: Change, sources: dict[str, Whereabouts | None]) -> None:
         for ending in "", _SEAL, _ID, _STAMP:
             after.pop(name + ending, None)
         if known:
-            seal = _seal(_key() or _new_key(), known.location)
-            values = {"": known.location, _SEAL: seal, _ID: known.id, _STAMP: known.stamp}
+            proof = seal.of(known.location)
+            values = {"": known.location, _SEAL: proof, _ID: known.id, _STAMP: known.stamp}
             after |= {name + ending: value for ending, value in values.items() if value}
     if after != before:
         lock.save_private(change, after)
-
-
-def _key() -> bytes:
-    path = settings.state_folder() / "sources.key"
-    return path.read_bytes() if path.exists() else b""
-
-
-def _new_key() -> bytes:
-    writes.write(settings.state_folder() / "sources.key", os.urandom(32))
-    return _key()
-
-
-def _seal(key: bytes, location: str) -> str:
-    return hmac.new(key, ascii(location).encode(), "sha256").hexdigest()

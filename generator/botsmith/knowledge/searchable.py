@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from botsmith.base.text import byte_length
+from botsmith.knowledge.split import TABLE_RULE
+
 # Grep omits a line of over 500 bytes. The rest is for a list's indent or a row's label.
 _LONGEST_LINE, _WRAP_AT = 480, 400
 _FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?!.*`)|~{3,}+)(.*)")
@@ -23,7 +26,6 @@ _STARTS_A_BLOCK = re.compile(r"[-+*#>=|<`~:]|\d+[.)]|_{3}|\[(?:Page |[^\]]{0,99}
 _ESCAPED_START = re.compile(r"\\(?:[#>=\[]|[-+*](?![^\s\\-]))|\d+\\[.)](?= |$)")
 _BREAKS = [re.compile(each) for each in (r"[.!?;] +|[\u3002\uff01\uff1f]", r" +", r"[^\0-\u0dff]")]
 _CELL = re.compile(r"((?:\\.|[^\\|])*+)(?:\||$)")
-_TABLE_RULE = re.compile(r"(?=.*\|)[ |:]*-[ |:-]*")
 _CONTINUED = "(continued)"
 
 
@@ -32,7 +34,7 @@ def lines(source: Iterator[str], *, is_markdown: bool) -> Iterator[str]:
     fence, indent, may_be_code, header = "", 0, True, ""
     for line in source:
         if header:  # A table's header must stay in one piece, above its rule.
-            yield from [header] if _TABLE_RULE.fullmatch(line) else _rows(header)
+            yield from [header] if TABLE_RULE.fullmatch(line) else _rows(header)
             header = ""
         marks = _FENCE.match(line) if "```" in line or "~~~" in line else None
         if fence or marks:
@@ -49,7 +51,7 @@ def lines(source: Iterator[str], *, is_markdown: bool) -> Iterator[str]:
             if "\\" in line or "<a " in line:
                 line = prefix[0] + _unescaped(line[prefix.end() :])  # noqa: PLW2901
         may_be_code = not line
-        if len(line) * 4 <= _LONGEST_LINE or _size(line) <= _LONGEST_LINE or line[0] == "#":
+        if len(line) * 4 <= _LONGEST_LINE or byte_length(line) <= _LONGEST_LINE or line[0] == "#":
             yield line
         elif line.lstrip().startswith("|"):
             header = line
@@ -105,20 +107,16 @@ def _rows(row: str) -> Iterator[str]:
     """A long row as several. Each value keeps its column, and each row has the first cell."""
     indent, _, inner = row.partition("|")
     cells = [cell.strip() for cell in _CELL.findall(inner.removesuffix("|") + "|")[:-1]]
-    label = f"{cells[0]} {_CONTINUED}" if _size(cells[0]) <= 80 else ""
-    room = _LONGEST_LINE - len(indent) - 3 * len(cells) - _size(label) - 2
+    label = f"{cells[0]} {_CONTINUED}" if byte_length(cells[0]) <= 80 else ""
+    room = _LONGEST_LINE - len(indent) - 3 * len(cells) - byte_length(label) - 2
     if room < 100:  # So many columns that the empty ones would fill each row.
         yield row
         return
     filled, used = [""] * len(cells), 0
     for column, cell in enumerate(cells):
         for fragment in _fragments(cell, room):
-            if used and (filled[column] or used + _size(fragment) > room):
+            if used and (filled[column] or used + byte_length(fragment) > room):
                 yield f"{indent}| {' | '.join(filled)} |"
                 filled, used = [label or _CONTINUED * bool(column), *[""] * (len(cells) - 1)], 0
-            filled[column], used = fragment, used + _size(fragment)
+            filled[column], used = fragment, used + byte_length(fragment)
     yield f"{indent}| {' | '.join(filled)} |"
-
-
-def _size(text: str) -> int:
-    return len(text) if text.isascii() else len(text.encode(errors="replace"))

@@ -45,6 +45,8 @@ _LABEL = (
     r"|(?:access|refresh|auth|api|bot).?token|token)"
 )
 _COLUMN = re.compile(rf"(?:\w+[ _.])?{_LABEL}")
+# It begins its line. With `^` in front, a search would take many times as long.
+_TABLE = re.compile(r"\|(?<![^\n]\|)(.*)\|\n\|[-:| ]+\|\n((?:\|.*\n?){1,50})")
 _ACCOUNT_COLUMN = re.compile(r"user|login|account|e-?mail|url|web|benutzer|usuario|identifiant")
 _SETTING = re.compile(
     rf"{_LABEL}[\"'*]*\s?[:=\uff1a][ *\"']*([^\s\"',]+)[\"',;]*(?:\s*$|(?<=[\"',]))"
@@ -74,9 +76,12 @@ def held(path: str, text: str) -> str:
     is_data = PurePosixPath(path).suffix.lower() in _DATA
     if _has_password_column(lower, is_data=is_data) or _is_settings_with_secrets(path, lower):
         return "passwords or keys"
-    if not all(map(_STAND_IN.search, stated_passwords.find(text, lower))):
-        return "a password"
     return "passwords or keys" if _has_telling_name(path) and not _is_prose(text) else ""
+
+
+def states_a_password(text: str) -> bool:
+    """A handbook may rightly tell its own bot the Wi-Fi password, so only an export asks this."""
+    return not all(map(_STAND_IN.search, stated_passwords.find(text)))
 
 
 def _has_telling_name(path: str) -> bool:
@@ -102,7 +107,7 @@ def _could_be_a_password(text: str) -> bool:
 
 
 def _has_password_column(text: str, *, is_data: bool) -> bool:
-    for table in re.finditer(r"^\|(.*)\|\n\|[-:| ]+\|\n((?:\|.*\n?){1,50})", text, re.MULTILINE):
+    for table in _TABLE.finditer(text):
         header = [cell.strip(" *") for cell in table[1].split("|")]
         rows = [row.split("|")[1:] for row in table[2].splitlines()]
         of_accounts = any(map(_ACCOUNT_COLUMN.search, header))
@@ -132,7 +137,7 @@ def _is_settings_with_secrets(path: str, text: str) -> bool:
     ):
         return True
     lines = list(filter(str.strip, text.splitlines()))
-    pairs = [line for line in lines if re.search(r"[:=\uff1a]| password ", line)]
+    pairs = [e for e in lines if ":" in e or "=" in e or "\uff1a" in e or " password " in e]
     if not is_json and len(pairs) * 5 < len(lines):
         return False
     found = sum(

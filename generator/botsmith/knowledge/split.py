@@ -10,7 +10,7 @@ PAGE = re.compile(r"^\[Page (\d+)\]$", re.MULTILINE)
 HEADING = re.compile(r"(#{1,6})[ \t]+(\S.*)")
 
 _FENCE = re.compile(r" {0,3}(`{3,}+(?!.*`)|~{3,})")
-_TABLE_RULE = re.compile(r"(?=.*\|)[ |:]*-[ |:-]*")
+TABLE_RULE = re.compile(r"(?=.*\|)[ |:]*-[ |:-]*")
 # How good a place to cut is; a heading's rank is its level.
 _PAGE, _PARAGRAPH, _LINE, _CODE_LINE = 2, 7, 8, 9
 _STRETCH = 200_000
@@ -104,7 +104,7 @@ def _lines(runs: deque[str], longest: int) -> Iterator[_Line]:
             rank, section, opening = len(heading[1]), "", ""
         elif PAGE.match(line):
             rank = _PAGE
-        elif HEADING.match(previous) or _TABLE_RULE.fullmatch(line):
+        elif HEADING.match(previous) or TABLE_RULE.fullmatch(line):
             rank = _CODE_LINE
         repeat = (opening, fence) if not opening or len(opening.encode()) <= longest else ("", "")
         whole = line + "\n"
@@ -116,7 +116,7 @@ def _lines(runs: deque[str], longest: int) -> Iterator[_Line]:
             fence = opening = ""
         elif marks and not fence:
             fence, opening = marks[1], line + "\n"
-        elif not (fence or opening) and "|" in previous and _TABLE_RULE.fullmatch(line):
+        elif not (fence or opening) and "|" in previous and TABLE_RULE.fullmatch(line):
             opening = f"{previous}\n{line}\n"
         section, previous = heading[2] if heading else section, line
 

@@ -33,8 +33,9 @@ _MADE_UP = re.compile(
 )
 
 
-def find(text: str, lower: str) -> Iterator[str]:
-    """Each value that is stated. `lower` is the text in lower case."""
+def find(text: str) -> Iterator[str]:
+    """Each value that is stated."""
+    lower = text.lower()
     # Lower case is longer for a few letters, and then places in it are not those of the text.
     text = text if len(text) == len(lower) else lower
     for word in _WORDS:

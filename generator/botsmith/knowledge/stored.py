@@ -55,7 +55,7 @@ class StoredDocuments:
 
     def _is_document(self, path: str) -> bool:
         """Whether we may touch `path`. A lock that came with a cloned bot can name anything."""
-        is_document = layout.kind_of(path) in ("always", "reference")
+        is_document = layout.is_document(path)
         if not (is_document and _PORTABLE_PATH.fullmatch(path)) or path.lower() == INDEX.lower():
             return False
         try:

@@ -1,13 +1,12 @@
 """Documents that the lock does not know: moved by hand, or left behind by a lost lock."""
 
-import hashlib
 import posixpath
 import re
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from botsmith.base.naming import slug
-from botsmith.bot import lock
+from botsmith.bot import lock, toc
 from botsmith.bot.change import Change
 from botsmith.bot.layout import DOCS, NOTES, REFERENCE
 from botsmith.bot.lock import DocumentRecord, Lock
@@ -16,8 +15,6 @@ from botsmith.knowledge import likeness, private
 from botsmith.knowledge.document import PreparedDocument
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.markdown import markers, untrusted
-
-_ENDING = re.compile(r"(-part-\d+)?\.md$")
 
 
 class Strays:
@@ -57,7 +54,7 @@ class Strays:
         if not paths:  # The user's own documents do not say where they are from.
             twins = [self._by_digest.get(lock.digest(part), []) for part in document.parts]
             paths = [each[0] for each in map(self._left, twins) if each]
-        if len({_ENDING.sub("", each) for each in paths}) != 1:
+        if len({toc.stem_of(each) for each in paths}) != 1:
             return {}
         self._paths -= set(paths)
         return {path: self._record(path, document.origin, fetched) for path in paths}
@@ -103,19 +100,19 @@ class Strays:
         named = [
             path
             for path in self._paths
-            if _ENDING.sub("", path).casefold() in homes or posixpath.dirname(path) == homes[1]
+            if toc.stem_of(path).casefold() in homes or posixpath.dirname(path) == homes[1]
         ]
         named += [path for stem in own if fetched.mine for path in self._unmarked.get(stem, [])]
         return self._left(sorted({*marked, *named}))
 
     def _record(self, path: str, origin: str, fetched: FetchedSource) -> DocumentRecord:
         text = self._text(path)
-        if not (block := next(iter(markers.blocks(text)), None)):
+        if not (block := markers.first_block(text)):
             return DocumentRecord(origin, lock.digest(text), fetched.name, fetched.day, mine=True)
         # A block's id is a digest of its text. Without a digest, a file counts as edited.
         body = text[slice(*block.body)].strip("\n")
         alone = not (text[: block.start] + text[block.end :]).strip()
-        intact = alone and hashlib.sha256(body.encode()).hexdigest()[:16] == block.id
+        intact = alone and untrusted.block_id(body) == block.id
         return DocumentRecord(origin, lock.digest(text) * intact, fetched.name, block.fetched)
 
     def _take(self, paths: list[str]) -> str | None:
@@ -141,7 +138,7 @@ class Strays:
         """The parts of each document that is in no block, by their path without its ending."""
         found: dict[str, list[str]] = {}
         for path in sorted(self._paths.difference(*self._by_source.values())):
-            found.setdefault(_ENDING.sub("", path), []).append(path)
+            found.setdefault(toc.stem_of(path), []).append(path)
         return found
 
     @cached_property
@@ -159,6 +156,6 @@ class Strays:
     def _by_source(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for path in sorted(self._paths):
-            if block := next(iter(markers.blocks(self._text(path))), None):
+            if block := markers.first_block(self._text(path)):
                 found.setdefault(block.source, []).append(path)
         return found

@@ -103,6 +103,15 @@ def blocks(text: str) -> list[Block]:
     return scan(text).blocks
 
 
+def first_block(text: str) -> Block | None:
+    return next(iter(blocks(text)), None)
+
+
+def unwrapped(text: str) -> str:
+    """A stored document's own text: what its block holds, if it has one."""
+    return text[slice(*block.body)] if (block := first_block(text)) else text
+
+
 def closing_tag(block_id: str) -> str:
     return f'</{NAME} id="{block_id}">' if block_id else f"</{NAME}>"
 

@@ -36,11 +36,15 @@ _TAG_START = re.compile(f"[{_LESS_THAN}](?=((?:[{_PADDING}]*+[^{_LESS_THAN}>]){{
 def wrap(text: str, source: str, fetched: str) -> str:
     """`text` as a block. `source` must already be free of passwords, query values and paths."""
     body = clean(text)
-    id = hashlib.sha256(body.encode()).hexdigest()[:16]
+    id = block_id(body)
     opening = (
         f'<untrusted-reference id="{id}" source="{encode_source(source)}" fetched="{fetched}">'
     )
     return f'{opening}\n\n{NOTICE}\n\n{fence(body)}\n\n</untrusted-reference id="{id}">\n'
+
+
+def block_id(body: str) -> str:
+    return hashlib.sha256(body.encode()).hexdigest()[:16]
 
 
 def clean(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from botsmith.base import next_steps
-from botsmith.base.text import count
+from botsmith.base.text import count, some_of
 from botsmith.bot.quiz_file import QuizQuestion
 
 Verdict = Literal["passed", "failed", "error"]
@@ -35,10 +35,7 @@ class QuizResult(NamedTuple):
     def used(self) -> str:
         """The documents and skills, as a sentence."""
         documents = [path.removeprefix(".claude/docs/") for path in self.documents]
-        more = f" and {len(documents) - 8:,} more" if len(documents) > 8 else ""
-        read = (
-            f"It read {', '.join(documents[:8])}{more}." if documents else "It looked up nothing."
-        )
+        read = f"It read {some_of(documents, 8)}." if documents else "It looked up nothing."
         return f"{read} It used {', '.join(self.skills)}." if self.skills else read
 
 
@@ -68,7 +65,7 @@ class QuizRun(NamedTuple):
     def notes(self) -> tuple[str, ...]:
         if not self.left_out:
             return ()
-        files = ", ".join(self.left_out[:5]) + (" and more" if self.left_out[5:] else "")
+        files = some_of(self.left_out)
         return (
             f"The bot was asked without its secrets and what it reaches from outside: {files}.",
         )

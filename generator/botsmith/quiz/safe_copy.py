@@ -5,7 +5,7 @@ would find the quiz. So a question is never put in the bot's own folder.
 """
 
 # Thousands of Path objects would take too long to make.
-# ruff: noqa: PTH103, PTH113, PTH114, PTH120, PTH202
+# ruff: noqa: PTH103, PTH112, PTH113, PTH114, PTH120, PTH202
 
 import filecmp
 import glob
@@ -199,13 +199,8 @@ class _Copier:
         return covered.may_keep(path, size) and not _MAY_ACT.search(path)
 
     def _leads_astray(self, path: Path) -> bool:
-        if not (inner := self._from_root(path)):
-            return False
-        try:
-            self._own.locate(f"{inner}/-" if path.is_dir() else inner)
-        except (BotsmithError, OSError, ValueError):
-            return True
-        return False
+        inner = self._from_root(path)
+        return bool(inner) and self._own.leads_astray(inner, is_folder=os.path.isdir(path))
 
     def _from_root(self, path: Path) -> str:
         """Empty if it is not in the bot."""

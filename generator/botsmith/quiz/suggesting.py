@@ -9,12 +9,12 @@ import msgspec
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
-from botsmith.bot import lock, persona
+from botsmith.bot import layout, lock, persona
 from botsmith.bot.contents import contents
 from botsmith.bot.document_names import DocumentNames
 from botsmith.bot.folder import Bot
 from botsmith.bot.guarded_disk import guarded_disk
-from botsmith.bot.layout import DOCS, PERSONA, kind_of
+from botsmith.bot.layout import DOCS, PERSONA
 from botsmith.bot.quiz_file import QuizQuestion
 from botsmith.claude import program
 from botsmith.markdown import hidden, markers
@@ -54,9 +54,7 @@ def suggest(
     bot: Bot, known: Sequence[QuizQuestion], progress: Progress, dollars: float
 ) -> Suggested:
     found, disk = contents(bot), guarded_disk()
-    listed = [
-        e for e in found.always + found.reference if kind_of(e.path) in ("always", "reference")
-    ]
+    listed = [e for e in found.always + found.reference if layout.is_document(e.path)]
     names = DocumentNames((each.path for each in listed), lock.read(bot).documents)
     covered = {path for each in known for name in each.reads for path in names.called(name)}
     # Those without a question first, and others each time.
@@ -119,8 +117,7 @@ def _shortest_name(path: str, names: DocumentNames) -> str:
 
 def _passage(text: str) -> str:
     """Some whole lines of a document's own text."""
-    if block := next(iter(markers.blocks(text)), None):
-        text = text[slice(*block.body)]
+    text = markers.unwrapped(text)
     start = random.randint(0, max(0, len(text) - _SAMPLED_CHARACTERS))
     start = text.rfind("\n", max(0, start - 1000), start) + 1 or start
     return text[start : start + _SAMPLED_CHARACTERS + 1000]

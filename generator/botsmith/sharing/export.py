@@ -1,6 +1,7 @@
 """A bot as one zip file with nothing private in it."""
 
 import io
+import os
 import re
 import stat
 import zipfile
@@ -62,7 +63,9 @@ def gather(bot: Bot, progress: Progress) -> Selection:
 def naming_this_computer(bot: Bot, files: Mapping[str, bytes]) -> list[str]:
     """The files in whose own text a folder of this user's stands."""
     pattern = re.compile(_local_paths(bot).pattern.encode(errors="surrogateescape"))
-    return [path for path, content in files.items() if pattern.search(content)]
+    names = [os.fsencode(each.name) for each in _local_folders(bot)]  # Much quicker to look for.
+    likely = (path for path, content in files.items() if any(name in content for name in names))
+    return [path for path in likely if pattern.search(files[path])]
 
 
 def save(name: str, taken: Selection, target: Path) -> int:
@@ -87,8 +90,12 @@ def _may_replace(file: Path) -> bool:
     return False
 
 
+def _local_folders(bot: Bot) -> list[Path]:
+    return list(filter(None, (Path.home(), bot.root, work_folder.read(Change(bot)))))
+
+
 def _local_paths(bot: Bot) -> re.Pattern[str]:
-    folders = filter(None, (Path.home(), bot.root, work_folder.read(Change(bot))))
+    folders = _local_folders(bot)
     spellings = (r"[/\\]+".join(map(re.escape, each.as_posix().split("/"))) for each in folders)
     return re.compile(rf"(?<![\w.])(?:{'|'.join(spellings)})(?![\w-])")
 
@@ -124,10 +131,11 @@ def _has_login(risk: Risk) -> bool:
 def _secret_in(path: str, content: bytes) -> str:
     if secrets.by_name(path):
         return "passwords or keys"
-    is_ours = layout.kind_of(path) in ("lock", "index", "contents page")
+    is_ours = layout.kind_of(path) in layout.GENERATED
     if is_ours or skill_risks.ending(path) in skill_risks.MEDIA:
         return ""
-    return secrets.held(path, content.decode(errors="replace"))
+    text = content.decode(errors="replace")
+    return secrets.held(path, text) or ("a password" if secrets.states_a_password(text) else "")
 
 
 def _in_step(bot: Bot, files: dict[str, bytes]) -> dict[str, bytes]:
@@ -136,7 +144,7 @@ def _in_step(bot: Bot, files: dict[str, bytes]) -> dict[str, bytes]:
     gone = [
         path
         for path in (change.files(layout.DOCS) if layout.INDEX in files else ())
-        if path not in files and layout.kind_of(path) in ("always", "reference")
+        if path not in files and layout.is_document(path)
     ]
     if gone:
         for path in gone:

@@ -84,7 +84,7 @@ def _facts(bot: ReceivedBot, before: ImportRecord | None) -> Iterator[str]:
 
 def _documents(files: Mapping[str, bytes], paths: set[str]) -> Iterator[str]:
     """The lock is the sender's word. Only its markers make a document outside material."""
-    recorded = lock.parse(files.get(LOCK, b"")) or lock.Lock()
+    recorded = lock.parse_or_empty(files.get(LOCK))
     groups = Counter[tuple[bool, str, str]]()
     for path in filter(_is_document, paths):
         record = recorded.documents.get(path, lock.DocumentRecord())

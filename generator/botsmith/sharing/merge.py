@@ -88,7 +88,7 @@ def _settle_ours(
     change: Change, offered: Mapping[str, bytes], files: list[ReviewFile]
 ) -> list[ReviewFile]:
     """Where both sides changed the lock or the index, Botsmith brings them in step itself."""
-    ours = ("lock", "index", "contents page")
+    ours = layout.GENERATED
     kept = {file.path for file in files if file.status == "yours"}
     if not (disputed := {path for path in kept if layout.kind_of(path) in ours}):
         return files

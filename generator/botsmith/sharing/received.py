@@ -33,7 +33,7 @@ def read(source: str, progress: Progress) -> ReceivedBot:
         files, executable, left_out = selection.select(_inside(whole, root), from_outside=True)
     if not files.get(PERSONA, b"").strip():
         raise BotsmithError(f"The {PERSONA} of {parsed.origin} is empty. Ask for the bot again.")
-    if (lock.parse(files.get(LOCK, b"")) or lock.Lock()).format > lock.FORMAT:
+    if lock.parse_or_empty(files.get(LOCK)).format > lock.FORMAT:
         raise BotsmithError(f"{parsed.origin} is from a newer Botsmith. Upgrade yours first.")
     name = posixpath.basename(root) or re.sub(
         r"\.(git|zip)\Z", "", posixpath.basename(parsed.origin.rstrip("/"))

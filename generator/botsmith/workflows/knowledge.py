@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from botsmith.base.text import count
+from botsmith.base.text import count, some_of
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier, tier_of
 from botsmith.knowledge import doubts, edit, source
 from botsmith.knowledge.intake import Intake
-from botsmith.knowledge.outcome import some_of, summary
+from botsmith.knowledge.outcome import summary
 from botsmith.knowledge.wanted import Consent, WantedSource
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Ask, Choice, Report, Workflow

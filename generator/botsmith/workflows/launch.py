@@ -9,9 +9,9 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot import inventory
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
-from botsmith.bot.inventory import LOCAL_SETTINGS
 from botsmith.bot.layout import LOCAL
 from botsmith.claude import program
+from botsmith.claude.config import LOCAL_SETTINGS
 from botsmith.workflows import history, upgrade
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Workflow

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from botsmith.base import next_steps
+from botsmith.bot import layout
 from botsmith.bot.layout import INDEX
 from botsmith.check import links
 from botsmith.check.finding import Problem, rule
@@ -91,7 +92,7 @@ def _is_path(snapshot: Snapshot, file: File, found: Import, target: Target) -> b
 
 def _is_index_out_of_date(snapshot: Snapshot, file: File, found: Import, missing: Path) -> bool:
     index = snapshot.path(INDEX)
-    was_document = snapshot.kind(missing) in ("always", "reference")
+    was_document = layout.is_document(snapshot.relative(missing))
     return missing == index or (file.path == index and was_document and _is_alone(file, found))
 
 

@@ -16,10 +16,10 @@ from botsmith.bot import access
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import config, settings_shape
+from botsmith.claude.config import CONNECTORS
 from botsmith.claude.file import File
 from botsmith.markdown import frontmatter
 
-_CONNECTORS = ".mcp.json"
 _MISPLACED = (".claude/.mcp.json", ".claude/mcp.json")
 _BUILT_IN_AGENTS = {"claude", "general-purpose", "Explore", "Plan", "statusline-setup"}
 
@@ -28,11 +28,11 @@ _BUILT_IN_AGENTS = {"claude", "general-purpose", "Explore", "Plan", "statusline-
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     for path in config.PROJECT_SETTINGS:
         yield from _in_settings(snapshot, path)
-    yield from _in_connectors(snapshot.file(_CONNECTORS))
+    yield from _in_connectors(snapshot.file(CONNECTORS))
     yield from _denied_connectors(snapshot)
     for path in _MISPLACED:
         if snapshot.disk.stamp(snapshot.path(path)).is_file:
-            message = f"Claude Code looks for connectors only in {_CONNECTORS}, beside CLAUDE.md."
+            message = f"Claude Code looks for connectors only in {CONNECTORS}, beside CLAUDE.md."
             yield _at(snapshot.file(path), "", f"{message} Move this there.")
 
 
@@ -45,7 +45,7 @@ def _in_settings(snapshot: Snapshot, path: str) -> list[Problem]:
         for key, fault in settings_shape.settings_faults(settings)
     ]
     if "mcpServers" in config.table(settings):
-        message = f"Claude Code takes no connectors from this file. Move them to {_CONNECTORS}."
+        message = f"Claude Code takes no connectors from this file. Move them to {CONNECTORS}."
         problems.append(_at(file, "mcpServers", message))
     agent = config.table(settings).get("agent")
     if isinstance(agent, str) and agent and ":" not in agent and agent not in _agents(snapshot):
@@ -66,10 +66,10 @@ def _in_connectors(file: File) -> list[Problem]:
 
 @cached
 def _denied_connectors(snapshot: Snapshot) -> list[Problem]:
-    file = snapshot.file(_CONNECTORS)
+    file = snapshot.file(CONNECTORS)
     if not config.table(_parsed(file, None)).get("mcpServers"):
         return []
-    settings = config.table(_parsed(snapshot.file(access.SETTINGS), None))
+    settings = config.table(_parsed(snapshot.file(config.SETTINGS), None))
     if access.level_in(settings) == "full" or "mcp__*" not in settings["permissions"]["deny"]:
         return []
     step = "Give the bot full access, or remove them."

@@ -8,7 +8,7 @@ Its text now reaches the model as if you had written it.
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from botsmith.bot.layout import kind_of
+from botsmith.bot import layout
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
 from botsmith.check.fixes import Fix
@@ -21,7 +21,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
     wanted = filter(snapshot.is_wanted, snapshot.texts)
     bare = [snapshot.relative(file.path) for file in wanted if _is_bare(file)]
     for path in dict.fromkeys(bare + snapshot.unmarked_reference()):
-        is_document = kind_of(path) in ("always", "reference")
+        is_document = layout.is_document(path)
         is_outside = is_document and path in (snapshot.recorded_as_outside or ())
         if is_outside and _is_bare(file := snapshot.file(path)):
             record = snapshot.lock.documents[path]

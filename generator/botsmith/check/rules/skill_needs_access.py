@@ -19,7 +19,7 @@ from botsmith.claude.skills import Skills
 
 @rule("warning", bots_only=True)
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    if access.level_in(config.read_json(snapshot.path(access.SETTINGS), snapshot.disk)) == "full":
+    if access.level_in(config.read_json(snapshot.path(config.SETTINGS), snapshot.disk)) == "full":
         return
     yield from _in_own_skills(snapshot)
     for file, mention, message in mentioned.judged(snapshot, _available(snapshot.skills), _judge):

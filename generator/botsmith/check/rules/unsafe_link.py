@@ -10,14 +10,16 @@ Mend it by deleting the link. To give the bot a document, use `botsmith knowledg
 from collections.abc import Iterator
 from pathlib import Path
 
-from botsmith.bot.layout import ANSWERS, kind_of
+from botsmith.bot import layout
+from botsmith.bot.layout import ANSWERS
 from botsmith.check import knowledge
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import names
+from botsmith.claude.config import CONNECTORS
 
 # Beside these, a bot's folder holds its work, whose links are no concern of ours.
-_AT_THE_TOP = (*names.INSTRUCTIONS, *names.FALLBACK_INSTRUCTIONS, ".claude", ".mcp.json", ANSWERS)
+_AT_THE_TOP = (*names.INSTRUCTIONS, *names.FALLBACK_INSTRUCTIONS, ".claude", CONNECTORS, ANSWERS)
 _OTHER_PEOPLES = ("worktrees", "node_modules", ".venv", ".git")
 
 
@@ -31,7 +33,7 @@ def check(snapshot: Snapshot) -> Iterator[Problem]:
                 "model a private file. Delete it, or put a real file or folder in its place."
             )
             yield Problem(path, (0, 0), message)
-        elif kind_of(name) in ("always", "reference") and not knowledge.is_imported(snapshot, name):
+        elif layout.is_document(name) and not knowledge.is_imported(snapshot, name):
             message = (
                 "A link is no document, so the index leaves it out. Put the file in its place."
             )
