@@ -3,8 +3,6 @@
 import re
 from pathlib import PurePosixPath
 
-from botsmith.knowledge import stated_passwords
-
 _DATA = (".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _TELLING_NAME = re.compile(
     r"(?<![a-z])(?:passwords|passw(?:ö|oe)rter|contraseñas|mots.de.passe|wachtwoorden|senhas"
@@ -55,7 +53,7 @@ _SETTING = re.compile(
 _IN_A_LOGIN = re.compile(r"(?:://[^\s:/@]*:|\blogin \S+ password )([^\s@/]+)(?:@|\s*$)")
 _JSON_PASSWORD = re.compile(r'"password"\s*:\s*"([^"]{6,})"')
 _JSON_ACCOUNT = re.compile(r'"login"\s*:\s*\{|"ur[il]"\s*:\s*"https?:')
-_STAND_IN = re.compile(
+STAND_IN = re.compile(
     r"example|sample|your|xxxx|\*\*\*|\.\.\.|changeme|placeholder|redacted|^[<\[{$%]|^https?:",
     re.IGNORECASE,
 )
@@ -79,23 +77,18 @@ def held(path: str, text: str) -> str:
     return "passwords or keys" if _has_telling_name(path) and not _is_prose(text) else ""
 
 
-def states_a_password(text: str) -> bool:
-    """A handbook may rightly tell its own bot the Wi-Fi password, so only an export asks this."""
-    return not all(map(_STAND_IN.search, stated_passwords.find(text)))
-
-
 def _has_telling_name(path: str) -> bool:
     file = PurePosixPath(path.lower())
     return bool(_TELLING_NAME.search(file.stem)) or file.parent.name in _SECRET_FOLDERS
 
 
 def _is_random(token: str) -> bool:
-    return len(set(token)) > 10 and not _STAND_IN.search(token)
+    return len(set(token)) > 10 and not STAND_IN.search(token)
 
 
 def _is_value(word: str) -> bool:
     """Whether it could be a password, and is not a word, a number or a stand-in for one."""
-    if len(word) < 6 or " " in word or _STAND_IN.search(word) or not word.isascii():
+    if len(word) < 6 or " " in word or STAND_IN.search(word) or not word.isascii():
         return False
     return any(map(str.isalpha, word)) and (len(word) >= 24 or bool(re.search(r"[\d!@#$%&]", word)))
 
@@ -103,7 +96,7 @@ def _is_value(word: str) -> bool:
 def _could_be_a_password(text: str) -> bool:
     """Where a password belongs, any words are one, but for a label or a stand-in."""
     is_label = re.search(rf"{_LABEL}|^(?:string|required|optional)$", text)
-    return len(text) >= 6 and not (is_label or _STAND_IN.search(text))
+    return len(text) >= 6 and not (is_label or STAND_IN.search(text))
 
 
 def _has_password_column(text: str, *, is_data: bool) -> bool:

@@ -89,8 +89,7 @@ class Workers:
         if isinstance(answer, ConverterFault):
             raise InternalError(answer.cause)
         if isinstance(answer, FileRefused):
-            is_late = answer.message == _SLOW.format(limits.PATIENCE)
-            raise (BotsmithError if is_late else Unconvertible)(answer.message)
+            raise (BotsmithError if answer.is_late else Unconvertible)(answer.message)
         return answer
 
     def _in_a_worker(self, material: Material) -> tuple[Attempt, str]:
@@ -167,7 +166,7 @@ class _Worker:
             status = process.wait()  # It may still be printing why. The timer ends the wait.
             slow = _SLOW.format(limits.PATIENCE)
             crash = f"the {material.format} converter ended with status {status}"
-            return FileRefused(slow) if late.is_set() else ConverterFault(crash)
+            return FileRefused(slow, is_late=True) if late.is_set() else ConverterFault(crash)
         finally:
             timer.cancel()
         return answer
@@ -186,7 +185,7 @@ def _log(name: str, material: Material, seconds: float, answer: Attempt, printed
     if isinstance(answer, Converted):
         end = answer.problem or f"{len(answer.text):,} characters"
     else:
-        end = "\n".join(answer)
+        end = answer.message if isinstance(answer, FileRefused) else "\n".join(answer)
     text = f"Converting {name} ({material.format}, {len(material.data):,} bytes, {seconds:.2f} s): "
     text += end + (f"\nThe converter printed:\n{printed}" if printed.strip() else "")
     logger.debug("%s", printable(address.without_secrets(text.rstrip())))

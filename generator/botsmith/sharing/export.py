@@ -20,7 +20,7 @@ from botsmith.claude.risk import Risk
 from botsmith.fetch import tokens, tree
 from botsmith.fetch.tree_source import TreeSource
 from botsmith.knowledge import secrets
-from botsmith.sharing import parts, selection
+from botsmith.sharing import parts, selection, stated_passwords
 from botsmith.sharing.selection import Selection
 
 _SIGNATURE = b"A bot, exported by Botsmith"
@@ -135,7 +135,7 @@ def _secret_in(path: str, content: bytes) -> str:
     if is_ours or skill_risks.ending(path) in skill_risks.MEDIA:
         return ""
     text = content.decode(errors="replace")
-    return secrets.held(path, text) or ("a password" if secrets.states_a_password(text) else "")
+    return secrets.held(path, text) or ("a password" if any(stated_passwords.find(text)) else "")
 
 
 def _in_step(bot: Bot, files: dict[str, bytes]) -> dict[str, bytes]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from botsmith.base import paths
+from botsmith.base import next_steps, paths
 from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.text import count, size

@@ -9,6 +9,7 @@ from botsmith.knowledge.convert.formats import Converted, Material
 
 class FileRefused(NamedTuple):
     message: str
+    is_late: bool = False  # It took too long, and might not on another day.
 
 
 class ConverterFault(NamedTuple):

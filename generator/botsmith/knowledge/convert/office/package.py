@@ -2,13 +2,12 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
 from botsmith.fetch import limits
+from botsmith.fetch.zips import unzipping
 from botsmith.knowledge.convert.formats import DAMAGED, LOCKED
 
 _MOST_SWELLING = 300  # Times its packed size. Sheets of like rows reach a third of that.
@@ -27,7 +26,7 @@ class Corrections(NamedTuple):
 
 class OfficePackage:
     def __init__(self, data: bytes) -> None:
-        with _unzipping():
+        with unzipping(DAMAGED):
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in self._zip.infolist()) > limits.MAX_UNPACKED:
             raise BotsmithError(
@@ -39,11 +38,11 @@ class OfficePackage:
         self.names = list(dict.fromkeys(self._zip.namelist()))
 
     def read(self, name: str) -> bytes:
-        with _unzipping():
+        with unzipping(DAMAGED):
             return self._zip.read(self._sound(name))
 
     def chunks(self, name: str) -> Iterator[bytes]:
-        with _unzipping(), self._zip.open(self._sound(name)) as part:
+        with unzipping(DAMAGED), self._zip.open(self._sound(name)) as part:
             while chunk := part.read(1 << 16):
                 yield chunk
 
@@ -60,12 +59,3 @@ class OfficePackage:
         if part.file_size > max(20_000_000, part.compress_size * _MOST_SWELLING):
             raise BotsmithError(TOO_LARGE)
         return part
-
-
-@contextmanager
-def _unzipping() -> Iterator[None]:
-    """Around a call of zipfile alone, which has all these ways to say that its bytes are wrong."""
-    try:
-        yield
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
-        raise BotsmithError(DAMAGED) from error

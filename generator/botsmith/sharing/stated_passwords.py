@@ -1,7 +1,12 @@
-"""A password that a sentence gives away, as in "The Wi-Fi password is Sunflower22"."""
+"""A password that a sentence gives away, as in "The Wi-Fi password is Sunflower22".
+
+A handbook may rightly tell that to its own bot, so only an export looks for it.
+"""
 
 import re
 from collections.abc import Iterator
+
+from botsmith.knowledge.secrets import STAND_IN
 
 _WORDS = (
     *("password", "passphrase", "passcode", "passwort", "kennwort", "contraseña", "mot de passe"),
@@ -49,7 +54,7 @@ def find(text: str) -> Iterator[str]:
 def _tells(said: re.Match[str]) -> bool:
     """A plain word counts only in quotation marks, since "The password is required" has one."""
     value, link = said["value"], said["link"] or ""
-    if _NO_PASSWORD.search(value) or said.start("value") == said.start():
+    if _NO_PASSWORD.search(value) or STAND_IN.search(value) or said.start("value") == said.start():
         return False
     has_letters = any(map(str.isalpha, value))
     if has_letters and re.search(r"\d|[@#$%&!]\w", value):
