@@ -108,6 +108,12 @@ def table(*rows):
             "- [x] Helmet\n- [ ] Lock",
         ),
         ("<label><input type=radio checked>Post</label>", "input{opacity:0}", "[x] Post"),
+        ("<input type=radio id=a checked><div><label for=a>Post</label></div>", "", "[x] Post"),
+        ("<label><div><input type=radio></div><div>Post</div></label>", "", "[ ] Post"),
+        ("<p>Post<p><input type=radio id=a><p><label for=b>Van</label>", "", "Post\n\n[ ]\n\nVan"),
+        ('<b>EUR 20.99<span class="clipped">EUR 20.99</span></b>', LINKED, "**EUR 20.99**"),
+        ('Weight: 4 kg<span class="cdr-sr-only">4 kg</span>', LINKED, "Weight: 4 kg"),
+        ('$15<span class="sr-only">$1</span>', LINKED, "$15 $1"),
         ('<span role="checkbox" aria-checked="true">Post</span>', "", "[x] Post"),
         (
             'Fee<input value="480">EUR<input type=hidden value=x><textarea>Paid</textarea>',

@@ -30,6 +30,7 @@ _ONLY_ACTS = re.compile(
     r"|reply|like|follow|save|send|sign|log|subscribe|accept|apply|clear|reset|learn|get)\b.*|\W*",
     re.IGNORECASE,
 )
+_BOX = "data-box"  # Set on each box that was spelled.
 _MOST_CHOICES = 40  # More are countries or years, unless they have prices.
 
 
@@ -49,12 +50,28 @@ def spell_boxes(page: HtmlElement, styles: Styles) -> None:
                 tree.spell(mark, words)
         elif not _MECHANISM.search(re.sub("table", "", tree.names(box, "id", "name"))):
             tree.spell(box, words)
+            box.set(_BOX, "")
             if labelled:
                 styles.of.pop(box, None)
                 box.attrib.pop("hidden", "")
 
 
+def _join_labels(page: HtmlElement) -> None:
+    """A box and the label that follows it are often set in two blocks, side by side."""
+    for box in page.xpath(f"//*[@{_BOX}]"):
+        if (slot := tree.beside(box, after=True)) is None or slot[1] != "text":
+            continue
+        labels = slot[0].xpath("ancestor-or-self::label[1]")
+        if labels and (
+            labels[0] in box.iterancestors() or labels[0].get("for", 0) == box.get("id")
+        ):
+            tree.prepend(slot[0], mark := box.makeelement("span"))
+            tree.spell(mark, box.text or "")
+            box.text = None
+
+
 def spell_values(page: HtmlElement) -> None:
+    _join_labels(page)
     for field in list(page.iter("input")):
         kind, value = field.get("type", "").lower(), field.get("value", "").strip()
         if value and kind not in _NO_VALUE:

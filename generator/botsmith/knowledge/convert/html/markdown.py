@@ -29,6 +29,7 @@ _SPELLINGS: dict[object, Callable[[str], str]] = {
 _EMPHASIS: dict[object, str] = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _CODE = ("code", "kbd", "samp", "tt")
 _JOINS = re.compile(r"[\w$€£¥*]|[.,]\d")
+_NO_WIDTH = "\u200b\u200d\ufeff\n "  # What editors fill an empty paragraph with.
 _DEEPEST_INDENT = 12
 
 
@@ -178,7 +179,7 @@ def _blocks(pieces: list[_Piece]) -> list[_Block]:
             found.append(_Block(" ".join(cell.text for cell in each.cells)))
         else:
             found.append(each if isinstance(each, _Block) else _Block(each.text))
-    return [each for each in found if each.text]
+    return [each for each in found if each.text.strip(_NO_WIDTH)]
 
 
 def _joined(held: list[_Block], *, tight: bool = False) -> str:

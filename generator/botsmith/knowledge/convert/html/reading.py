@@ -6,6 +6,7 @@ from lxml.html import HtmlElement
 from botsmith.knowledge.convert.html import (
     controls,
     formulas,
+    hints,
     icons,
     lists,
     looks,
@@ -34,6 +35,7 @@ def as_seen(page: HtmlElement) -> tuple[str, ...]:
     icons.spell(page, css)
     tidy.drop_drawings(page)
     controls.spell_values(page)
+    hints.drop_echoes(page)
     looks.apply(page, css)
     lists.label(page, css)
     tidy.simplify(page)

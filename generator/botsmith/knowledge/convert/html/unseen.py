@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lxml import etree
 from lxml.html import HtmlElement
 
+from botsmith.knowledge.convert.html import hints
 from botsmith.knowledge.convert.html.styles import Style, Styles
 from botsmith.knowledge.convert.html.tree import SPELLED
 
@@ -33,9 +34,7 @@ _POINTERS = """
     //@aria-controls | //@data-target | //@data-bs-target | //@popovertarget
     | //a[@data-toggle or @data-bs-toggle]/@href | //*[@aria-expanded]/@id
 """
-_HIDING_CLASS = re.compile(
-    r"(?<!\S)(?:(?:is-|visually-?)?hidden|hide|d-none|sr-only|screen-reader-text)(?!\S)"
-)
+_HIDING_CLASS = re.compile(rf"(?<!\S)(?:(?:is-)?hidden|hide|d-none|{hints.NAMES})(?!\S)", re.I)
 _SHOWING_CLASS = re.compile(
     r":!?(?:block|flex|grid|inline|table|not-sr|contents)|\bd-(?:sm|md|lg|x+l)-"
 )

@@ -1,0 +1,33 @@
+"""What a page writes for screen readers alone, known by the classes that style sheets agree on."""
+
+import re
+
+from lxml.html import HtmlElement
+
+from botsmith.knowledge.convert.html import tree
+from botsmith.knowledge.convert.html.passages import letters
+
+NAMES = (
+    r"(?:[\w-]{1,12}[-_])?(?:visually-?hidden|sr-?only|screen-?reader(?:-?(?:text|only))?"
+    r"|hidden-(?:visually|accessible)|a11y-(?:hidden|text)|assistive-text|show-for-sr)"
+    r"|clipped|offscreen|blind"
+)
+_NAMED = re.compile(rf"(?<!\S)(?:{NAMES})(?!\S)", re.IGNORECASE)
+_LONGEST, _MOST_BESIDE = 200, 8  # Characters; elements.
+
+
+def drop_echoes(page: HtmlElement) -> None:
+    """Such as a price that is written once to be seen, and once more to be read aloud."""
+    for hint in page.xpath("//span[@class][not(ancestor::pre)]"):
+        if not _NAMED.search(hint.get("class", "")) or (parent := hint.getparent()) is None:
+            continue
+        words = tree.text(hint)
+        if not letters(words) or len(words) > _LONGEST or len(parent) > _MOST_BESIDE:
+            continue
+        seen = " ".join(
+            parent.xpath(".//text()[not(ancestor::*[@class = $name])]", name=hint.get("class"))
+        )
+        if f" {words} " in f" {' '.join(seen.split())} ":
+            hint.drop_tree()
+        else:
+            tree.set_apart(hint)
