@@ -137,3 +137,82 @@ def test_a_page_that_calls_itself_an_article_keeps_its_forms(convert):
     form = '<p><a href="/form">The form to ask for a change of your address</a></p>'
     text = convert("a.html", page("Forms", prose(1, 2), form, prose(3), head=head)).text
     assert "change of your address" in text
+
+
+def test_each_card_loses_its_commands_and_keeps_its_state(read):
+    card = "<div><h3>Bell {0}</h3><div>Sold out</div><div>Compare</div><div>Save this bell: {0}"
+    text = read("".join(f"{card.format(n)}</div></div>" for n in range(3)))
+    assert text == "\n\n".join(f"### Bell {n}\n\nSold out" for n in range(3))
+
+
+def test_plans_keep_a_feature_that_sounds_like_a_command(read):
+    plans = "".join(f"<h3>Plan {n}</h3><ul><li>Compare files</ul>" for n in range(3))
+    assert read(plans).count("Compare files") == 3
+
+
+def test_a_card_with_the_name_of_a_menu_stays(read):
+    card = '<div class="action-box"><a href="/e"><h3>Ringing day</h3></a></div>'
+    assert "Ringing day" in read(f"{prose(1)}{card}{prose(2)}")
+
+
+@pytest.mark.parametrize(("title", "stays"), [("Filters", False), ("Extras", True)])
+def test_filters_are_known_by_their_title(read, title, stays):
+    boxes = "".join(f"<p><label><input type=checkbox>Size {n}</label>" for n in range(5))
+    assert ("Size 3" in read(f"<div><h2>{title}</h2>{boxes}</div>{prose(1)}")) is stays
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<div role="dialog" class="consent"><p>We use cookies.</p><button>Deny</button></div>',
+        f"""<div class="modal">{'<p><a href="/a">The bells of the old town</a></p>' * 80}</div>""",
+    ],
+    ids=["cookies", "links"],
+)
+def test_a_dialog_that_tells_nothing_goes(read, html):
+    assert read(f"{prose(1)}{html}{prose(2)}") == read(prose(1, 2))
+
+
+@pytest.mark.parametrize("name", ["mobile-only", "d-md-none", "hidden lg:block"])
+def test_a_copy_for_another_screen_goes(read, name):
+    text = prose(*range(10))
+    copy = f'<div class="{name}"><h3>Open</h3>{text}</div>'
+    assert read(f"<div>{text}</div><p>Ask us.</p>{copy}").count("matter 9.") == 1
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<h2>Basic</h2><div class="mobile">{0}</div><h2>Plus</h2><div class="mobile">{0}</div>',
+        '<div><p>$5</p>{0}</div><div class="mobile"><p>$9</p>{0}</div>',
+    ],
+)
+def test_a_second_plan_is_no_copy_for_another_screen(read, html):
+    assert read(html.format(prose(*range(10)))).count("matter 9.") == 2
+
+
+def test_a_cell_that_small_screens_fold_away_stays(read):
+    assert read('<div><div>Yes</div><div class="hidden md:block">Yes</div></div>') == "Yes\n\nYes"
+
+
+def test_a_header_and_a_footer_are_known_by_their_place(convert):
+    html = f"""<div><p>The friendliest shop in town</p><p><a href="/">Home</a></p></div>
+    <div><h1>Bells</h1>{prose(1, 2, 3)}</div><div><p>Three days for delivery</p></div>
+    <div><p>© 2027 Bell shop</p><p>Call +44 20 7946 0000</p></div>"""
+    text = convert("a.html", html).text
+    assert text.startswith("# Bells")
+    assert text.endswith(f"Three days for delivery\n\n{MARGIN}\n\nCall +44 20 7946 0000")
+
+
+def test_a_thread_loses_what_its_forum_says_on_every_page(convert):
+    html = f"""<div class="notice"><p>Mind the rules.</p></div><h1>Cracks</h1>{prose(1)}
+    <div><a href="/bo">B</a></div><h3>Re: Cracks</h3><div>12 posts</div>{prose(2)}
+    <div>Jump to <select><option>Bells<option>Ropes</select></div>
+    <footer><p>1 Tower Street</p></footer>"""
+    plain = convert("a.html", f"<h1>Cracks</h1>{prose(1, 2)}", THREAD)
+    assert convert("a.html", html, THREAD).text == plain.text
+
+
+def test_a_post_above_a_heading_in_an_answer_stays(convert):
+    html = f"<div>{prose(1)}</div><div><h1>Try this</h1>{prose(*range(2, 9))}</div>"
+    assert "matter 1." in convert("a.html", html, THREAD).text

@@ -4,27 +4,70 @@ That a text repeats does not make it a copy. Two plans may have the same feature
 the same answer, but then a label that differs stands between them.
 """
 
+import re
 from collections.abc import Iterator
 
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert.html import tree
+from botsmith.knowledge.convert.html import passages, tree
 from botsmith.knowledge.convert.html.passages import PARAGRAPH, Boxes, PagePassage, letters
 
 _IN_A_STRUCTURE = "ancestor-or-self::*[self::table or self::pre or self::dl]"
 _LEAST_COPY = 2 * PARAGRAPH  # Letters. Less may be a cell that agrees with the one beside it.
+_SOME_WIDTHS = re.compile(
+    r"mobile|desktop|clone|duplicate|(?:sm|md|lg|xl)(?::hidden|-none)"
+    r"|(?<!\S)(?:hidden|d-none) .*(?:(?:sm|md|lg|xl):|d-(?:sm|md|lg|xl)-)(?:block|flex|grid)"
+    r"|(?:visible|hidden|hide|show)-+(?:for-|on-)?(?:xs|sm|md|lg|small|medium|large|phone|tablet|mob)"
+    r"|(?:small|medium|large)(?:-up)?-+hide"
+)
+_SHORT_COPY = 30  # Letters. Less may be the value of one column that is folded away.
+_LONG_COPY = 1000  # Letters, from which a copy may have a heading of its own.
 _FEWEST_ENTRIES, _MOST_SLIDES = 3, 50
 
 
-def among(own: list[PagePassage], boxes: Boxes) -> set[PagePassage]:
-    headings = {letters(each.text) for each in own if each.block.tag in tree.HEADINGS}
+def among(own: list[PagePassage]) -> set[PagePassage]:
+    boxes = passages.by_box(own)
+    headings = {letters(each.text) for each in own if each.is_heading}
     found: set[PagePassage] = set()
     for box, held in boxes.items():
         is_contents = _is_contents(box, held, headings)
         spare = held if is_contents else [*_again([boxes[each] for each in box if each in boxes])]
         if spare and not box.xpath(_IN_A_STRUCTURE):
             found.update(spare)
+    return found | _for_another_screen([each for each in own if each not in found], boxes)
+
+
+def _for_another_screen(own: list[PagePassage], boxes: Boxes) -> set[PagePassage]:
+    """What a box that shows at some widths only repeats, where it says next to nothing else."""
+    marked = [box for box in boxes if _SOME_WIDTHS.search(tree.names(box, "id"))]
+    by_class: dict[str | None, set[PagePassage]] = {}
+    for box in marked:
+        by_class.setdefault(box.get("class"), set()).update(boxes[box])
+    by_text: dict[str, list[PagePassage]] = {}
+    for each in own if marked else ():
+        by_text.setdefault(each.text.casefold(), []).append(each)
+    found: set[PagePassage] = set()
+    for box in marked:
+        held = {each for each in boxes[box] if each.text.casefold() in by_text} - found
+        # Two plans have boxes of one class, and each says its own.
+        alike = by_class[box.get("class")]
+        again = {
+            each
+            for each in held
+            if any(
+                twin not in found and twin not in alike for twin in by_text[each.text.casefold()]
+            )
+        }
+        if _is_a_copy(again, held - again) and not box.xpath(_IN_A_STRUCTURE):
+            found |= again
     return found
+
+
+def _is_a_copy(again: set[PagePassage], new: set[PagePassage]) -> bool:
+    if any(re.search(r"\d", each.text) for each in new):
+        return False
+    size = sum(each.size for each in again)
+    return size > (max(_LONG_COPY, 10 * sum(each.size for each in new)) if new else _SHORT_COPY)
 
 
 def _again(row: list[list[PagePassage]]) -> Iterator[PagePassage]:

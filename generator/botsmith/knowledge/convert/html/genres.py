@@ -5,23 +5,34 @@ from enum import Enum, auto
 
 from lxml.html import HtmlElement
 
-_TYPED = """
-    //*[contains(@itemtype, $type)] | //script[contains(@type, 'json')][contains(., $quoted)]
-"""
+_DATA = "//script[contains(@type, 'json')]/text()"
 _DATED = """
     //meta[contains(@property, 'published_time') or contains(@name, 'published')]
+    | //body[contains(@class, 'single-post')]
     | //body//*[@itemprop='articleBody' or @itemprop='datePublished' or @rel='author'
-        or contains(@class, 'byline') or contains(@itemtype, 'NewsArticle')
-        or contains(@itemtype, 'BlogPosting')]
-    | //script[contains(@type, 'json')][contains(., 'NewsArticle') or contains(., 'BlogPosting')]
+        or contains(@class, 'byline')]
 """
-_POST = re.compile(r"/(?:blogs?|posts?|news)/(?:[^/?]+/)*\w+(?:-\w+){3}")
-_FORUM = re.compile(r"\bforums?\b|/threads?/|viewtopic|showthread")
-_SELLS = "//meta[@property='og:type'][contains(@content, 'product')]"
+_POST = re.compile(
+    r"(?:/(?:blogs?|posts?|news|stories|insights)/|//(?:blog|news)\.|/20\d\d/\d\d/)"
+    r"(?:[^/?]+/)*\w+(?:-\w+){3}"
+)
+_GUIDE = re.compile(
+    r"(?:/(?:blogs?|articles?|guides?|learn|resources|tutorials?|advice|tips)/|//blog\.)"
+    r"(?:[^/?]+/)*\w+-\w|/(?:how-to|what-is|what-are|why|best)-"
+)
+_SIGNED = """
+    //time[@datetime] | //body//*[contains(@class, 'uthor') or contains(@class, 'eading-time')
+        or contains(@class, 'ead-time')]
+"""
+_OF_A_SHOP = "//body[contains(@class, 'single-product') or contains(@class, 'template-product')]"
+_FORUM = re.compile(r"\bforums?\b|/threads?/|viewtopic|showthread|/t/[^/]+/\d|/topic/\d")
+_PRODUCT = re.compile(r"/(?:products?|p|dp|itm)/[^/?]")
+_HOME = re.compile(r"https?://[^/]+/?")
 
 
 class Genre(Enum):
     STORY = auto()  # News, or a blog post.
+    GUIDE = auto()  # Perhaps an article. Site builders call any page one, so its text decides.
     THREAD = auto()  # Of a forum.
     QUESTION = auto()  # With its answers.
     OFFER = auto()  # Of something for sale.
@@ -29,20 +40,34 @@ class Genre(Enum):
 
 
 FORUMS = (Genre.THREAD, Genre.QUESTION)
+TEXTS = (Genre.STORY, Genre.GUIDE, Genre.OTHER)  # Those that may be one long text.
 
 
 def of(page: HtmlElement, url: str) -> Genre:
-    def has(name: str) -> bool:
-        return bool(page.xpath(_TYPED, type=name, quoted=f'"{name}"'))
-
-    if has("QAPage"):
+    types = _types(page)
+    shared_as = page.xpath("string(//meta[@property='og:type']/@content)")
+    if "QAPage" in types:
         return Genre.QUESTION
     # A name with hyphens is the title of a page, which may be about any forum.
-    if has("DiscussionForumPosting") or _FORUM.search(re.sub(r"[^/]*-[^/]*", "", url)):
+    if "DiscussionForumPosting" in types or _FORUM.search(re.sub(r"[^/]*-[^/]*", "x", url)):
         return Genre.THREAD
-    if page.xpath(_SELLS):
+    if "product" in shared_as or page.xpath(_OF_A_SHOP):
         return Genre.OFFER
     # Site builders date a home page too.
-    if (page.xpath(_DATED) or _POST.search(url)) and not re.fullmatch(r"https?://[^/]+/?", url):
+    if _HOME.fullmatch(url):
+        return Genre.OFFER if "Offer" in types else Genre.OTHER
+    is_post = any(each.endswith(("NewsArticle", "BlogPosting")) for each in types)
+    if is_post or _POST.search(url) or page.xpath(_DATED):
         return Genre.STORY
-    return Genre.OFFER if has("Offer") else Genre.OTHER
+    is_article = any(each.endswith(("Article", "HowTo", "Recipe")) for each in types)
+    if not is_article and ("Offer" in types or ("Product" in types and _PRODUCT.search(url))):
+        return Genre.OFFER
+    if is_article or shared_as == "article" or _GUIDE.search(url) or page.xpath(_SIGNED):
+        return Genre.GUIDE
+    return Genre.OTHER
+
+
+def _types(page: HtmlElement) -> set[str]:
+    """The schema.org types that it declares."""
+    listed = re.findall(r'@type\\?"\s*:\s*(\[[^\]]*\]|\\?"[^"]*")', " ".join(page.xpath(_DATA)))
+    return set(re.findall(r"\w+", " ".join([*listed, *page.xpath("//@itemtype")])))

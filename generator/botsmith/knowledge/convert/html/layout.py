@@ -1,7 +1,7 @@
 """The parts of a web page that are not its own text.
 
 A name such as "related" only raises the question. What goes is known by what it also is: links
-that lead elsewhere, boxes that filter a list, a form to sign up, a second copy.
+that lead elsewhere, boxes that filter a list, a form to sign up.
 """
 
 import re
@@ -32,25 +32,31 @@ _MENU = naming(
     r"|share|sharing|social|toolbar|sidebar|actions?|dropdown"
 )
 _FILTERS = naming(r"filters?|filtering|facets?|faceted|refine\w*|sort|sorting|layered")
+_FILTERING = re.compile(r"(?:all )?filters?(?: by)?\W*|(?:refine|narrow)\b.{0,20}", re.IGNORECASE)
 _TEASERS = naming(r"related|recommend\w*|up-?sells?|cross-?sells?|similar|recently-viewed")
 _TEASING = re.compile(
     r"(?:you|customers|people|shoppers)\b.{0,30}\b(?:also|may like|might like)\b.*"
     r"|recently viewed.*|(?:related|similar|recommended|trending|popular|more|recent) (?:products"
     r"|items|posts|articles|stories|news|threads|topics|searches|for you|like this)"
     r"|(?:frequently|often) bought together|(?:explore|shop|see) (?:related|similar) \w+"
-    r"|more to explore.*|read next|trending(?: now)?",
+    r"|more to explore.*|read next|trending(?: now)?|(?:pairs?|goes) (?:well|great) with.*"
+    r"|complete (?:the|your) (?:look|set|outfit)|(?:we|you may) (?:also )?recommend.*",
     re.IGNORECASE,
 )
-_COPIES = re.compile(r"mobile|desktop|clone|duplicate|(?:md|lg|xl)(?::hidden|-none)|visible-xs")
 _DIALOG = naming("modal|popup|pop-up|popover|dialog|drawer|offcanvas|flyout|lightbox")
 _MARGIN = naming(r"\w*footer|(?<!with-)(?<!has-)(?<!no-)(?<!and-)sidebar|top-?bar|announcement")
 _TOP = naming(r"header|masthead|\w*menu|nav|navbar|navigation")
 _PROFILE = naming(
     r"(?:user|author|member|poster)-*(?:info|details|pane|card|stats|extras|title)"
-    r"|postprofile|message-(?:cell)?-*user|reactions?|badges?"
+    r"|postprofile|postleft|rating-bar|message-(?:cell)?-*user|reactions?|badges?"
 )
-_SIGNATURE, _REMARKS, _REVIEWS = naming("signature"), naming("comments"), naming("reviews")
-_TEASER = 200  # Letters.
+_SIGNATURE, _REMARKS, _REVIEWS = (
+    naming("signature"),
+    naming("comments"),
+    naming("reviews|review-(?:list|widget|section)"),
+)
+_TEASER, _FILTER = 200, 60  # Letters for each link, and for each box to tick.
+_FEWEST_FILTERS = 4
 # Each is known by its name and by its words together.
 _PROMPTS = {
     naming(r"cookies?\w*|consent|gdpr|onetrust|cky|cmplz"): "cookie",
@@ -71,10 +77,10 @@ class PageLayout:
         self._body, self._genre = body, genre
         self._size = passages.totals((each, each.size) for each in found)
         self._prices = passages.totals((each, bool(PRICE.search(each.text))) for each in found)
+        self._boxes = passages.totals((each, each.text.count("[ ]")) for each in found)
         self._by_block: dict[HtmlElement, list[PagePassage]] = {}
         for each in found:
             self._by_block.setdefault(each.block, []).append(each)
-        self._times = Counter(each.text for each in found)
         self._classes = Counter((each.tag, each.get("class")) for each in body.iter())
         main = self._main()
         self.has_main, self.inside = main is not body, set(main.iter())
@@ -86,7 +92,7 @@ class PageLayout:
             if not self._size[element] or element in self.gone or element in spine:
                 continue
             if self._goes(element, named := tree.names(element, "id")):
-                self._remove(element)
+                self.gone.update(element.iter())
             elif kept := self._kept_of_visitors(element, named):
                 self.gone.update(set(element.iter()) - {each.block for each in kept})
             elif element not in self.margins and self._is_margin(element, named):
@@ -99,10 +105,6 @@ class PageLayout:
 
     def _passages(self, element: HtmlElement) -> list[PagePassage]:
         return [each for block in element.iter() for each in self._by_block.get(block, ())]
-
-    def _remove(self, element: HtmlElement) -> None:
-        self.gone.update(element.iter())
-        self._times.subtract(each.text for each in self._passages(element))
 
     def _is_most(self, element: HtmlElement) -> bool:
         """A tag that was left open swallows the whole page, and wrappers get any name."""
@@ -122,20 +124,27 @@ class PageLayout:
         if element in self._titled or element.tag in ("tr", "td", "th", *HEADINGS):
             return False
         if self._is_dialog(element, named):
-            return self._only_asks(element)
+            return self._only_asks(element) or self._is_prompt(element, named)
         if self._is_most(element) or self._is_the_list(element):
             return False
+        if self._is_headed_filters(element):
+            return True
         if len(named) < 2 and not self._is_teasing(element):
             return False
         return bool(
-            (_MENU.search(named) and self._is_links(element, 0.66) and not self._prices[element])
+            (_MENU.search(named) and self._is_menu(element))
             or (_FILTERS.search(named) and self._is_controls(element))
             or self._is_teasers(element, named)
             or self._is_prompt(element, named)
-            or (_COPIES.search(named) and self._is_copy(element))
             or (self._genre in FORUMS and _SIGNATURE.search(named))
             or (self._genre is Genre.QUESTION and _REMARKS.search(named))
         ) and not element.xpath("ancestor::pre | ancestor::table[.//th] | .//pre")
+
+    def _is_menu(self, element: HtmlElement) -> bool:
+        if self._prices[element] or not self._is_links(element, 0.66):
+            return False
+        is_card = element.xpath(".//a//h2 | .//a//h3") and len(set(element.xpath(".//a/@href"))) < 2
+        return not is_card
 
     def _says_more(self, menu: HtmlElement) -> bool:
         return bool(self._is_most(menu) or self._prices[menu] or CONTACT.search(tree.text(menu)))
@@ -152,6 +161,7 @@ class PageLayout:
         is_outside = dialog not in self.inside or dialog.getparent() is self._body
         return (
             is_outside
+            or (self._is_links(dialog, 0.66) and self._size[dialog] > _LONGEST_NOTE)
             or self.weight[dialog] > _LONGEST_NOTE
             or bool(dialog.xpath(".//form | .//input") and not self._prices[dialog])
         )
@@ -163,6 +173,14 @@ class PageLayout:
         has_goods = self._prices[element] > 2 and element.find(".//img") is not None
         chooses = element.find(f".//*[@{SPELLED}]") is not None and len(own) < 4
         return not (is_list or has_goods) and (controls * 2 > len(own) or chooses)
+
+    def _is_headed_filters(self, element: HtmlElement) -> bool:
+        """Boxes to tick, under a word such as "Filters"."""
+        if self._boxes[element] < max(_FEWEST_FILTERS, self._size[element] / _FILTER):
+            return False
+        own = self._passages(element)
+        has_goods = element.find(".//img") is not None or any(each.is_paragraph for each in own)
+        return bool(_FILTERING.fullmatch(own[0].text)) and not has_goods
 
     def _is_teasing(self, element: HtmlElement) -> bool:
         """Its first words are a heading such as "You may also like"."""
@@ -191,10 +209,6 @@ class PageLayout:
             and element.xpath(".//input | .//form | .//button | .//a[not(ancestor::p)]")
             for name, words in _PROMPTS.items()
         )
-
-    def _is_copy(self, element: HtmlElement) -> bool:
-        own = Counter(each.text for each in self._passages(element))
-        return all(self._times[text] > times for text, times in own.items())
 
     def _kept_of_visitors(self, element: HtmlElement, named: str) -> list[PagePassage]:
         """Of a writer's profile, the name. Of customers' reviews, the rating that heads them."""

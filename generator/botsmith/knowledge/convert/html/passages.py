@@ -34,6 +34,14 @@ class PagePassage:
         return self.linked > self.weight
 
     @property
+    def is_heading(self) -> bool:
+        return self.block.tag in HEADINGS
+
+    @property
+    def is_paragraph(self) -> bool:
+        return self.weight >= PARAGRAPH and self.weight > self.linked
+
+    @property
     def ends_a_sentence(self) -> bool:
         return self.text.rstrip("\"'”\u2019»)」").endswith(_STOPS)
 

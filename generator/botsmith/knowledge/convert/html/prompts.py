@@ -1,6 +1,7 @@
 """The wording that works a web page and tells nothing: buttons, sort orders, consent."""
 
 import re
+from collections import Counter
 
 from botsmith.knowledge.convert.html.facts import is_fact
 from botsmith.knowledge.convert.html.passages import PagePassage
@@ -16,10 +17,20 @@ _COMMAND = "|".join(
         r"\[ \] compare|write a review|notify me|wishlist|advert(?:isement)?",
         r"share(?: this)?|(?:post )?reply(?: with quote)?|quote|report",
         r"click to (?:expand|shrink|zoom|enlarge)|(?:play|pause) video|loading(?: \w+)?(?=\.\.|…)",
+        r"was this (?:article |page |post )?(?:helpful|useful)|(?:log|sign) in to reply",
+        r"(?:continue|keep) shopping|view (?:cart|bag|basket)|(?:open|close) modal",
+        r"adding to cart(?:… the item has been added)?",
         r"filters? (?:&|and) sort|(?:clear|reset) (?:all|filters)|(?:sort|filter|refine) by",
     ]
 )
 _COMMANDS = re.compile(rf"(?:(?:{_COMMAND})\W*){{1,4}}", re.IGNORECASE)
+_OF_A_CARD = re.compile(
+    r"(?:\[ \] )?(?:add to|compare|(?:select|choose) (?:an?|your|options?|size)|mark as|calculate"
+    r"|more info|view (?:details|product|options)|cite|follow|report|flag|like)(?: [a-z]+){0,3}\W*"
+    r"|(?:save|share) this \w+:.*",
+    re.IGNORECASE,
+)
+_FEWEST_CARDS = 3
 _CHOICE = re.compile(r"[^(]{0,30}\([^;]*;.*\)")
 _ORDER = re.compile(
     r"best (?:match|selling)|relevance|low(?:est)? to high|high(?:est)? to low|newest|oldest"
@@ -42,6 +53,20 @@ def is_command(passage: PagePassage) -> bool:
     if _CHOICE.fullmatch(passage.text):
         return len(_ORDER.findall(passage.text)) > 1 and not is_fact(passage.text)
     return bool(_COMMANDS.fullmatch(passage.text))
+
+
+def repeated(own: list[PagePassage]) -> set[PagePassage]:
+    """The command that each card or post has, such as "Compare" or "Mark as watched"."""
+    commands = [each for each in own if _OF_A_CARD.fullmatch(each.text) and not _is_said(each)]
+    times = Counter(each.text.partition(":")[0] for each in commands)
+    return {each for each in commands if times[each.text.partition(":")[0]] >= _FEWEST_CARDS}
+
+
+def _is_said(passage: PagePassage) -> bool:
+    """A plan's feature or a manual's step may have the same words as a command."""
+    if passage.is_heading or passage.block.xpath("ancestor-or-self::*[self::table or self::pre]"):
+        return True
+    return passage.block.tag in ("li", "p", "dt", "dd") and passage.block.find(".//button") is None
 
 
 def asks_consent(passage: PagePassage) -> bool:
