@@ -250,6 +250,20 @@ def test_a_fault_of_ours_says_so_and_its_cause_is_in_the_output_panel(start, hom
     expect(code.page.locator(".part.panel")).to_contain_text("ZeroDivisionError: division by zero")
 
 
+def test_no_notification_cuts_a_message_off_before_its_next_step(start, home, bots):
+    faulty = "from botsmith.base.errors import BotsmithError; "
+    faulty += "from botsmith_lsp import main, checking; "
+    faulty += "failure = BotsmithError('Many words. ' * 100 + 'Do this next.'); "
+    faulty += "checking.check = lambda *_, **__: (_ for _ in ()).throw(failure); main.run()"
+    server = script(home / "server", f'exec "{sys.executable}" -c "{faulty}"')
+    code = start(folder=make_bot(bots / "desk"), settings={"botsmith.serverPath": str(server)})
+
+    code.open_file("CLAUDE.md")
+    button(code.toasts, "Show All").click()
+
+    expect(code.dialog).to_contain_text("Do this next.")
+
+
 def test_an_untrusted_workspace_is_checked_but_builds_nothing_until_it_is_trusted(start, bots):
     desk = make_bot(bots / "desk", "Use the `decide-refnud` skill.")
     code = start(folder=desk, trust=True, settings=OFFLINE)

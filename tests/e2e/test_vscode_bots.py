@@ -1,6 +1,7 @@
 """The Bots view in real VS Code, by mouse."""
 
 import os
+import shutil
 import threading
 
 from playwright.sync_api import expect
@@ -10,7 +11,7 @@ from botsmith.bot.folder import Bot
 from tests.support import vscode as real
 from tests.support.editor import make_bot, skill
 from tests.support.interview import JOB
-from tests.support.sandbox import write_tree
+from tests.support.sandbox import REPOSITORY, write_tree
 from tests.support.vscode import OFFLINE, SOURCES_QUESTION, button, script
 from tests.support.web import Website, page, silence
 
@@ -209,3 +210,29 @@ def test_no_refresh_or_rename_leaves_a_tab_at_odds_with_the_disk(start, bots, bo
     code.keys.press("ControlOrMeta+Z")
     expect(code.text).to_contain_text("Use the `decide-refund` skill.")
     expect(code.text.locator(".squiggly-warning")).to_have_count(1)
+
+
+def test_a_quick_fix_that_writes_to_the_disk_keeps_unsaved_text(start, bots):
+    desk = shutil.copytree(REPOSITORY / "tests/fixtures/format-1", bots / "desk")
+    before = (desk / "CLAUDE.md").read_text()
+    code = start(folder=desk, settings={"files.autoSave": "off"})
+    code.open_file("CLAUDE.md")
+    expect(code.status_bar).to_contain_text("at the start")
+    code.keys.press("End")
+    code.keys.insert_text(" of mine")
+    expect(code.page.locator(".tab.dirty")).to_have_count(1)
+
+    # New diagnostics withdraw a list of fixes that is on its way.
+    fixes = code.page.locator(".action-widget .focused")
+    for _ in range(30):
+        code.keys.press("ControlOrMeta+.")
+        code.page.wait_for_timeout(1_000)
+        if fixes.count():
+            break
+    expect(fixes).to_contain_text("up to date")
+    code.keys.press("Enter")
+
+    expect(code.page.locator(".tab.dirty")).to_have_count(0)
+    heading, _, rest = (desk / "CLAUDE.md").read_text().partition("\n")
+    assert heading.endswith(" of mine")
+    assert rest != before.partition("\n")[2]

@@ -44,7 +44,7 @@ export function decorateEditors(connection: Connection): Disposable {
     const { label, characters, limit } = bot.alwaysOn;
     const over = characters > limit;
     status.text = `$(robot) Reads ${plain(label)} at the start`;
-    status.tooltip = `What ${bot.name} reads at the start of every conversation: ${characters.toLocaleString()} characters. Claude Code warns above ${limit.toLocaleString()}.`;
+    status.tooltip = `What this bot reads at the start of every conversation: ${characters.toLocaleString()} characters. Claude Code warns above ${limit.toLocaleString()}.`;
     status.backgroundColor = over ? new ThemeColor("statusBarItem.warningBackground") : undefined;
     status.show();
   }
