@@ -5,6 +5,7 @@ the same answer, but then a label that differs stands between them.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from lxml.html import HtmlElement
@@ -39,28 +40,23 @@ def among(own: list[PagePassage]) -> set[PagePassage]:
 
 def _for_another_screen(own: list[PagePassage], boxes: Boxes) -> set[PagePassage]:
     """What a box that shows at some widths only repeats, where it says next to nothing else."""
-    marked = [box for box in boxes if _SOME_WIDTHS.search(tree.names(box, "id"))]
-    by_class: dict[str | None, set[PagePassage]] = {}
-    for box in marked:
-        by_class.setdefault(box.get("class"), set()).update(boxes[box])
-    by_text: dict[str, list[PagePassage]] = {}
-    for each in own if marked else ():
-        by_text.setdefault(each.text.casefold(), []).append(each)
-    found: set[PagePassage] = set()
-    for box in marked:
-        held = {each for each in boxes[box] if each.text.casefold() in by_text} - found
-        # Two plans have boxes of one class, and each says its own.
-        alike = by_class[box.get("class")]
-        again = {
-            each
-            for each in held
-            if any(
-                twin not in found and twin not in alike for twin in by_text[each.text.casefold()]
-            )
-        }
-        if _is_a_copy(again, held - again) and not box.xpath(_IN_A_STRUCTURE):
-            found |= again
-    return found
+    by_class: dict[str | None, list[HtmlElement]] = {}
+    for box in boxes:
+        if _SOME_WIDTHS.search(tree.names(box, "id")) and not box.xpath(_IN_A_STRUCTURE):
+            by_class.setdefault(box.get("class"), []).append(box)
+    left, times = set(own), Counter(each.text.casefold() for each in own)
+    # Two plans have boxes of one class, and neither is a copy of the other.
+    for alike in by_class.values():
+        all_held = left.intersection(each for box in alike for each in boxes[box])
+        here = Counter(each.text.casefold() for each in all_held)
+        elsewhere = {text for text in here if times[text] > here[text]}
+        for box in alike:
+            held = left.intersection(boxes[box])
+            again = {each for each in held if each.text.casefold() in elsewhere}
+            if _is_a_copy(again, held - again):
+                left -= again
+                times.subtract(each.text.casefold() for each in again)
+    return set(own) - left
 
 
 def _is_a_copy(again: set[PagePassage], new: set[PagePassage]) -> bool:
