@@ -4,9 +4,10 @@
 
 CORPUS holds a folder for each kind, with NAME.html.gz and NAME.json (url, main_content), as in the
 web content extraction benchmark. Words are compared as bags, in lower case, without link targets.
-The rules were tuned on every second page of each kind. A few were mended after a look at the other
-half, so it shows how they carry over a little too well. Many labels stop partway through a list, a
-thread or a manual, or leave out prices, so a page that is stored whole can score far below 1.
+The rules were tuned on every second page of each kind, and then mended after a reading of the
+other half, so that half shows how they carry over too well. Many labels stop partway through a
+list, a thread or a manual, or leave out prices, so a page that is stored whole can score far
+below 1.
 """
 
 import argparse
