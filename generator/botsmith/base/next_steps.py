@@ -112,6 +112,14 @@ IN_TIER = {
     "always": NextStep("always on", "in Knowledge"),
     "reference": NextStep("reference", "in Reference"),
 }
+MOVED_TO_TIER = {
+    "always": NextStep("Make {what} always on", "Move {what} to Knowledge"),
+    "reference": NextStep("Make {what} reference", "Move {what} to Reference"),
+}
+MUCH_ALWAYS_ON = NextStep("Always-on knowledge", "Its Knowledge")
+FETCH_LFS = NextStep(
+    "Run `git lfs pull` in its repository, or download the file itself", "Download the file itself"
+)
 BOTH_TIERS = NextStep("always on and reference", "Knowledge and Reference")
 ALWAYS_ON_TEXT = NextStep("Always-on text", "Knowledge")
 ALWAYS_ON_KNOWLEDGE = NextStep("always-on knowledge", "knowledge")

@@ -2,15 +2,16 @@
 
 import re
 
-NOT_FETCHED = (
-    "It is only a Git LFS pointer to the file. Run `git lfs pull` in its repository, "
-    "or download the file itself, and add that."
-)
+from botsmith.base import next_steps
 
 _POINTER = re.compile(
     rb"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\r?\n(?:ext-.*\n)*"
     rb"oid sha256:[0-9a-f]{64}\r?\nsize \d+\s*"
 )
+
+
+def not_fetched() -> str:
+    return f"It is only a Git LFS pointer to the file. {next_steps.FETCH_LFS()}, and add that."
 
 
 def is_pointer(data: bytes) -> bool:

@@ -17,7 +17,7 @@ from botsmith.knowledge import choices, identity, left_out, listing, placement, 
 from botsmith.knowledge.fetched import SHARED
 from botsmith.knowledge.intake import Intake
 from botsmith.knowledge.listing import ListedSource
-from botsmith.knowledge.outcome import TIER_WORDS, Outcome, title
+from botsmith.knowledge.outcome import Outcome, title
 from botsmith.knowledge.store import DocumentStore, opened, to_read
 from botsmith.knowledge.wanted import Consent, WantedSource
 
@@ -79,7 +79,8 @@ def move(bot: Bot, names: Sequence[str], tier: Tier) -> list[Outcome]:
         for name, scope, origins in meant:
             choices.set_tier(store.lock.sources[name], scope, tier)
             outcomes += [placement.move(store, name, origin, tier) for origin in origins]
-        store.change.title = f"{title('Make', _origins(store, meant))} {TIER_WORDS[tier]}"
+        what = title("", _origins(store, meant)).lstrip()
+        store.change.title = next_steps.MOVED_TO_TIER[tier](what=what)
         return placement.with_budget(store, outcomes)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, get_args
 
+from botsmith.base import next_steps
 from botsmith.base.text import count, some_of
 from botsmith.bot.layout import Tier
 
@@ -32,7 +33,7 @@ class Outcome(NamedTuple):
         if self.message or not self.files:
             return self.message
         characters = count(sum(file.characters for file in self.files), "character")
-        return f"{TIER_WORDS[self.files[0].tier]}, {characters}"
+        return f"{next_steps.IN_TIER[self.files[0].tier]()}, {characters}"
 
     @property
     def line(self) -> str:
@@ -73,7 +74,7 @@ def summary(outcomes: Sequence[Outcome]) -> str:
     always = sum(each.status == "added" and each.files[0].tier == "always" for each in outcomes)
     words = {each: f"{totals[each]:,} {each}" for each in get_args(Status) if totals[each]}
     if always:
-        words["added"] += f" ({always:,} always on)"
+        words["added"] += f" ({always:,} {next_steps.IN_TIER['always']()})"
     return ", ".join(words.values())
 
 

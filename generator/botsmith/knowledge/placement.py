@@ -11,11 +11,11 @@ from botsmith.bot.lock import DocumentRecord
 from botsmith.knowledge import doubts, naming, tiers
 from botsmith.knowledge.document import PreparedDocument
 from botsmith.knowledge.fetched import FetchedSource
-from botsmith.knowledge.outcome import TIER_WORDS, Outcome, Status
+from botsmith.knowledge.outcome import Outcome, Status
 from botsmith.knowledge.store import DocumentStore
 
 _OVER_BUDGET = (
-    f"Always-on knowledge is now over {tiers.ALWAYS_ON_CHARACTERS:,} characters, "
+    f"is now over {tiers.ALWAYS_ON_CHARACTERS:,} characters, "
     "all sent with every message. What the bot seldom needs is better as reference."
 )
 
@@ -74,7 +74,7 @@ def with_budget(store: DocumentStore, outcomes: list[Outcome]) -> list[Outcome]:
     if tiers.room(store) >= 0:
         return outcomes
     return [
-        each._replace(notices=(*each.notices, _OVER_BUDGET))
+        each._replace(notices=(*each.notices, f"{next_steps.MUCH_ALWAYS_ON()} {_OVER_BUDGET}"))
         if each.status in ("added", "updated", "moved") and each.files[0].tier == "always"
         else each
         for each in outcomes
@@ -121,7 +121,8 @@ def _store_all(store: DocumentStore, fetched: FetchedSource, redate: bool) -> It
         else:
             continue
         if moves and not fetched.tier:
-            outcome = outcome._replace(notices=(*outcome.notices, f"It is now {TIER_WORDS[tier]}."))
+            now = f"It is now {next_steps.IN_TIER[tier]()}."
+            outcome = outcome._replace(notices=(*outcome.notices, now))
         yield outcome
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from botsmith.base import next_steps
 from botsmith.base.text import count
 from botsmith.bot import difference, layout, lock
 from botsmith.bot.change import Change
@@ -90,7 +91,8 @@ def _documents(files: Mapping[str, bytes], paths: set[str]) -> Iterator[str]:
         record = recorded.documents.get(path, lock.DocumentRecord())
         source = recorded.sources.get(record.source, record)
         origin = f"from {source.origin}" if source.origin else path
-        tier = "read on demand" if layout.kind_of(path) == "reference" else "always on"
+        is_reference = layout.kind_of(path) == "reference"
+        tier = "read on demand" if is_reference else next_steps.IN_TIER["always"]()
         groups[not record.mine and _is_marked(files[path]), origin, tier] += 1
     if len(groups) > _MOST_LINES:
         groups = Counter((mark, "from various places", tier) for mark, _, tier in groups.elements())

@@ -67,6 +67,17 @@ async def test_a_document_goes_where_it_was_added_and_can_be_moved(person, home,
     assert list(await person.rows("Reference")) == ["Prices"]
 
 
+async def test_the_editor_calls_the_tiers_what_its_rows_do(start_person, home, desk):
+    person, prices = await start_person(botsView=True), write_tree(home, PRICES) / "prices.md"
+
+    added = await person.acts("addKnowledge", [str(prices)], "outside")
+    await person.acts("moveDocument", item=".claude/docs/prices.md")
+
+    assert added["message"] == "Knowledge: 1 added (1 in Knowledge)."
+    latest = (await person.send("history", bot="desk"))["entries"][0]
+    assert latest["title"] == "Move prices.md to Reference"
+
+
 async def test_a_problem_is_fixed_from_its_row(person, bots):
     desk = make_bot(bots / "desk", "Use the `decide-refnud` skill.")
     [row] = (await person.rows("Problems")).values()

@@ -106,7 +106,7 @@ def refuse_media(name: str) -> None:
 def detect(data: bytes, name: str, media_type: str = "") -> str:
     """The bytes count first, since names and servers are often wrong."""
     if lfs.is_pointer(data):
-        raise BotsmithError(lfs.NOT_FETCHED)
+        raise BotsmithError(lfs.not_fetched())
     named = by_name(name)
     if data.startswith(b"%PDF-"):
         return "pdf"
