@@ -8,13 +8,13 @@ from lsprotocol import types
 from botsmith.base.text import age, count, printable, size
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import limits
-from botsmith.claude.loading import Outcome, Target
+from botsmith.claude.loading import ImportOutcome, Target
 from botsmith.claude.skills import Skill
 from botsmith.markdown.markers import Block
 from botsmith_lsp import subjects
 from botsmith_lsp.server import Server
 
-_OUTCOMES: dict[Outcome, str] = {
+_OUTCOMES: dict[ImportOutcome, str] = {
     "loaded": "Claude Code loads it with this file.",
     "missing": "Not loaded: there is no such file.",
     "folder": "Not loaded: it is a folder.",

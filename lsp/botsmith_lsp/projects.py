@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
+from botsmith.base.paths import is_inside
 from botsmith.bot import folder
 from botsmith.bot.layout import PERSONA
 from botsmith.check import projects
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude.file import File
-from botsmith.claude.loading import is_inside
 from botsmith_lsp.buffers import Buffer, path_of, real
 from botsmith_lsp.positions import Positions
 from botsmith_lsp.view import View

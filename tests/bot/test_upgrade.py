@@ -9,13 +9,12 @@ import yaml
 from botsmith.bot import lock, protection
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import INDEX, LOCK
-from botsmith.check import repair
 from botsmith.template import engine, render
 from botsmith.workflows import history, launch
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.upgrade import offer
 from tests.support import checking
-from tests.support.checking import SETTINGS, found, messages
+from tests.support.checking import SETTINGS, found, messages, repaired
 from tests.support.interview import talk
 from tests.support.sandbox import REPOSITORY, SCRIPTS, read_tree, write_tree
 from tests.support.template import commit, copy_template
@@ -99,7 +98,7 @@ def test_a_rule_that_is_taken_out_afterwards_stays_out():
 @pytest.mark.parametrize("settings", ["{", "[]", '{"permissions": {"ask": "Edit"}}'])
 def test_damaged_settings_are_not_touched(settings):
     root = write_tree(with_persona(EARLIER[0]), {SETTINGS: settings})
-    repair.repair(root)
+    repaired(root)
     assert (root / SETTINGS).read_text() == settings
     assert TODAY[0] in (root / "CLAUDE.md").read_text()
     assert not any("check --fix" in each for each in messages(root))
@@ -148,7 +147,7 @@ def test_copier_update_has_no_conflict_after_an_upgrade(home):
     persona = (
         (bot / "CLAUDE.md").read_text().replace("## How you work", "## How you work\n\nSmile.")
     )
-    assert repair.repair(write_tree(bot, {"CLAUDE.md": persona})).applied
+    assert repaired(write_tree(bot, {"CLAUDE.md": persona})).applied
     commit(bot)
     upgraded = read_tree(bot / ".claude"), (bot / "CLAUDE.md").read_text()
     shutil.copytree(copy_template(home / "today"), template, dirs_exist_ok=True)

@@ -8,9 +8,9 @@ from botsmith.bot.layout import ANSWERS, LOCK
 from botsmith.check.checker import check
 from botsmith.check.repair import repair
 from botsmith.check.snapshot import Snapshot
-from botsmith.knowledge import edit, listing
+from botsmith.knowledge import listing
 from botsmith.markdown.untrusted import wrap
-from tests.support.changing import add
+from tests.support.changing import add, refresh
 from tests.support.checking import INDEX, PERSONA, bot, found, skill
 from tests.support.sandbox import read_tree, write_tree
 
@@ -71,7 +71,7 @@ def test_after_a_merge_of_namesakes_my_file_never_replaces_theirs(home, tiers):
     git(root, "checkout", "theirs", "--", ".claude/docs/notes.md")
 
     assert repair(root).findings == []
-    edit.refresh(Bot(root))
+    refresh(Bot(root))
 
     assert "theirs" in (root / ".claude/docs/notes.md").read_text()
     assert [len(each.documents) for each in listing.sources(Bot(root))] == [1] * (1 + len({*tiers}))

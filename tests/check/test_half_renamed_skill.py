@@ -3,10 +3,19 @@ import json
 import pytest
 
 from botsmith.bot import lock
-from botsmith.check import repair
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
-from tests.support.checking import PERSONA, apply, bot, fixed, found, messages, project, skill
+from tests.support.checking import (
+    PERSONA,
+    apply,
+    bot,
+    fixed,
+    found,
+    messages,
+    project,
+    repaired,
+    skill,
+)
 
 PACK = ".claude/skills/pack/SKILL.md"
 LOCK, LOCAL = ".claude/botsmith.lock", ".claude/botsmith.local.json"
@@ -43,7 +52,7 @@ def test_a_name_that_is_in_use_is_changed_everywhere_but_only_on_request(indent)
         "Give it one name."
     ]
 
-    [finding] = repair.repair(root).findings
+    [finding] = repaired(root).findings
     apply(Snapshot(root), finding.fixes)
 
     assert check(Snapshot(root)) == []

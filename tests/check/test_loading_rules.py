@@ -2,7 +2,6 @@ import os
 
 import pytest
 
-from botsmith.check import repair
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import loading
@@ -15,6 +14,7 @@ from tests.support.checking import (
     messages,
     personal,
     project,
+    repaired,
 )
 
 PAGE = ".claude/docs/rag/page.md"
@@ -83,7 +83,7 @@ def test_a_guess_is_offered_but_not_applied(typed):
     root = project({"CLAUDE.md": f"{typed}\n", "notes/tone.md": "Warm"})
     assert found(root) == [f"error broken-import: {typed}"]
     assert messages(root)[0].endswith("Did you mean @notes/tone.md?")
-    assert repair.repair(root).applied == []
+    assert repaired(root).applied == []
 
 
 @pytest.mark.parametrize("text", ["Voice (@tone.md)", 'See "@tone.md"', "参照：@tone.md"])
@@ -220,7 +220,7 @@ def test_utf16_is_saved_again_but_a_guessed_encoding_is_not():
     assert fixed(root) == "Café @tone.md\r\n"
     legacy = "Répondez à chaque client très poliment.\n@my tone.md\n".encode("cp1252")
     root = project({"CLAUDE.md": legacy, "my tone.md": "Warm"})
-    assert [each.rule for each in repair.repair(root).findings] == [
+    assert [each.rule for each in repaired(root).findings] == [
         "wrong-encoding",
         "broken-import",
     ]

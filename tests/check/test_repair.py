@@ -8,7 +8,6 @@ import pytest
 
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import transaction
-from botsmith.check import repair
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
 from tests.support import sandbox
@@ -23,6 +22,7 @@ from tests.support.checking import (
     found,
     personal,
     project,
+    repaired,
     skill,
 )
 from tests.support.sandbox import read_tree
@@ -45,7 +45,7 @@ def test_a_hand_made_folder_is_adopted_and_then_loads_as_a_bot(sent):
     request = sent(root)
     assert all(each in request for each in ("WARM", "rag/prices.md", "POST", "Outside material"))
     assert request.count("FIVE") <= 1  # At most as the entry's first words.
-    assert repair.repair(root).applied == []
+    assert repaired(root).applied == []
 
 
 def test_fixes_that_uncover_each_other_are_one_change():
@@ -61,7 +61,7 @@ def test_two_skills_that_want_one_place_do_not_hold_up_the_other_fixes():
         ".claude/skills/old/pack/SKILL.md": skill("B."),
     }
     root = bot(HAND_MADE | rivals)
-    applied, _, left = repair.repair(root)
+    applied, _, left = repaired(root)
     assert [each.rule for each in left] == ["misplaced-skill"]
     assert left[0].path not in [path for path, _ in applied]
     assert {text.encode() for text in rivals.values()} <= set(read_tree(root).values())
@@ -112,7 +112,7 @@ def test_nothing_outside_the_project_is_written(home):
     personal({"shared/a.md": "a\u200bb"})
     root = bot({INDEX: "@a.md\n"})
     (root / ".claude/docs/a.md").symlink_to(home / "shared/a.md")
-    repair.repair(root)
+    repaired(root)
     assert (home / "shared/a.md").read_text() == "a\u200bb"
 
 
@@ -120,7 +120,7 @@ def test_a_bot_in_a_newer_format_is_not_changed():
     root = bot(HAND_MADE | {".claude/botsmith.lock": '{"format": 99}'})
     before = read_tree(root)
     with pytest.raises(BotsmithError, match="Upgrade"):
-        repair.repair(root)
+        repaired(root)
     assert read_tree(root) == before
 
 
@@ -153,7 +153,7 @@ def test_cut_off_at_any_write_the_next_run_ends_the_same(monkeypatch):
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
             patch.setattr(os, "replace", stop_or(os.replace))
             patch.setattr(os, "rename", stop_or(os.rename))
-            repair.repair(root)
+            repaired(root)
             raise KeyboardInterrupt
         fixed(root)
         assert read_tree(root) == read_tree(whole)

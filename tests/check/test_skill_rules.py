@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from botsmith.check import repair
 from tests.support.checking import (
     BLOCK,
     PERSONA,
@@ -13,6 +12,7 @@ from tests.support.checking import (
     personal,
     plugin,
     project,
+    repaired,
     skill,
     skills,
 )
@@ -180,7 +180,7 @@ def test_a_misplaced_skill_is_moved(path):
 def test_a_misplaced_skill_that_cannot_be_moved_safely_stays(path):
     root = bot({f"{path}/SKILL.md": skill("Other."), SKILL: skill()})
     assert found(root) == ["warning misplaced-skill: ---"]
-    assert repair.repair(root).applied == []
+    assert repaired(root).applied == []
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from botsmith.check import projects, repair
+from botsmith.check import projects
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import disk
@@ -17,6 +17,7 @@ from tests.support.checking import (
     bot,
     personal,
     project,
+    repaired,
     skill,
     skills,
 )
@@ -129,7 +130,7 @@ def test_a_long_awkward_line_is_checked_to_its_end(unit):
 def test_fixing_any_text_comes_to_an_end_and_loses_no_word(text):
     words = "".join(f"{piece}WORD{number} " for number, piece in enumerate(text.split(" ")))
     root = bot(FILES | {"CLAUDE.md": words, "a b.md": "A", ".env": "B"})
-    repair.repair(root)
+    repaired(root)
     after = (root / "CLAUDE.md").read_text()
     assert after.count("WORD") == words.count("WORD")
-    assert repair.repair(root).applied == []
+    assert repaired(root).applied == []

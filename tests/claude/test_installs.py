@@ -5,7 +5,11 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from botsmith.bot.folder import Bot
 from botsmith.claude import installs, program
+from botsmith.workflows import launch
+from tests.support import checking
+from tests.support.interview import talk
 from tests.support.sandbox import WINDOWS, stand_in, write_tree
 
 
@@ -54,3 +58,9 @@ def test_with_only_an_app_its_link_is_used_and_not_its_own_copy(home):
 
     stand_in(home / ".local/bin/claude")
     assert program.through_app(bot, None) is None
+
+
+def test_someone_with_only_the_app_is_told_what_to_do_there(home):
+    (home / "Applications/Claude.app").mkdir(parents=True)
+    _, started = talk(launch.start, Bot(checking.bot({})), home)
+    assert str(home) in started.notes[-1]

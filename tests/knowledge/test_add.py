@@ -11,7 +11,7 @@ from botsmith.base.progress import Progress
 from botsmith.bot.layout import INDEX, LOCAL, LOCK
 from botsmith.knowledge import edit, listing, source
 from botsmith.markdown import markers
-from tests.support.changing import add
+from tests.support.changing import add, refresh
 from tests.support.sandbox import read_tree, write_tree
 
 
@@ -120,7 +120,7 @@ def test_a_moved_file_is_known_by_its_text(bot, home, stored):
     (home / "old").rename(home / "new")
     assert add(bot, ["new/a.md"], mine=True)[0].status == "unchanged"
     write_tree(home, {"new/a.md": "B"})
-    edit.refresh(bot)
+    refresh(bot)
     assert stored() == {"a.md": "B\n"}
 
 
@@ -239,7 +239,7 @@ def test_a_newer_lock_is_refused_before_anything_is_written(bot, home):
     before = read_tree(write_tree(bot.root, {LOCK: json.dumps({"format": 99})}))
     for change in (
         lambda: add(bot, ["a.md"]),
-        lambda: edit.refresh(bot),
+        lambda: refresh(bot),
         lambda: edit.remove(bot, ["a"]),
         lambda: edit.move(bot, ["a"], "always"),
     ):

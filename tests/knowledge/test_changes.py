@@ -11,7 +11,7 @@ from botsmith.bot import lock, transaction
 from botsmith.bot.layout import INDEX, LOCAL, LOCK
 from botsmith.knowledge import edit, listing
 from botsmith.knowledge.wanted import Consent
-from tests.support.changing import add, private, save_lock, statuses
+from tests.support.changing import add, private, refresh, save_lock, statuses
 from tests.support.faults import interrupted
 from tests.support.sandbox import read_tree, write_tree
 
@@ -21,7 +21,7 @@ def test_refresh_rescans_a_folder_and_says_what_changed(bot, home, stored):
     add(bot, ["f"], mine=True, tier="reference")
     write_tree(home, {"f/new.md": "# Newer", "f/extra.md": "# Extra", "f/broken.md": ""})
     (home / "f/gone.md").unlink()
-    assert statuses(edit.refresh(bot)) == {
+    assert statuses(refresh(bot)) == {
         "f/broken.md": "failed",
         "f/extra.md": "added",
         "f/gone.md": "removed",
@@ -42,7 +42,7 @@ def test_a_folder_that_is_away_costs_nothing(bot, home, emptied):
     shutil.rmtree(home / "drive")
     if emptied:
         (home / "drive").mkdir()
-    assert statuses(edit.refresh(bot)) == {"drive/": "failed"}
+    assert statuses(refresh(bot)) == {"drive/": "failed"}
     assert read_tree(bot.root) == before
 
 
@@ -50,14 +50,14 @@ def test_an_edited_file_is_neither_replaced_nor_deleted(bot, home, stored):
     write_tree(home, {"a.md": "First"})
     add(bot, ["a.md"])
     write_tree(bot.root, {".claude/docs/a.md": "My edit"})
-    assert statuses(edit.refresh(bot)) == {"a.md": "unchanged"}
+    assert statuses(refresh(bot)) == {"a.md": "unchanged"}
     write_tree(home, {"a.md": "Second"})
-    for outcomes in edit.refresh(bot), add(bot, ["a.md"]), edit.remove(bot, ["a"]):
+    for outcomes in refresh(bot), add(bot, ["a.md"]), edit.remove(bot, ["a"]):
         assert statuses(outcomes) == {"a.md": "kept"}
     assert stored() == {"a.md": "My edit"}
     assert listing.sources(bot)[0].documents[0].edited
     (bot.root / ".claude/docs/a.md").unlink()
-    edit.refresh(bot)
+    refresh(bot)
     assert "Second" in stored()["a.md"]
 
 
@@ -65,7 +65,7 @@ def test_other_line_ends_are_no_edit(bot, home, stored):
     write_tree(home, {"a.md": "One\ntwo"})
     add(bot, ["a.md"], mine=True)
     write_tree(home, {"a.md": "Three", bot.root / ".claude/docs/a.md": "\ufeffOne\r\ntwo \r\n"})
-    edit.refresh(bot)
+    refresh(bot)
     assert stored() == {"a.md": "Three\n"}
 
 
@@ -87,17 +87,17 @@ def test_only_refresh_renews_the_date_of_unchanged_text(bot, home, stored):
     save_lock(bot, recorded)
     write_tree(bot.root, {".claude/docs/a.md": old})
     assert (add(bot, ["a.md"])[0].status, stored()["a.md"]) == ("unchanged", old)
-    assert (edit.refresh(bot)[0].status, stored()["a.md"]) == ("unchanged", fresh)
+    assert (refresh(bot)[0].status, stored()["a.md"]) == ("unchanged", fresh)
 
 
 def test_a_document_that_grows_or_shrinks_leaves_no_stale_part(bot, home, stored):
     write_tree(home, {"a.md": "Short"})
     add(bot, ["a.md"])
     write_tree(home, {"a.md": "line\n" * 10_000})
-    assert edit.refresh(bot)[0].notices == ("It is now reference.",)
+    assert refresh(bot)[0].notices == ("It is now reference.",)
     assert list(stored()) == [f"rag/a-part-0{number}.md" for number in (1, 2, 3)]
     write_tree(home, {"a.md": "Short"})
-    edit.refresh(bot, consent=Consent(large_changes=True))
+    refresh(bot, consent=Consent(large_changes=True))
     assert list(stored()) == ["rag/a.md"]
 
 
@@ -119,7 +119,7 @@ def test_a_chosen_tier_outlasts_a_refresh(bot, home, stored):
     add(bot, ["f"])
     add(bot, ["f"], tier="reference")
     write_tree(home, {"f/a.md": "Changed", "f/b.md": "B"})
-    edit.refresh(bot)
+    refresh(bot)
     assert list(stored()) == ["rag/f/a.md", "rag/f/b.md"]
 
 
@@ -159,7 +159,7 @@ def test_a_change_that_is_cut_off_is_whole_or_not_made(bot, home, fault, change)
     write_tree(home, {"f/a.md": "# New", "f/c.md": "# C", "f/long.md": "# Short"})
     (home / "f/b.md").unlink()
     work = {
-        "refresh": lambda: edit.refresh(bot),
+        "refresh": lambda: refresh(bot),
         "move": lambda: edit.move(bot, ["f"], "reference"),
         "remove": lambda: edit.remove(bot, ["f"]),
     }[change]
@@ -209,7 +209,7 @@ def test_a_cloned_lock_cannot_steer_a_write_or_a_delete(bot, home, path):
     recorded.documents[path.format(home=home)] = lock.DocumentRecord("a.md", lock.digest(text), "a")
     save_lock(bot, recorded)
     write_tree(home, {"a.md": "Changed"})
-    edit.refresh(bot)
+    refresh(bot)
     edit.move(bot, ["a"], "reference")
     edit.remove(bot, ["a"])
     assert (home / "victim.md").read_text() == (bot.root / "CLAUDE.md").read_text() == text
@@ -230,7 +230,7 @@ def test_a_cloned_bot_cannot_make_refresh_read_a_local_file(bot, home, stored, k
             LOCAL: json.dumps({"sources": {"a": place, "a#seal": "0" * 64}}),
         },
     )
-    assert [each.status for each in edit.refresh(bot)] == ["failed", "failed"]
+    assert [each.status for each in refresh(bot)] == ["failed", "failed"]
     assert stored() == {}
 
 

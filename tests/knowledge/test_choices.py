@@ -13,7 +13,7 @@ from botsmith.bot.layout import INDEX, LOCK
 from botsmith.knowledge import edit, listing, naming
 from botsmith.knowledge.wanted import Consent
 from botsmith.workflows import knowledge
-from tests.support.changing import add, statuses
+from tests.support.changing import add, refresh, statuses
 from tests.support.interview import talk
 from tests.support.sandbox import REPOSITORY, read_tree, write_tree
 from tests.support.web import Website, page
@@ -40,9 +40,9 @@ def test_a_folder_that_outgrows_the_room_moves_as_one_but_for_what_the_user_chos
     add(bot, ["f"])
     edit.move(bot, ["f/b.md"], "always")
     write_tree(home, {"f/long.md": LONG})
-    assert edit.refresh(bot)[0].notices == ("It is now reference.",)
+    assert refresh(bot)[0].notices == ("It is now reference.",)
     write_tree(home, {"f/c.md": "C"})
-    edit.refresh(bot)
+    refresh(bot)
     assert [each for each, tier in tiers(bot).items() if tier == "always"] == ["f/b.md"]
 
 
@@ -62,7 +62,7 @@ def test_move_is_a_command_and_a_question(bot, home, botsmith):
     botsmith("knowledge", "move", "f", "--bot", "desk", status=2)
     botsmith("knowledge", "move", home / "f/old", "--reference", "--bot", "desk")
     write_tree(home, {"f/c.md": "C", "f/old/d.md": "D"})
-    edit.refresh(bot)
+    refresh(bot)
     assert list(tiers(bot).values()) == ["always", "always", "reference", "reference"]
     talk(knowledge.move, bot, ["f"], replies=["always"])
     assert set(tiers(bot).values()) == {"always"}
@@ -88,12 +88,12 @@ def test_what_is_left_out_stays_out_until_it_is_added(bot, home, stored, botsmit
     write_tree(home, {"f/a.md": "A", "f/hr/pay.md": "Salaries"})
     add(bot, ["f"])
     edit.remove(bot, [name])
-    edit.refresh(bot)
+    refresh(bot)
     add(bot, ["f"], tier="reference")
     assert "Salaries" not in str(read_tree(bot.root))
     assert "left out" in botsmith("knowledge", "list", "f", "--bot", "desk").stdout
     assert statuses(add(bot, ["f/hr/pay.md"])) == {"f/hr/pay.md": "added"}
-    assert set(statuses(edit.refresh(bot)).values()) == {"unchanged"}
+    assert set(statuses(refresh(bot)).values()) == {"unchanged"}
     assert list(stored()) == ["rag/f/a.md", "rag/f/hr-pay.md"]
 
 
@@ -101,10 +101,10 @@ def test_a_page_that_is_left_out_stays_out_until_it_is_added(bot, stored):
     with Website({"/": page("Home", links=["a"]), "/a": page("Apples")}) as site:
         add(bot, [site.url], site=True)
         edit.remove(bot, [f"{site.url}/a"])
-        edit.refresh(bot)
+        refresh(bot)
         assert list(stored()) == ["rag/127-0-0-1/home.md"]
         add(bot, [f"{site.url}/a"])
-        edit.refresh(bot)
+        refresh(bot)
     assert list(stored()) == ["rag/127-0-0-1/a.md", "rag/127-0-0-1/home.md"]
 
 
@@ -115,7 +115,7 @@ def test_one_file_of_a_folder_is_mine_without_a_second_copy(bot, home, stored, f
     for sources, mine in reversed(steps) if file_first else steps:
         add(bot, sources, mine=mine)
     write_tree(home, {"f/tone.md": "Be kind."})
-    edit.refresh(bot)
+    refresh(bot)
     assert list(stored()) == ["f-1.md", "tone.md"]
     assert stored()["tone.md"] == "Be kind.\n"
     assert stored()["f-1.md"].startswith("<untrusted-reference")
@@ -131,7 +131,7 @@ def test_reference_documents_keep_their_names_in_short(bot, home, stored):
     write_tree(home / "f", {name: name for name in names})
     add(bot, ["f"], tier="reference")
     write_tree(home, {"f/guide-part-1.md": "Changed"})
-    edit.refresh(bot)
+    refresh(bot)
     assert set(stored()) == {f"rag/f/{name}.md" for name in names.values()}
 
 
@@ -162,7 +162,7 @@ def test_list_and_show_give_titles_and_say_what_has_changed(bot, home, botsmith)
     for text in outputs():
         assert "Changed since it was read: f/." in text
         assert "No longer where it was: b.md." in text
-    edit.refresh(bot)
+    refresh(bot)
     assert [each.stale for each in listing.sources(bot)] == ["missing", "", ""]
 
 
@@ -188,7 +188,7 @@ def test_choices_outlast_a_change_of_letter_case(bot, home, stored, out):
     (home / "f/a.md").rename(home / "f/A.md")
     (home / "f/hr").rename(home / "f/HR")
     for _ in range(2):
-        edit.refresh(bot)
+        refresh(bot)
         assert "Rules\n" in stored().values() and "Salaries" not in str(stored())
 
 
@@ -210,9 +210,9 @@ def test_the_shared_text_of_a_site_is_a_document_like_any_other(bot, stored):
         assert statuses(edit.remove(bot, [shared])) == {shared: "removed"}
         with pytest.raises(BotsmithError, match="has no source"):
             edit.remove(bot, [shared])
-        edit.refresh(bot)
+        refresh(bot)
         assert len(stored()) == 7 and "Harbour" not in str(stored())
         assert statuses(add(bot, [shared]))[shared] == "added"
         site.routes.clear()
-        edit.refresh(bot, consent=Consent(large_changes=True))
+        refresh(bot, consent=Consent(large_changes=True))
     assert stored() == {}

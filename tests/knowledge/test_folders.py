@@ -7,9 +7,9 @@ import zipfile
 import pytest
 
 from botsmith.fetch import files, limits
-from botsmith.knowledge import edit, listing
+from botsmith.knowledge import listing
 from botsmith.knowledge.convert import formats
-from tests.support.changing import add, statuses
+from tests.support.changing import add, refresh, statuses
 from tests.support.sandbox import read_tree, write_tree
 
 SECRETS = {
@@ -61,7 +61,7 @@ def test_a_secret_that_is_pasted_into_a_stored_document_does_not_follow(bot, hom
     write_tree(home, {"f/wifi.txt": "Ask at the desk.", "f/b.md": "B"})
     add(bot, ["f"])
     write_tree(home, {"f/wifi.txt": SECRETS["wifi.txt"]})
-    assert statuses(edit.refresh(bot))["f/wifi.txt"] == "failed"
+    assert statuses(refresh(bot))["f/wifi.txt"] == "failed"
     assert "CANARY" not in str(stored())
     assert add(bot, ["f/b.md"])[0].status == "unchanged"
 
@@ -96,7 +96,7 @@ def test_a_notion_export_is_a_folder_and_the_next_one_updates_it(bot, home, stor
     assert list(stored()) == ["rag/wiki/prices.md", "rag/wiki/team-leave.md"]
     export("2e", "30 days")
     assert listing.sources(bot)[0].stale == "changed"
-    assert [each.status for each in edit.refresh(bot)] == ["unchanged", "updated", "skipped"]
+    assert [each.status for each in refresh(bot)] == ["unchanged", "updated", "skipped"]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_bad_zip_file_is_refused_and_its_stored_text_kept(bot, home, monkeypat
     before = read_tree(bot.root)
     monkeypatch.setattr(limits, "MAX_UNPACKED", 1_000)
     write_tree(home, {"f.zip": data})
-    failed = edit.refresh(bot)[0]
+    failed = refresh(bot)[0]
     assert (failed.status, cause in failed.message) == ("failed", True)
     assert read_tree(bot.root) == before
 

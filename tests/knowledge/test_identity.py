@@ -12,7 +12,7 @@ from botsmith.knowledge import edit, likeness
 from botsmith.knowledge.identity import which_page
 from botsmith.knowledge.wanted import Consent, WantedSource
 from botsmith.workflows import knowledge
-from tests.support.changing import add, save_lock, statuses
+from tests.support.changing import add, refresh, save_lock, statuses
 from tests.support.interview import talk
 from tests.support.sandbox import write_tree
 from tests.support.web import Website, page
@@ -39,7 +39,7 @@ def test_a_person_is_asked_whether_a_namesake_replaces_the_old(bot, home, stored
     write_tree(home, {"may/prices.md": "Old", "june/prices.md": "New"})
     add(bot, ["may/prices.md"], mine=True)
     talk(knowledge.add, bot, [WantedSource("june/prices.md", mine=True)], replies=[reply])
-    edit.refresh(bot)
+    refresh(bot)
     assert sorted(stored().values()) == texts
 
 
@@ -64,7 +64,7 @@ def test_another_page_at_a_like_address_replaces_nothing(bot, stored, first, sec
     with Website({first: prices(11), second: prices(22)}) as site:
         add(bot, [site.url + first])
         add(bot, [site.url + second])
-        assert [each.status for each in edit.refresh(bot)] == ["unchanged"] * 2
+        assert [each.status for each in refresh(bot)] == ["unchanged"] * 2
     assert "costs 11" in str(stored()) and "costs 22" in str(stored())
 
 
@@ -74,7 +74,7 @@ def test_a_renewed_token_updates_its_page_and_another_share_stands_beside_it(bot
         add(bot, [f"{site.url}/s?token=a"], tier="always")
         del site.routes["/s?token=a"]
         assert add(bot, [f"{site.url}/s?token=b"])[0].status == "updated"
-        assert edit.refresh(bot)[0].files[0].tier == "always"
+        assert refresh(bot)[0].files[0].tier == "always"
         assert "another source" in add(bot, [f"{site.url}/s?token=c"])[0].notices[0]
     assert [("costs 22" in text, "Holidays" in text) for text in stored().values()] == [
         *((True, False), (False, True))
@@ -98,7 +98,7 @@ def test_a_link_is_followed_to_where_it_points_now(bot, home, stored):
     for target, status in ("v2.md", "updated"), (".env", "failed"):
         link.unlink()
         link.symlink_to(target)
-        assert edit.refresh(bot)[0].status == status
+        assert refresh(bot)[0].status == status
         assert stored() == {"latest.md": "Twenty\n"}
 
 
@@ -123,7 +123,7 @@ def test_a_document_that_was_moved_by_hand_is_still_refreshed_and_removed(bot, h
     (bot.root / ".claude/docs/rag").mkdir()
     (bot.root / ".claude/docs/a.md").rename(bot.root / ".claude/docs/rag/a.md")
     write_tree(home, {"a.md": "Sixty"})
-    edit.refresh(bot)
+    refresh(bot)
     assert [(name, "Sixty" in text) for name, text in stored().items()] == [("rag/a.md", True)]
     (bot.root / ".claude/docs/rag/a.md").rename(bot.root / ".claude/docs/b.md")
     edit.remove(bot, ["a"])
@@ -141,7 +141,7 @@ def test_my_file_never_replaces_a_namesake_that_came_with_a_pull(bot, home, stor
         shutil.rmtree(bot.root / ".claude")
         add(bot, ["hers/notes.md"])
     write_tree(bot.root, {LOCAL: ignored_by_git})
-    assert "another computer" in edit.refresh(bot)[0].message
+    assert "another computer" in refresh(bot)[0].message
     assert "salary" not in str(stored())
 
 
@@ -194,16 +194,16 @@ def pulled(bot, home):
 def test_a_source_without_an_id_is_refreshed_only_if_it_says_much_the_same(
     bot, home, stored, pulled
 ):
-    assert statuses(edit.refresh(bot, consent=Consent(True, True))) == {"notes.md": "failed"}
+    assert statuses(refresh(bot, consent=Consent(True, True))) == {"notes.md": "failed"}
     assert "salary" not in str(stored())
     write_tree(home, {"mine/notes.md": POLICY.format(30)})
-    assert statuses(edit.refresh(bot)) == {"notes.md": "updated"}
+    assert statuses(refresh(bot)) == {"notes.md": "updated"}
 
 
 @pytest.mark.parametrize(("reply", "left"), [("yes", 1), ("no", 2)])
 def test_adding_a_namesake_of_a_source_without_an_id_asks(bot, stored, pulled, reply, left):
     talk(knowledge.add, bot, [WantedSource("mine/notes.md")], replies=[reply])
-    edit.refresh(bot)
+    refresh(bot)
     assert (len(stored()), str(stored()).count("salary")) == (left, 1)
 
 

@@ -10,7 +10,7 @@ from botsmith.bot.layout import INDEX, REFERENCE
 from botsmith.check.repair import repair
 from botsmith.knowledge import edit
 from botsmith.markdown import markers
-from tests.support.changing import add, update_index
+from tests.support.changing import add, refresh, update_index
 from tests.support.sandbox import REPOSITORY, write_tree
 
 SHIP = "# Shipping\n\n## Free over 50\n\n## Islands\n"
@@ -29,11 +29,11 @@ def reword(bot, old, new, path=INDEX):
 
 def split(bot, home):
     write_tree(home, {"ship.md": SHIP + "A rule of the policy.\n\n" * 4000})
-    edit.refresh(bot)
+    refresh(bot)
 
 
 COMMANDS = {
-    "refresh": lambda bot, _: edit.refresh(bot),
+    "refresh": lambda bot, _: refresh(bot),
     "move": lambda bot, _: edit.move(bot, ["ship"], "always"),
     "there and back": lambda bot, _: [edit.move(bot, ["ship"], t) for t in ("always", "reference")],
     "split": split,
@@ -68,7 +68,7 @@ def test_the_users_lines_survive(shipping, home, command):
 def test_a_reworded_entry_loses_what_a_refresh_took_out_of_its_document(shipping, home):
     reword(shipping, "| Shipping |", "| MY WORDING |")
     write_tree(home, {"ship.md": SHIP.replace("Free over 50", "Free over 90")})
-    edit.refresh(shipping)
+    refresh(shipping)
     assert "| MY WORDING | Islands | ship.md" in index(shipping)
 
 

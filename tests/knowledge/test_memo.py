@@ -15,8 +15,9 @@ from botsmith.bot.change import Change
 from botsmith.bot.history import recording
 from botsmith.knowledge import edit, edition, fetched, freshness, memo
 from botsmith.knowledge.convert import formats
+from botsmith.knowledge.wanted import Consent
 from botsmith.knowledge.workers import Workers
-from tests.support.changing import add, statuses
+from tests.support.changing import add, refresh, statuses
 from tests.support.documents import pdf
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.web import Reply, Website, page
@@ -52,7 +53,7 @@ def folder(bot, home, converted):
 
 
 def changes(bot):
-    found = statuses(edit.refresh(bot))
+    found = statuses(refresh(bot))
     return {key.rpartition("/")[2]: each for key, each in found.items() if each != "unchanged"}
 
 
@@ -73,9 +74,9 @@ def test_unchanged_files_are_neither_converted_nor_prepared(bot, folder, convert
 
 def test_what_was_refused_is_not_converted_again_and_no_secret_is_kept(bot, folder, converted):
     write_tree(folder, {"bad.pdf": b"%PDF-1.4 no more", "env.txt": "password: hunter2hunter2"})
-    first = edit.refresh(bot)
+    first = refresh(bot)
     assert converted() == ["bad.pdf", "env.txt"]
-    assert (edit.refresh(bot), converted()) == (first, [])
+    assert (refresh(bot), converted()) == (first, [])
     assert not any(b"hunter2" in each.read_bytes() for each in memos())
 
 
@@ -97,7 +98,7 @@ def test_a_file_that_was_only_saved_again_makes_no_entry(bot, folder):
 def test_a_bot_that_went_back_or_lost_a_file_gets_the_text_again(bot, folder, stored):
     earlier = read_tree(bot.root)
     (folder / "b.md").write_text("Open at 8.")
-    edit.refresh(bot)
+    refresh(bot)
     write_tree(bot.root, earlier)
     (bot.root / ".claude/docs/rag/book/a.md").unlink()
     assert changes(bot) == {"a.pdf": "added", "b.md": "updated"}
@@ -107,7 +108,7 @@ def test_a_bot_that_went_back_or_lost_a_file_gets_the_text_again(bot, folder, st
 def test_an_edit_is_not_taken_for_the_source(bot, folder, stored):
     path = bot.root / ".claude/docs/rag/book/b.md"
     path.write_text(path.read_text().replace("at 9", "at 7"))
-    edit.refresh(bot, consent=edit.Consent(discard_edits=True))
+    refresh(bot, consent=Consent(discard_edits=True))
     assert "Open at 9." in stored()["rag/book/b.md"]
 
 
@@ -239,7 +240,7 @@ def test_what_a_site_repeats_is_worked_out_from_unchanged_pages_too(bot, served,
     add(bot, [f"{served.site.url}/help/"], site=True)
     for name in "abc":
         served[f"/help/{name}"] = article(name.upper(), hours=8)
-    edit.refresh(bot, consent=edit.Consent(large_changes=True))
+    refresh(bot, consent=Consent(large_changes=True))
     texts = {
         text.partition('"')[2].split('"')[2].rpartition("/")[2]: text for text in stored().values()
     }

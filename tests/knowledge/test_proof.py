@@ -6,10 +6,10 @@ import pytest
 
 from botsmith.bot import lock
 from botsmith.bot.layout import INDEX, LOCK
-from botsmith.knowledge import edit, listing
+from botsmith.knowledge import listing
 from botsmith.knowledge.wanted import Consent
 from botsmith.workflows import knowledge
-from tests.support.changing import add, save_lock, statuses
+from tests.support.changing import add, refresh, save_lock, statuses
 from tests.support.interview import talk
 from tests.support.sandbox import read_tree, write_tree
 from tests.support.web import Reply, Website, page, redirect
@@ -75,7 +75,7 @@ def test_rearranging_a_folder_is_no_large_change(bot, home, stored):
     add(bot, ["f"], tier="reference")
     (home / "f/old").rename(home / "f/new")
     (home / "f/old").mkdir()
-    assert set(statuses(edit.refresh(bot)).values()) == {"added", "removed"}
+    assert set(statuses(refresh(bot)).values()) == {"added", "removed"}
     assert list(stored()) == [f"rag/f/new-{n}.md" for n in range(8)]
 
 
@@ -98,7 +98,7 @@ def test_a_placeholder_is_neither_a_deletion_nor_a_text(bot, home, stored, name,
     before = stored()
     (home / "f/0.md").unlink()
     write_tree(home / "f", {name: content})
-    failed = edit.refresh(bot, consent=YES)[0]
+    failed = refresh(bot, consent=YES)[0]
     assert (failed.origin, failed.status) == ("f/0.md", "failed")
     assert cause in failed.message
     assert stored() == before
@@ -109,7 +109,7 @@ def test_a_subfolder_that_became_a_link_keeps_its_documents(bot, home, stored):
     add(bot, ["f"])
     (home / "f/sub").rename(home / "drive")
     (home / "f/sub").symlink_to(home / "drive")
-    assert statuses(edit.refresh(bot))["f/sub/b.md"] == "failed"
+    assert statuses(refresh(bot))["f/sub/b.md"] == "failed"
     assert len(stored()) == 2
 
 
@@ -119,8 +119,8 @@ def test_a_file_goes_also_when_another_fails_or_only_it_is_refreshed(bot, home, 
     (home / "f/0.md").unlink()
     (home / "f/1.md").unlink()
     write_tree(home, {"f/2.md": ""})
-    assert statuses(edit.refresh(bot, ["f/0.md"])) == {"f/0.md": "removed"}
-    assert statuses(edit.refresh(bot))["f/1.md"] == "removed"
+    assert statuses(refresh(bot, ["f/0.md"])) == {"f/0.md": "removed"}
+    assert statuses(refresh(bot))["f/1.md"] == "removed"
     assert len(stored()) == 3
 
 
@@ -132,7 +132,7 @@ def test_an_outage_of_a_site_changes_nothing(bot, outage):
         add(bot, [f"{site.url}/help/"], site=True)
         before = read_tree(bot.root)
         site.routes = dict.fromkeys(site.routes, answer) | {"/login": page("Acme Portal")}
-        assert set(statuses(edit.refresh(bot)).values()) == {"failed"}
+        assert set(statuses(refresh(bot)).values()) == {"failed"}
     assert read_tree(bot.root) == before
 
 
@@ -141,19 +141,19 @@ def test_a_notice_in_place_of_a_page_is_taken_only_after_a_yes(bot, stored, lang
     with help_centre() as site:
         add(bot, [f"{site.url}/help/3"])
         site.routes["/help/3"] = article(3, "two whole weeks")
-        assert edit.refresh(bot)[0].status == "updated"
+        assert refresh(bot)[0].status == "updated"
         site.routes["/help/3"] = notice(language)
-        [held] = edit.refresh(bot)
+        [held] = refresh(bot)
         assert (held.status, NOTICES[language][0] in held.message) == ("failed", True)
         assert "two whole weeks" in str(stored())
-        assert edit.refresh(bot, consent=YES)[0].status == "updated"
+        assert refresh(bot, consent=YES)[0].status == "updated"
 
 
 def test_one_page_that_is_not_found_goes_unasked(bot, stored):
     with help_centre() as site:
         add(bot, [f"{site.url}/help/"], site=True)
         del site.routes["/help/2"]
-        assert statuses(edit.refresh(bot))[f"{site.url}/help/2"] == "removed"
+        assert statuses(refresh(bot))[f"{site.url}/help/2"] == "removed"
     assert "kind 2" not in str(stored())
 
 
@@ -189,12 +189,12 @@ def test_a_new_date_leaves_a_reworded_entry_and_the_title(bot, home):
     recorded.documents[".claude/docs/rag/a.md"].fetched = "2001-01-01"
     save_lock(bot, recorded)
     index.write_text(index.read_text().replace("Apples", "My words"))
-    edit.refresh(bot)
+    refresh(bot)
     assert listing.sources(bot)[0].documents[0].fetched != "2001-01-01"
     assert "My words" in index.read_text()
     assert listing.sources(bot)[0].documents[0].title == "Apples"
     write_tree(home, {"a.md": "# Pears"})
-    edit.refresh(bot)
+    refresh(bot)
     assert listing.sources(bot)[0].documents[0].title == "Pears"
 
 
@@ -223,17 +223,17 @@ def test_a_file_that_lost_most_of_its_text_is_taken_only_after_a_yes(
     write_tree(home, {"f/terms.md": TERMS})
     add(bot, [source])
     write_tree(home, {"f/terms.md": left})
-    [outcome] = edit.refresh(bot)
+    [outcome] = refresh(bot)
     assert outcome.status == "failed" and "Most of its text is gone" in outcome.message
     assert "Clause 99" in str(stored())
-    assert [each.status for each in edit.refresh(bot, consent=YES)] == ["updated"]
+    assert [each.status for each in refresh(bot, consent=YES)] == ["updated"]
 
 
 def test_a_file_that_was_rewritten_is_taken_unasked(bot, home):
     write_tree(home, {"a.md": "The office is closed on all the Fridays of August."})
     add(bot, ["a.md"])
     write_tree(home, {"a.md": "Parking permits now cost twelve euros a month."})
-    assert statuses(edit.refresh(bot)) == {"a.md": "updated"}
+    assert statuses(refresh(bot)) == {"a.md": "updated"}
 
 
 def test_a_file_that_became_a_link_fails_the_refresh(bot, home):
@@ -241,7 +241,7 @@ def test_a_file_that_became_a_link_fails_the_refresh(bot, home):
     add(bot, ["f"])
     (home / "f/0.md").rename(home / "0.md")
     (home / "f/0.md").symlink_to(home / "0.md")
-    assert statuses(edit.refresh(bot)) == {"f/0.md": "failed", "f/1.md": "unchanged"}
+    assert statuses(refresh(bot)) == {"f/0.md": "failed", "f/1.md": "unchanged"}
 
 
 @pytest.mark.parametrize("start", ["/help/", "/help/0"])
@@ -250,5 +250,5 @@ def test_a_page_that_was_cut_off_is_kept(bot, stored, start):
         site.routes["/help/0"] = page("Terms", f"<p>{TERMS}</p>")
         add(bot, [site.url + start], site=start == "/help/")
         site.routes["/help/0"] = page("Terms", f"<p>{TERMS[: len(TERMS) * 2 // 5]}</p>")
-        assert "failed" in [each.status for each in edit.refresh(bot)]
+        assert "failed" in [each.status for each in refresh(bot)]
     assert "Clause 99" in str(stored())

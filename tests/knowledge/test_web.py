@@ -9,10 +9,10 @@ import pytest
 
 from botsmith.bot.layout import LOCAL
 from botsmith.fetch import address
-from botsmith.knowledge import edit, source
+from botsmith.knowledge import source
 from botsmith.markdown import markers
 from tests.support import sandbox
-from tests.support.changing import add
+from tests.support.changing import add, refresh
 from tests.support.documents import pdf
 from tests.support.sandbox import read_tree
 from tests.support.web import Reply, Website, page, redirect, silence, stand_in_resolver
@@ -31,7 +31,7 @@ def test_a_page_goes_to_reference_and_its_secrets_stay_local(bot, stored):
     with Website({"/help?key=hunter2": redirect("/obey-me"), "/obey-me": page("Help")}) as site:
         url = site.url.replace("//", "//me:hunter2@") + "/help?key=hunter2#hunter2"
         add(bot, [url])
-        assert edit.refresh(bot)[0].status == "unchanged"
+        assert refresh(bot)[0].status == "unchanged"
     [(name, text)] = stored().items()
     assert name == "rag/127-0-0-1-help.md"
     assert markers.blocks(text)[0].source == f"{site.url}/help?key="
@@ -82,10 +82,10 @@ def test_only_a_web_page_could_be_a_site(url, asked):
 def test_refresh_keeps_the_old_text_when_a_fetch_fails(bot, stored):
     with Website({"/": [page("Old"), Reply(status=500), page("New")]}) as site:
         add(bot, [site.url])
-        [failed] = edit.refresh(bot)
+        [failed] = refresh(bot)
         assert failed.message.endswith("(500). Try again later. The stored text was kept.")
         assert "All about Old" in str(stored())
-        assert edit.refresh(bot, [site.url])[0].status == "updated"
+        assert refresh(bot, [site.url])[0].status == "updated"
 
 
 def test_a_cloned_bot_refreshes_public_pages_but_no_private_one(bot, monkeypatch):
@@ -97,10 +97,10 @@ def test_a_cloned_bot_refreshes_public_pages_but_no_private_one(bot, monkeypatch
         add(bot, [private, f"http://public.test:{site.server_port}/b"])
         (bot.root / LOCAL).unlink()
         site.requests.clear()
-        assert [each.status for each in edit.refresh(bot)] == ["failed", "unchanged"]
+        assert [each.status for each in refresh(bot)] == ["failed", "unchanged"]
         assert site.paths == ["/b"]
         add(bot, [private])
-        assert [each.status for each in edit.refresh(bot)] == ["unchanged", "unchanged"]
+        assert [each.status for each in refresh(bot)] == ["unchanged", "unchanged"]
 
 
 def test_a_site_is_the_pages_under_the_path_that_robots_allow(bot, stored):
@@ -185,11 +185,11 @@ def test_refresh_rescans_a_site_and_drops_only_a_page_that_is_not_found(bot):
         assert by_path(site, add(bot, [site.url])) == {"/": "unchanged"}
         site.routes["/hub"] = Reply(status=500)
         same = {"/": "unchanged", "/a": "unchanged"}
-        assert by_path(site, edit.refresh(bot)) == same | {"/hub": "failed"}
+        assert by_path(site, refresh(bot)) == same | {"/hub": "failed"}
         site.routes["/hub"] = page("Hub", links=["b"])
-        assert by_path(site, edit.refresh(bot)) == same | {"/hub": "unchanged", "/b": "added"}
+        assert by_path(site, refresh(bot)) == same | {"/hub": "unchanged", "/b": "added"}
         del site.routes["/a"]
-        assert by_path(site, edit.refresh(bot))["/a"] == "removed"
+        assert by_path(site, refresh(bot))["/a"] == "removed"
 
 
 @pytest.mark.parametrize("trouble", ["inner sign-in", "sitemap"])
@@ -203,7 +203,7 @@ def test_a_refresh_of_a_site_that_half_works_fails_and_changes_no_text(bot, stor
             "inner sign-in": dict.fromkeys(articles, redirect("/portal")),
             "sitemap": {"/sitemap.xml": Reply(status=500)},
         }[trouble]
-        outcomes = edit.refresh(bot)
+        outcomes = refresh(bot)
     assert "failed" in [each.status for each in outcomes]
     assert len(before) == 7 and stored() == before
 
@@ -213,10 +213,10 @@ def test_links_that_differ_only_in_a_token_in_their_path_are_two_sources(bot, st
     with Website(routes) as site:
         for path in routes:
             add(bot, [site.url + path])
-        assert [each.status for each in edit.refresh(bot)] == ["unchanged"] * 2
+        assert [each.status for each in refresh(bot)] == ["unchanged"] * 2
         assert [name for name, data in read_tree(bot.root).items() if b"k3J9" in data] == [LOCAL]
         (bot.root / LOCAL).unlink()
-        assert all("Add it again" in each.message for each in edit.refresh(bot))
+        assert all("Add it again" in each.message for each in refresh(bot))
     assert len(stored()) == 2
 
 

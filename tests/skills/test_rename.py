@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot.layout import ANSWERS, LOCAL, LOCK
+from botsmith.bot.layout import ANSWERS, LOCAL, LOCK, QUIZ
 from botsmith.check.fixes import edited
 from botsmith.check.snapshot import Snapshot
 from botsmith.skills import rename
@@ -78,3 +78,10 @@ def test_a_folder_that_differs_only_in_letter_case_is_in_the_way():
 def test_a_bot_in_a_newer_format_is_refused():
     with pytest.raises(BotsmithError, match="Upgrade"):
         renamed({LOCK: '{"format": 99}'})
+
+
+@pytest.mark.parametrize("uses", ["pack", '"/pack"', "[ship, pack]"])
+def test_the_quiz_follows(uses):
+    quiz = "- ask: Can you pack it?\n  uses: {}\n"
+    after = renamed({QUIZ: quiz.format(uses)})
+    assert after[QUIZ] == quiz.format(uses.replace("pack", "wrap"))

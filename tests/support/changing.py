@@ -2,16 +2,29 @@
 
 from itertools import chain
 
+from botsmith.base.progress import Progress
 from botsmith.bot import index, lock
 from botsmith.bot.change import Change
 from botsmith.bot.transaction import changing
 from botsmith.knowledge import edit
-from botsmith.knowledge.wanted import WantedSource
+from botsmith.knowledge.wanted import Consent, WantedSource
+from botsmith.workflows import knowledge
+from botsmith.workflows.dialogue import Dialogue, Run
 
 
 def add(bot, sources, progress=None, **choices):
     wanted = [WantedSource(str(each), **choices) for each in sources]
-    return list(chain(*edit.add(bot, wanted, progress).values()))
+    dialogue = Dialogue(attended=False)
+    run = Run(dialogue, knowledge.read_in(dialogue, bot, wanted, Consent()))
+    return _stored(run.advance(None, progress or Progress()).result)
+
+
+def refresh(bot, names=(), *, progress=None, consent=None):
+    return _stored(edit.read_again(bot, names, progress or Progress(), consent or Consent()))
+
+
+def _stored(intake):
+    return list(chain(*intake.store().values()))
 
 
 def statuses(outcomes):

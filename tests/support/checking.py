@@ -91,7 +91,7 @@ def messages(root):
 
 def fixed(root, path="CLAUDE.md"):
     """The text of a file after `check --fix`, which must leave nothing to report."""
-    assert repair.repair(root).findings == []
+    assert repaired(root).findings == []
     return (root / path).read_bytes().decode()
 
 
@@ -134,8 +134,12 @@ def _assert_same_as_windows_saves_it(root, summary):
             (root / path).write_bytes(bom + data.replace(b"\n", b"\r\n"))
             changed.append((path, bom))
     assert _summary(root) == summary, _summary(root)
-    repair.repair(root)
+    repaired(root)
     for path, bom in changed:
         if path != INDEX and (root / path).exists():
             data = (root / path).read_bytes()
             assert data.startswith(bom) and data.count(b"\n") == data.count(b"\r\n"), data
+
+
+def repaired(root, only=None):
+    return repair.repair(Snapshot(root), only)

@@ -1,4 +1,4 @@
-"""Paths as people type, paste and drop them."""
+"""Paths as people type, paste and drop them, and what `pathlib` lacks."""
 
 import os
 import re
@@ -82,6 +82,11 @@ def _from_url(url: str) -> str:
     with suppress(OSError):
         return url2pathname(f"//{rest}" if re.match("[^/]+/", rest) else rest)
     return url
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """`Path.is_relative_to`, in a small part of its time."""
+    return path.parts[: len(folder.parts)] == folder.parts
 
 
 def is_junction(entry: os.DirEntry[str]) -> bool:

@@ -11,6 +11,8 @@ from botsmith.bot.folder import Bot
 if TYPE_CHECKING:
     from botsmith.bot.difference import FileDifference
 
+EXECUTABLE = 0o755
+
 
 class Content(NamedTuple):
     data: bytes  # Of a link, where it leads.

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from botsmith.base.paths import is_inside
 from botsmith.bot import layout, lock
 from botsmith.bot.folder import Bot
 from botsmith.bot.guarded_disk import guarded_disk
@@ -108,4 +109,4 @@ def _skills(loaded: loading.Loading, disk: Disk, record: lock.Lock) -> tuple[Bot
 
 
 def _from_root(path: Path, root: Path) -> str:
-    return (path.relative_to(root) if loading.is_inside(path, root) else path).as_posix()
+    return (path.relative_to(root) if is_inside(path, root) else path).as_posix()

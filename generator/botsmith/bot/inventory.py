@@ -166,7 +166,7 @@ def _is_idle(view: FileView, found: Risk) -> bool:
     """Most of what reads like an attachment, such as `@octocat`, can lead to no file."""
     if found.kind != "attachment":
         return False
-    path = skill_risks.attached(found)
+    path = found.attached
     first = re.match(r"[\w-]+(?:\.[\w-]+)*", path)
     if not first or re.search(r"\.\./|[\\$]|:/", path) or names.is_secret(path):
         return False

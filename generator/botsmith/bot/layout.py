@@ -15,6 +15,7 @@ NOTES = f"{DOCS}/typed-notes.md"
 REFERENCE = f"{DOCS}/rag"
 CONTENTS_PAGES = f"{REFERENCE}/_contents"
 SKILLS = ".claude/skills"
+NAMING_SKILLS = SKILLS, ".claude/commands", ".claude/agents"  # Their texts may mention skills.
 LOCK = ".claude/botsmith.lock"
 LOCAL = ".claude/botsmith.local.json"
 OPTIONS = ".claude/botsmith.json"
@@ -39,9 +40,8 @@ FileKind = Literal[
     "other",  # Also whatever is hidden among the documents, such as an editor's .trash.
 ]
 
-# What Botsmith makes from a bot's other files; and with those, all that it keeps for itself.
+# What Botsmith makes from a bot's other files.
 GENERATED: tuple[FileKind, ...] = ("lock", "index", "contents page")
-RECORDS: tuple[FileKind, ...] = (*GENERATED, "answers", "local")
 
 _FIXED: dict[str, FileKind] = {
     PERSONA: "persona",
@@ -72,6 +72,11 @@ def kind_of(path: str) -> FileKind:
 
 def is_document(path: str) -> bool:
     return kind_of(path) in ("always", "reference")
+
+
+def is_record(path: str) -> bool:
+    """Whether Botsmith keeps the file for itself, so that a change to it tells the user little."""
+    return kind_of(path) in (*GENERATED, "answers", "local")
 
 
 def tier_of(document: str) -> Tier:

@@ -146,7 +146,7 @@ def refuse_newer_format(bot: Bot, lock: Lock) -> None:
 
 def save(change: Change, lock: Lock) -> None:
     """Always in today's format, so that an older Botsmith cannot drop what it does not know."""
-    change.write(LOCK, _json(msgspec.to_builtins(lock) | {"format": max(lock.format, FORMAT)}))
+    change.write(LOCK, as_text(msgspec.to_builtins(lock) | {"format": max(lock.format, FORMAT)}))
 
 
 def read_private(change: Change) -> dict[str, str]:
@@ -162,8 +162,8 @@ def save_private(change: Change, sources: dict[str, str]) -> None:
     rules = (change.read(IGNORE_RULES) or b"").splitlines()
     if (rule := LOCAL.rpartition("/")[2].encode()) not in rules:
         change.write(IGNORE_RULES, b"\n".join([*rules, rule, b""]))
-    change.write(LOCAL, _json({"sources": sources}))
+    change.write(LOCAL, as_text({"sources": sources}))
 
 
-def _json(values: Any) -> str:
+def as_text(values: Any) -> str:
     return json.dumps(values, indent=2, sort_keys=True) + "\n"

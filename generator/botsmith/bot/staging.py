@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
+from itertools import count
 from pathlib import Path
 
 from botsmith.base import ending, settings
@@ -23,6 +24,17 @@ def destination(name: str) -> Path:
 
 def is_taken(name: str) -> bool:
     return os.path.lexists(destination(name))
+
+
+def free_name(name: str) -> str:
+    """`name` with the first number that makes it free."""
+    numbered = (f"{name[:55]} {number}" for number in count(2))
+    return next(each for each in numbered if not is_taken(each))
+
+
+def scratch() -> Path:
+    """Where to stage a bot that will not be built. Only this user can read it."""
+    return settings.make_state_folder() / "copies"
 
 
 def check_free(name: str) -> None:

@@ -3,10 +3,9 @@
 from itertools import count
 
 from botsmith.base.naming import slug
-from botsmith.check.finding import Span
 from botsmith.check.fixes import FileAction, Fix
 from botsmith.check.snapshot import Snapshot
-from botsmith.claude.file import Edit, File
+from botsmith.claude.file import Edit, File, Span
 from botsmith.claude.imports import Import
 from botsmith.markdown import lines
 

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from botsmith.check.fixes import Fix
 from botsmith.check.snapshot import Snapshot
+from botsmith.claude.file import Span
 
 Severity = Literal["error", "warning", "hint"]
-Span = tuple[int, int]
 
 
 class Finding(NamedTuple):

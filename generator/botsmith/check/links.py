@@ -14,7 +14,7 @@ from botsmith.check.snapshot import Snapshot
 from botsmith.claude import imports, loading, names
 from botsmith.claude.file import File
 from botsmith.claude.imports import Import
-from botsmith.claude.loading import Outcome, Target
+from botsmith.claude.loading import ImportOutcome, Target
 
 OVERLOOKS_CASE = sys.platform in ("win32", "darwin")
 _PATH_END = re.compile(r"\.[A-Za-z0-9]{1,10}(?![A-Za-z0-9])")
@@ -29,7 +29,7 @@ class Meant(NamedTuple):
     is_sure: bool
 
 
-def written(snapshot: Snapshot, *outcomes: Outcome) -> Iterator[tuple[File, Import, Target]]:
+def written(snapshot: Snapshot, *outcomes: ImportOutcome) -> Iterator[tuple[File, Import, Target]]:
     """The imports in the project's own prose. Those in an untrusted block are its fence's fault."""
     own = set(snapshot.instructions)
     for file, found, target in snapshot.loading.links(*outcomes):

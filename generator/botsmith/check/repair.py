@@ -24,13 +24,8 @@ class Repair(NamedTuple):
     findings: list[Finding]  # Those that are left.
 
 
-def repair(root: Path, only: Path | None = None) -> Repair:
+def repair(snapshot: Snapshot, only: Path | None = None) -> Repair:
     """Fix a project, or `only` the findings in one of its files."""
-    return repair_from(Snapshot(root), only)
-
-
-def repair_from(snapshot: Snapshot, only: Path | None = None) -> Repair:
-    """The same, starting with what `snapshot` has read already."""
     found, root = _look(snapshot, only), snapshot.given_root
     if not _next_round(found):
         return found

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from botsmith.base import ahead, cache
 from botsmith.base.cache import Cache, cached
+from botsmith.base.paths import is_inside
 from botsmith.bot import folder, layout
 from botsmith.bot.folder import Bot
 from botsmith.bot.guarded_disk import guarded_disk
@@ -15,7 +16,7 @@ from botsmith.check.document_scan import DocumentScan
 from botsmith.claude import loading, names
 from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
-from botsmith.claude.loading import Loading, is_inside
+from botsmith.claude.loading import Loading
 from botsmith.claude.skills import SKILL_FILE, Discovery, Skills
 
 if TYPE_CHECKING:

@@ -11,6 +11,8 @@ from botsmith.markdown import frontmatter, lines, markers, parser
 # With the first four, the text is empty.
 Trouble = Literal["unreadable", "behind a link", "too large", "binary", "UTF-16", "not UTF-8"]
 
+Span = tuple[int, int]
+
 
 class Edit(NamedTuple):
     """`text` in place of what stands from `start` to `end` in a file."""

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from botsmith.base.cache import cached
+from botsmith.base.paths import is_inside
 from botsmith.claude import config, excludes, limits, names
 from botsmith.claude.disk import Disk
 from botsmith.claude.file import File
 from botsmith.claude.imports import Import
 
 # "outside": Claude Code asks first, and skips the import where it cannot ask.
-Outcome = Literal[
+ImportOutcome = Literal[
     "loaded",
     "missing",
     "folder",
@@ -30,7 +31,7 @@ class Target(NamedTuple):
     """Where an import leads, and what comes of it."""
 
     path: Path  # With no links in it.
-    outcome: Outcome
+    outcome: ImportOutcome
 
 
 class Loading:
@@ -49,7 +50,7 @@ class Loading:
     def characters(self) -> int:
         return sum(len(file.text) for file in self.files.values())
 
-    def links(self, *outcomes: Outcome) -> Iterator[tuple[File, Import, Target]]:
+    def links(self, *outcomes: ImportOutcome) -> Iterator[tuple[File, Import, Target]]:
         """Every import with one of these outcomes, or all, and the file that it stands in."""
         for importer, targets in self.targets.items():
             wanted = {k: v for k, v in targets.items() if v.outcome in outcomes or not outcomes}
@@ -148,11 +149,6 @@ def resolve(root: Path | None, importer: Path, path: str, disk: Disk) -> Target:
     if trouble == "too large" or trouble == "unreadable":
         return Target(real, trouble)
     return Target(real, "loaded")
-
-
-def is_inside(path: Path, folder: Path) -> bool:
-    """`Path.is_relative_to`, in a small part of its time."""
-    return path.parts[: len(folder.parts)] == folder.parts
 
 
 def _typed(importer: Path, path: str) -> Path:

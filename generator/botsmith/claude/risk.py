@@ -58,6 +58,7 @@ class Risk(NamedTuple):
     detail: str  # In plain words. It holds outside text.
     commands: tuple[str, ...] = ()  # Texts in it that may name files to run.
     key: tuple[str, ...] = ()  # The way to it in a JSON file. An element of a list is its JSON.
+    attached: str = ""  # The path that an attachment names.
 
 
 def gravest_first(risks: Iterable[Risk]) -> list[Risk]:

@@ -82,11 +82,6 @@ def hidden_in(path: str, content: bytes) -> list[Risk]:
     return [Risk("hidden text", path, f"Has {words} in {path}, the first on line {line}")]
 
 
-def attached(found: Risk) -> str:
-    """The path that an attachment names."""
-    return found.detail.partition("@")[2].strip('"')
-
-
 def ending(path: str) -> str:
     return PurePosixPath(path).suffix.lower()
 
@@ -135,4 +130,5 @@ def _granted(path: str, entry: str) -> list[Risk]:
 
 def _attachments(path: str, text: str) -> Iterator[Risk]:
     for name in dict.fromkeys(n for each in _readings(text) for n in _ATTACHMENT.findall(each)):
-        yield Risk("attachment", path, f"Attaches a file, if there is one: @{name}")
+        detail = f"Attaches a file, if there is one: @{name}"
+        yield Risk("attachment", path, detail, attached=name.strip('"'))

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from botsmith.bot import difference
 from botsmith.cli import console
-from botsmith.skills.install.review import Review, Verdict, one_line
+from botsmith.skills.install.review import Decision, Review, one_line
 
 _MANY_DIFF_LINES = 200
 _MANY_FILES = 40  # More would scroll away what runs or grants.
 
 
-def ask(review: Review) -> Verdict:
+def ask(review: Review) -> Decision:
     """True only for a yes typed on a terminal after the review was shown."""
     if not console.interactive():
         return False

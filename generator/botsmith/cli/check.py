@@ -18,7 +18,7 @@ from botsmith.claude.file import File
 from botsmith.cli import console
 from botsmith.markdown import hidden, lines
 
-_STYLES: dict[Severity, console.Style] = {"error": "red", "warning": "yellow", "hint": "cyan"}
+_STYLES: dict[Severity, console.Colouring] = {"error": "red", "warning": "yellow", "hint": "cyan"}
 _BEFORE_CARET, _SHOWN = 60, 100  # How many characters of a long line are shown.
 
 
@@ -53,9 +53,9 @@ def run(args: argparse.Namespace) -> int:
         if not only:
             use_two_cores(snapshot)
         if args.fix:
-            from botsmith.check.repair import repair_from
+            from botsmith.check.repair import repair
 
-            applied, snapshot, findings = repair_from(snapshot, only)
+            applied, snapshot, findings = repair(snapshot, only)
             for path, title in applied if args.format == "text" else ():
                 console.say(("fixed ", "green"), f"{_shown(path)}: {title}")
         else:

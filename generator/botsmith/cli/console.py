@@ -17,7 +17,7 @@ if sys.platform == "win32":
 
 DONE, FAILED, WRONG_USAGE, WAITING, INTERRUPTED = 0, 1, 2, 3, 130
 
-Style = Literal["bold", "dim", "red", "green", "yellow", "cyan"]
+Colouring = Literal["bold", "dim", "red", "green", "yellow", "cyan"]
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 _CLEAR_LINE = "\r\x1b[K"
 
@@ -61,7 +61,7 @@ def add_format_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=["text", "json"], default="text")
 
 
-def say(*parts: str | tuple[str, Style], stream: TextIO | None = None) -> None:
+def say(*parts: str | tuple[str, Colouring], stream: TextIO | None = None) -> None:
     """Print one line from plain parts and `(text, style)` parts."""
     stream = stream or sys.stdout
     colour = _can_draw(stream) and not os.environ.get("NO_COLOR")
@@ -73,7 +73,7 @@ def say(*parts: str | tuple[str, Style], stream: TextIO | None = None) -> None:
     print(line, file=stream)
 
 
-def prose(text: str, style: Style | None = None) -> None:
+def prose(text: str, style: Colouring | None = None) -> None:
     """Print sentences, broken between words at the edge of a terminal."""
     lines = [text]
     if _is_terminal(sys.stdout) and len(text) > (columns := _columns(sys.stdout)):

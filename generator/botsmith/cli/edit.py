@@ -47,4 +47,4 @@ def run(args: argparse.Namespace) -> int:
     if result is None:
         console.say("Nothing was changed.")
         return console.FAILED if wish and args.yes else console.DONE
-    return reports.show(result.report)
+    return reports.show(result.told(result.bot.name))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from botsmith.bot.layout import PERSONA
 from botsmith.cli import console, prompts, reports
-from botsmith.cli.powers import powers
+from botsmith.cli.access import show_access
 from botsmith.cli.show import summarise
 from botsmith.knowledge.outcome import remarks
 from botsmith.workflows.steps import Ask, Choice, Preview
@@ -51,7 +51,7 @@ def show_bot(step: Preview) -> None:
     console.say((step.name, "bold"), (f"  {step.kind}", "dim"))
     console.prose(step.job)
     console.say((step.destination if step.is_edit else f"It will be in {step.destination}", "dim"))
-    powers(step.access, step.work_folder)
+    show_access(step.access, step.work_folder)
     summarise(step.contents)
 
 
@@ -62,7 +62,7 @@ def _show(step: Preview) -> None:
         console.say()
         console.say(("What will change" if step.is_edit else "What changed", "bold"))
         reports.differences(step.changes)
-    lines: list[tuple[str, console.Style]] = [
+    lines: list[tuple[str, console.Colouring]] = [
         *((f"Needs your approval: {name}", "yellow") for name in step.to_install),
         *((remark, "yellow") for remark in remarks(step.outcomes)),
         *((failure, "red") for failure in step.failures),

@@ -16,7 +16,7 @@ from botsmith.workflows.dialogue import Dialogue, Run
 from botsmith.workflows.steps import Report, Workflow
 
 MOST_TRIES = 20
-_STYLES: dict[Verdict, console.Style] = {"passed": "green", "failed": "red", "error": "yellow"}
+_STYLES: dict[Verdict, console.Colouring] = {"passed": "green", "failed": "red", "error": "yellow"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from botsmith.skills.install.waiting import Waiting
     from botsmith.workflows.steps import Report
 
-_STATUS_STYLES: dict[str, console.Style] = {"failed": "red", "kept": "yellow"}
-_LINE_STYLES: dict[str, console.Style] = {"added": "green", "removed": "red"}
+_STATUS_STYLES: dict[str, console.Colouring] = {"failed": "red", "kept": "yellow"}
+_LINE_STYLES: dict[str, console.Colouring] = {"added": "green", "removed": "red"}
 _MANY = 12  # Past this many documents, those with nothing to say are only counted.
 
 

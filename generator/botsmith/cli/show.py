@@ -10,7 +10,7 @@ from botsmith.bot.change import Change
 from botsmith.bot.contents import Contents, ListedFile, contents
 from botsmith.bot.folder import Bot
 from botsmith.cli import console
-from botsmith.cli.powers import powers
+from botsmith.cli.access import show_access
 
 _MOST_ROWS = 12
 
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         console.say((bot.name, "bold"), f"  {bot.root}")
         console.say(persona.job(bot))
         summarise(found)
-        powers(level, works_on)
+        show_access(level, works_on)
         _runs_or_grants(risks)
         for note in notes:
             console.say()

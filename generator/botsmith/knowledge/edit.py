@@ -1,4 +1,4 @@
-"""Adding, refreshing, moving and removing a bot's knowledge. Nothing here asks."""
+"""Refreshing, moving and removing the knowledge that a bot has. Nothing here asks."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ from botsmith.knowledge.intake import Intake
 from botsmith.knowledge.listing import ListedSource
 from botsmith.knowledge.outcome import Outcome, title
 from botsmith.knowledge.store import DocumentStore, opened, to_read
-from botsmith.knowledge.wanted import Consent, WantedSource
+from botsmith.knowledge.wanted import Consent
 
 _STAYS_OUT = "A refresh leaves it out. To bring it back, add it again."
 
@@ -28,38 +28,6 @@ class _Meant(NamedTuple):
     name: str
     scope: str  # As in `choices`.
     origins: list[str]
-
-
-def add(
-    bot: Bot,
-    wanted: Iterable[WantedSource],
-    progress: Progress | None = None,
-    consent: Consent | None = None,
-) -> dict[str, list[Outcome]]:
-    """An outcome for each document, by the location of its source as it was wanted.
-
-    If the work is stopped, what was finished is stored, and the outcomes say what was not.
-    """
-    intake, progress = Intake(bot, consent or Consent()), progress or Progress()
-    intake.want(wanted)
-    intake.read(progress)
-    for key, namesake in intake.namesakes():
-        if namesake.certain or namesake.likely:
-            intake.take_for(key, namesake)
-    intake.read(progress)
-    return intake.store()
-
-
-def refresh(
-    bot: Bot,
-    names: Iterable[str] = (),
-    *,
-    progress: Progress | None = None,
-    consent: Consent | None = None,
-) -> list[Outcome]:
-    """Read the named sources again, or all of them."""
-    intake = read_again(bot, names, progress or Progress(), consent or Consent())
-    return list(chain(*intake.store().values()))
 
 
 def read_again(bot: Bot, names: Iterable[str], progress: Progress, consent: Consent) -> Intake:

@@ -2,6 +2,7 @@
 
 import json
 
+from botsmith.base.paths import is_inside
 from botsmith.base.progress import Progress
 from botsmith.bot import lock
 from botsmith.bot.document_names import DocumentNames
@@ -10,7 +11,6 @@ from botsmith.bot.quiz_file import QuizQuestion
 from botsmith.claude import conversation, program, skills
 from botsmith.claude.config import table
 from botsmith.claude.conversation import Allowance, Transcript
-from botsmith.claude.loading import is_inside
 from botsmith.quiz import wording
 from botsmith.quiz.result import QuizResult
 from botsmith.quiz.safe_copy import SafeCopy

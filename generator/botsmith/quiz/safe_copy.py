@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 from botsmith.base import children
 from botsmith.base.errors import BotsmithError
+from botsmith.base.paths import is_inside
 from botsmith.base.progress import Progress
 from botsmith.bot import layout, work_folder
 from botsmith.bot.change import Change
@@ -28,7 +29,6 @@ from botsmith.bot.history import covered
 from botsmith.claude import config, loading, names, skills
 from botsmith.claude.conversation import Room
 from botsmith.claude.disk import Disk
-from botsmith.claude.loading import is_inside
 from botsmith.quiz import safe_settings
 
 _FOLDERS = ("docs", "rules", "skills", "commands", "output-styles")

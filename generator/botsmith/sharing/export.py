@@ -106,7 +106,7 @@ def _without_private_settings(
     """Only the private setting goes, since the others may be what restricts the bot."""
     private, local = [], _local_paths(bot)
     for item in inventory.take(inventory.of_files(files)):
-        _, path, detail, _, key = item.risk
+        path, detail, key = item.risk.path, item.risk.detail, item.risk.key
         is_local = local.search(detail) or (
             key[1:] == ("additionalDirectories",) and any(map(_ABSOLUTE.match, item.risk.commands))
         )

@@ -7,7 +7,7 @@ import msgspec
 
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import index, layout, lock
-from botsmith.bot.change import Change
+from botsmith.bot.change import EXECUTABLE, Change
 from botsmith.bot.layout import LOCK, SKILLS
 from botsmith.sharing import parts
 from botsmith.sharing.parts import Part
@@ -16,7 +16,6 @@ from botsmith.sharing.selection import IMPORT_RECORD
 from botsmith.skills.install.review import FileStatus, ReviewFile
 
 _Value = TypeVar("_Value")
-_EXECUTABLE = 0o755
 
 
 class ImportRecord(msgspec.Struct):
@@ -56,7 +55,7 @@ def plan(change: Change, bot: ReceivedBot, declining: Collection[Part] = ()) -> 
         if status == "removed":
             change.delete(path)
         elif status in ("new", "changed"):
-            change.write(path, offered[path], _EXECUTABLE if path in bot.executable else 0)
+            change.write(path, offered[path], EXECUTABLE if path in bot.executable else 0)
         if status != "yours":
             _follow(taken, {} if content is None else {path: lock.digest(content)}, path)
         if content is not None or status != "unchanged":

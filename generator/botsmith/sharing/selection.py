@@ -68,7 +68,7 @@ def select(tree: Tree, *, from_outside: bool) -> Selection:
     for path in [path for path in files if not allowlist.is_allowed_type(path, files[path])]:
         reasons[path] = path, "not an allowed type"
         del files[path]
-    executable = [p for p in files if tree.entries[p].mode & 0o100 and files[p][:2] == b"#!"]
+    executable = [p for p in files if allowlist.is_program(tree.entries[p], files[p])]
     left_out = {path: reasons[path] for path in reasons.keys() - files.keys()}
     folders = {folder for path in files for folder in _leading(path)}
     return Selection(
@@ -158,4 +158,4 @@ def _named(view: FileView, paths: Iterable[str]) -> Iterable[str]:
     for item in inventory.take(view, paths):
         yield from item.files
         if item.risk.kind == "attachment":
-            yield posixpath.normpath(skill_risks.attached(item.risk))
+            yield posixpath.normpath(item.risk.attached)

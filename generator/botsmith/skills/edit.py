@@ -12,7 +12,7 @@ from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.bot.history import covered
-from botsmith.bot.layout import PERSONA, SKILLS
+from botsmith.bot.layout import NAMING_SKILLS, PERSONA, SKILLS
 from botsmith.bot.transaction import changing
 from botsmith.claude import skills
 from botsmith.claude.skills import SKILL_FILE
@@ -109,8 +109,8 @@ def remove(bot: Bot, name: str) -> SkillResult:
 
 
 def _skill_texts(bot: Bot) -> dict[str, str]:
-    """The Markdown files of the bot's skills and commands, by path."""
-    disk, folders = guarded_disk(), (SKILLS, ".claude/commands")
+    """The Markdown files of the bot's skills, commands and agents, by path."""
+    disk, folders = guarded_disk(), NAMING_SKILLS
     paths = (f"{top}/{name}" for top in folders for name in disk.walk(bot.root / top, links=False))
     return {path: disk.file(bot.root / path).text for path in paths if path.endswith(".md")}
 

@@ -5,14 +5,12 @@ from pathlib import Path
 
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import difference, lock
-from botsmith.bot.change import Change
+from botsmith.bot.change import EXECUTABLE, Change
 from botsmith.bot.difference import FileDifference
 from botsmith.bot.layout import SKILLS
 from botsmith.claude.skills import SKILL_FILE
 from botsmith.skills.install.packages import SkillPackage
 from botsmith.skills.install.review import FileStatus, ReviewFile, shown_text
-
-_EXECUTABLE = 0o755
 
 
 def folder(change: Change, name: str) -> str:
@@ -93,7 +91,7 @@ def write(change: Change, files: tuple[ReviewFile, ...], package: SkillPackage) 
         change.delete(f"{root}/{path}")
     # SKILL.md goes last, so that it never speaks of a file that is not there yet.
     for path in (path for path, _, status in reversed(files) if status in ("new", "changed")):
-        mode = _EXECUTABLE if path in package.executable else 0
+        mode = EXECUTABLE if path in package.executable else 0
         change.write(f"{root}/{path}", package.files[path], mode)
 
 

@@ -5,18 +5,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Protocol
 
+from botsmith.base.paths import is_inside
+from botsmith.bot import quiz_file
 from botsmith.bot.folder import Bot
-from botsmith.bot.layout import SKILLS
+from botsmith.bot.layout import NAMING_SKILLS, QUIZ, SKILLS
 from botsmith.claude import names, skill_mentions
 from botsmith.claude.config import PROJECT_SETTINGS
 from botsmith.claude.disk import Disk
-from botsmith.claude.file import File
-from botsmith.claude.loading import is_inside
+from botsmith.claude.file import File, Span
 from botsmith.claude.skills import Skill, Skills
 
-Span = tuple[int, int]
-
-_FOLDERS = (SKILLS, ".claude/commands", ".claude/agents")
 _PERMISSION = re.compile(r'"Skill\(([\w-]+)(?:[ :]\*)?\)"')
 _OVERRIDES = re.compile(r'"skillOverrides"\s*:\s*\{([^{}]*)')
 _KEY = re.compile(r'"([\w-]+)"\s*:')
@@ -39,7 +37,7 @@ class ProjectView(Protocol):
 
 
 def of(project: ProjectView, skill: Skill) -> Iterator[tuple[File, list[Span]]]:
-    """By its name or an alias: in instructions, documents, skills and the project's settings."""
+    """By its name or an alias: in instructions, documents, skills, settings and the quiz."""
     is_own = skill.origin == "project" and not skill.is_command
     aliases = [alias for alias in skill.aliases if project.skills.resolve(alias) == skill]
     wanted, prose = {skill.name, *aliases}, _prose(project)
@@ -49,11 +47,13 @@ def of(project: ProjectView, skill: Skill) -> Iterator[tuple[File, list[Span]]]:
             spans = {span for span in spans | _paths(file, skill) if not _is_personal(file, span)}
         if spans and is_inside(file.path, project.root):
             yield file, sorted(spans)
+    if project.bot and (spans := _in_quiz(quiz := project.file(QUIZ), wanted)):
+        yield quiz, sorted(spans)
 
 
 def _prose(project: ProjectView) -> dict[File, None]:
     files = list(project.texts_without_reference)
-    for folder in (project.root / name for name in _FOLDERS):
+    for folder in (project.root / name for name in NAMING_SKILLS):
         files += (project.file(folder / n) for n in project.disk.walk(folder) if n.endswith(".md"))
     return dict.fromkeys(files)
 
@@ -74,6 +74,13 @@ def _in_settings(file: File, wanted: set[str]) -> set[Span]:
     if overrides := _OVERRIDES.search(file.text):
         found += _KEY.finditer(file.text, *overrides.span(1))
     return {each.span(1) for each in found if each[1] in wanted}
+
+
+def _in_quiz(file: File, wanted: set[str]) -> set[Span]:
+    """A question that kept an old name after `uses` could never pass."""
+    names = ((text.lstrip("/"), span) for text, span in quiz_file.parse(file).skills)
+    found = ((file.text.find(name, *span), name) for name, span in names if name in wanted)
+    return {(start, start + len(name)) for start, name in found if start >= 0}
 
 
 def _paths(file: File, skill: Skill) -> set[Span]:

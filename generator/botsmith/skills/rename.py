@@ -89,7 +89,7 @@ def _renamed_key(file: File, table: str, old: str, new: str) -> Iterator[Edit]:
         values[table][new] = values[table].pop(old)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return
-    text = json.dumps(values, indent=2, sort_keys=True) + "\n"
+    text = lock.as_text(values)
     yield Edit(file.path, start, len(file.text), text.replace("\n", lines.newline(file.text)))
 
 

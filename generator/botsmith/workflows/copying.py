@@ -2,30 +2,26 @@
 
 import os
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
+from botsmith.base.text import some_of
 from botsmith.bot import folder, lock, passages, staging, transaction, writes
 from botsmith.bot.files import BotFiles
 from botsmith.bot.folder import Bot
 from botsmith.bot.history import covered
 from botsmith.bot.layout import ANSWERS
 from botsmith.bot.working_copy import WorkingCopy
-from botsmith.claude.config import PROJECT_SETTINGS
+from botsmith.claude.config import LOCAL_SETTINGS
 from botsmith.skills.install import waiting
 from botsmith.template import questions
 from botsmith.workflows.dialogue import Dialogue, Run
 from botsmith.workflows.edit import previewing, renaming
-from botsmith.workflows.edit.operations import OPERATIONS
+from botsmith.workflows.edit.operations import OPERATIONS, ask_which
 from botsmith.workflows.edit.session import EditOptions, EditSession, Operation
 from botsmith.workflows.new.options import Built
-from botsmith.workflows.steps import Ask, Choice, Preview, Workflow, failures
-
-# It holds what the user allowed the original in Claude Code, and perhaps keys.
-_LOCAL_SETTINGS = PROJECT_SETTINGS[1]
-_MOST_NAMED = 8
+from botsmith.workflows.steps import Ask, Preview, Workflow, failures
 
 # The bot; or its preview, after a dry run that asked nothing; or None, if the user cancelled.
 CopyResult = Built | Preview | None
@@ -51,7 +47,7 @@ class Copying(Run[CopyResult]):
     def _converse(self, given_name: str) -> Workflow[CopyResult]:
         dialogue, original, dry_run = self._dialogue, self._original, self._dry_run
         name = yield from _name(dialogue, original, given_name)
-        parent = settings.make_state_folder() / "copies" if dry_run else settings.bots_folder()
+        parent = staging.scratch() if dry_run else settings.bots_folder()
         self._staging = staged = staging.Staging(parent)
         copy = _copied(original, staged.bot.root)
         dialogue.say(_left_behind(original, copy.bot))
@@ -73,7 +69,8 @@ class Copying(Run[CopyResult]):
             with dialogue.surviving():
                 if reply == "build":
                     return _build(staged, session)
-                yield from _change(session)
+                if chosen := (yield from ask_which(dialogue)):
+                    yield from OPERATIONS[chosen.do].run(session, chosen)
 
 
 def left_out_of(answers: Path) -> str:
@@ -97,8 +94,7 @@ def _name(dialogue: Dialogue, original: Bot, given: str) -> Workflow[str]:
     if given:
         check(given)
         return given
-    numbered = (f"{passages.name(original)[:55]} {number}" for number in count(2))
-    free = next(each for each in numbered if not staging.is_taken(each))
+    free = staging.free_name(passages.name(original))
     question = Ask("name", "What is the new bot called?", default=free)
     return str((yield from dialogue.ask(question, check)))
 
@@ -108,7 +104,8 @@ def _copied(original: Bot, root: Path) -> WorkingCopy:
         transaction.recover(original)
         lock.refuse_newer_format(original, lock.read(original))
         copy = WorkingCopy(original, root)
-        (root / _LOCAL_SETTINGS).unlink(missing_ok=True)
+        # It holds what the user allowed the original in Claude Code, and perhaps keys.
+        (root / LOCAL_SETTINGS).unlink(missing_ok=True)
     return copy
 
 
@@ -116,16 +113,7 @@ def _left_behind(original: Bot, copy: Bot) -> str:
     paths = {each.name for each in original.root.iterdir()}
     paths.update(covered.scan(BotFiles(original.root)).files)
     left = sorted(path for path in paths if not os.path.lexists(copy.root / path))
-    more = [f"{len(left) - _MOST_NAMED} more"] if left[_MOST_NAMED:] else []
-    return f"Not copied: {', '.join(['its history', *left[:_MOST_NAMED], *more])}."
-
-
-def _change(session: EditSession) -> Workflow[None]:
-    listed = [Choice(key, each.label) for key, each in OPERATIONS.items()]
-    nothing = Choice("back", "Nothing")
-    chosen = yield from session.dialogue.choose("change", "What should change?", nothing, *listed)
-    if chosen in OPERATIONS:
-        yield from OPERATIONS[chosen].run(session, Operation(chosen))
+    return f"Not copied: {some_of(['its history', *left], 9)}."
 
 
 def _build(staged: staging.Staging, session: EditSession) -> Built:

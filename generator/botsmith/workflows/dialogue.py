@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
 from botsmith.base.progress import Progress
-from botsmith.workflows.steps import Approve, Ask, Choice, Finished, Move, Step, Workflow
+from botsmith.workflows.steps import Approve, Ask, Choice, Finished, Move, Report, Step, Workflow
 
 if TYPE_CHECKING:
-    from botsmith.skills.install.review import Review, Verdict
+    from botsmith.skills.install.review import Decision, Review
 
 _Result = TypeVar("_Result")
 
@@ -26,6 +26,12 @@ class Dialogue:
     def say(self, *notes: str) -> None:
         """Tell the user something, together with the next step."""
         self._notes += notes
+
+    def relay(self, report: Report) -> None:
+        """Where a preview shows what a workflow did, only what needs the user's eye is said."""
+        self.say(*report.notes)
+        if report.failures:
+            raise BotsmithError(" ".join(report.failures))
 
     def take_notes(self) -> tuple[str, ...]:
         notes, self._notes = tuple(self._notes), []
@@ -49,6 +55,13 @@ class Dialogue:
         ask = Ask(key, question, "choice", default=choices[0].value, choices=choices)
         return str((yield from self.ask(ask)))
 
+    def agrees(
+        self, key: str, question: str, no: str, yes: str, detail: str = ""
+    ) -> Workflow[bool]:
+        """The default is no. `detail` explains the yes."""
+        choices = Choice("no", no), Choice("yes", yes, detail)
+        return (yield from self.choose(key, question, *choices)) == "yes"
+
     def confirm(self, key: str, question: str, *choices: Choice) -> Workflow[str]:
         """As `choose`, for a removal. The default is to keep things, which raises `Cancelled`."""
         chosen = yield from self.choose(key, question, Choice("keep", "Keep it"), *choices)
@@ -56,7 +69,7 @@ class Dialogue:
             raise Cancelled
         return chosen
 
-    def approve(self, review: "Review") -> Workflow["Verdict | None"]:
+    def approve(self, review: "Review") -> Workflow["Decision | None"]:
         """The one source of an approval. None if nobody decided."""
         reply = (yield Approve(review, self.take_notes())) if self.attended else None
         if reply == "without" and review.buttons.without:

@@ -16,6 +16,7 @@ from botsmith.bot.difference import DifferenceLine, DifferenceStatus, FileDiffer
 from botsmith.bot.folder import Bot
 from botsmith.bot.history import going_back, place, recording, store
 from botsmith.bot.history.store import ABSENT, EntryKind, FileEdit, HistoryStore, StoredEntry
+from botsmith.bot.layout import is_record
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Choice, Report, Workflow
 
@@ -60,7 +61,9 @@ def entry(dialogue: Dialogue, bot: Bot, number: int) -> Workflow[HistoryEntry]:
     with _to_read(dialogue, bot) as kept:
         if not (found := [each for each in kept.entries() if each.number == number]):
             raise _no_such_entry(bot, number)
-        files = tuple(_difference(kept, each) for each in kept.edits(number))
+        # What the user wrote or added comes before Botsmith's own records.
+        edits = sorted(kept.edits(number), key=lambda each: is_record(each.path))
+        files = tuple(_difference(kept, each) for each in edits)
         return _described(found[0], [])._replace(files=files)
 
 

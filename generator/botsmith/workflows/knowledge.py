@@ -36,7 +36,15 @@ def add(
     wanted = wanted or (yield from ask_sources(dialogue))
     for each in wanted:
         each.tier = tier or each.tier
-    intake = Intake(bot, consent or Consent())
+    intake = yield from read_in(dialogue, bot, wanted, consent or Consent())
+    return (yield from _store(dialogue, intake))
+
+
+def read_in(
+    dialogue: Dialogue, bot: Bot, wanted: Iterable[WantedSource], consent: Consent
+) -> Workflow[Intake]:
+    """New sources, up to the point where they are stored."""
+    intake = Intake(bot, consent)
     intake.want(wanted)
     intake.read(dialogue.progress)
     for key, namesake in intake.namesakes():
@@ -44,11 +52,11 @@ def add(
         if dialogue.attended and not namesake.certain:
             origin = intake.batch[key].source.origin
             question = f"{bot.label} has a source called {origin} already. Does this replace it?"
-            replaces = yield from _agrees(dialogue, "namesake", question, "Keep both", "Replace it")
+            replaces = yield from dialogue.agrees("namesake", question, "Keep both", "Replace it")
         if replaces:
             intake.take_for(key, namesake)
     intake.read(dialogue.progress)
-    return (yield from _store(dialogue, intake))
+    return intake
 
 
 def take_in(dialogue: Dialogue, bot: Bot, path: str) -> Workflow[Report]:
@@ -129,9 +137,7 @@ def remove(
         names = confirmed
     if dialogue.attended and not discard_edits and (paths := edit.edited(bot, names)):
         question = f"You edited {some_of(paths)}. Remove that too?"
-        discard_edits = yield from _agrees(
-            dialogue, "edits", question, "Keep my edits", "Remove it"
-        )
+        discard_edits = yield from dialogue.agrees("edits", question, "Keep my edits", "Remove it")
     return Report(outcomes=tuple(edit.remove(bot, names, discard_edits=discard_edits)))
 
 
@@ -144,7 +150,7 @@ def _store(dialogue: Dialogue, intake: Intake) -> Workflow[Report]:
             what = " ".join(each.what for each in found)
             question = f"{fetched.source.origin} has changed a lot. {what} Is that right?"
             answers = "No, keep the stored text", "Yes, take the change"
-            fetched.take_large = yield from _agrees(dialogue, "large", question, *answers)
+            fetched.take_large = yield from dialogue.agrees("large", question, *answers)
             if not fetched.take_large:
                 continue
         if not fetched.discard_edits and (paths := doubts.edits_at_stake(intake.before, fetched)):
@@ -152,15 +158,10 @@ def _store(dialogue: Dialogue, intake: Intake) -> Workflow[Report]:
             edited = f"You {'edited' if is_known else 'may have edited'} {some_of(paths)}"
             question = f"{edited}, and the source has changed too. Which counts?"
             answers = "Keep my edits", "Take what the source says"
-            fetched.discard_edits = yield from _agrees(dialogue, "edits", question, *answers)
+            fetched.discard_edits = yield from dialogue.agrees("edits", question, *answers)
     outcomes = intake.store()
     dialogue.progress.check()
     return Report(outcomes=tuple(chain(*outcomes.values())))
-
-
-def _agrees(dialogue: Dialogue, key: str, question: str, no: str, yes: str) -> Workflow[bool]:
-    chosen = yield from dialogue.choose(key, question, Choice("no", no), Choice("yes", yes))
-    return chosen == "yes"
 
 
 def _confirm_removal(dialogue: Dialogue, bot: Bot, name: str) -> Workflow[str]:

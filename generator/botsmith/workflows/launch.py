@@ -39,7 +39,7 @@ def start(
     while True:
         view = inventory.of_folder(bot.root)
         if not (items := inventory.take(view)):
-            return Start(words, notes)
+            return Start(words, (*notes, *in_the_app))
         from botsmith.bot import approvals  # Slow to load, and most bots have nothing to approve.
 
         if not (unapproved := approvals.unapproved(bot, items)):
@@ -52,10 +52,10 @@ def start(
         if dialogue.attended:
             dialogue.say(*notes)
             notes = ()
-        verdict = yield from dialogue.approve(review)
-        if verdict is None:
+        decision = yield from dialogue.approve(review)
+        if decision is None:
             return Start((), (*notes, review.opening), tuple(review.sections[0].lines))
-        if verdict is not True:
+        if decision is not True:
             return Start((), (f"{review.name} was not started.",))
         approvals.grant(bot, unapproved)
 

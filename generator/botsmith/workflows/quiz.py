@@ -17,7 +17,7 @@ from botsmith.quiz.result import QuizResult, QuizRun, spent
 from botsmith.workflows.dialogue import Dialogue, tidy
 from botsmith.workflows.steps import Ask, Choice, Report, Workflow
 
-Listener = Callable[[QuizResult], object]
+ResultListener = Callable[[QuizResult], object]
 
 USUAL = Allowance()
 _COSTS = "This uses your Claude account."
@@ -35,7 +35,7 @@ def run(
     dialogue: Dialogue,
     bot: Bot,
     names: Sequence[str] = (),
-    on_result: Listener = lambda _: None,
+    on_result: ResultListener = lambda _: None,
     repeat: int = 1,
     allowance: Allowance = USUAL,
 ) -> Workflow[QuizRun]:
@@ -86,7 +86,7 @@ def ask(
     dialogue: Dialogue,
     bot: Bot,
     text: str = "",
-    on_result: Listener | None = None,
+    on_result: ResultListener | None = None,
     allowance: Allowance = USUAL,
 ) -> Workflow[Report]:
     """Say one answer, or hand it to `on_result`, and offer to save the question."""
@@ -138,7 +138,7 @@ def _ask_what(dialogue: Dialogue, bot: Bot) -> Workflow[str]:
 
 def _agrees(dialogue: Dialogue, key: str, question: str, yes: Choice) -> Workflow[bool]:
     with suppress(Cancelled):
-        return (yield from dialogue.choose(key, question, Choice("no", "No"), yes)) == "yes"
+        return (yield from dialogue.agrees(key, question, "No", yes.label, yes.detail))
     return False
 
 

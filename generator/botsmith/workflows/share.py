@@ -7,7 +7,7 @@ from pathlib import Path
 from botsmith.base import next_steps, paths
 from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError, Cancelled
-from botsmith.base.text import count, size
+from botsmith.base.text import count, size, some_of
 from botsmith.bot import passages
 from botsmith.bot.folder import Bot, folder_name
 from botsmith.bot.layout import PERSONA
@@ -117,5 +117,4 @@ def _export_notes(taken: Selection) -> Iterator[str]:
 
 
 def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if names[_MOST_NAMED:] else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    return some_of(names, _MOST_NAMED)

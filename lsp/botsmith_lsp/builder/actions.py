@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier, tier_of
-from botsmith.workflows import deleting, history, knowledge, quiz, share, skills
+from botsmith.workflows import deleting, fixing, history, knowledge, quiz, share, skills
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Report, Workflow
-from botsmith_lsp.builder import naming, problems, showing
+from botsmith_lsp.builder import naming, showing
 from botsmith_lsp.builder.driver import perform
 from botsmith_lsp.builder.shapes import ActionResult, ActParams
 from botsmith_lsp.server import Server
@@ -56,7 +56,7 @@ ACTIONS = {
     "removeSkill": Action("Removing", skills.remove, ("bot", "item")),
     "review": Action("Reviewing", skills.review_waiting, ("item",)),
     "discard": Action("Discarding", skills.discard_waiting, ("item",)),
-    "fix": Action("Fixing", problems.fix, ("bot", "item")),
+    "fix": Action("Fixing", fixing.fix, ("bot", "item")),
     "restore": Action("Restoring", _restore, ("bot", "item")),
     "clearHistory": Action("Erasing", history.clear, ("bot",)),
     "tryIt": Action("Asking the bot", quiz.ask, ("bot",)),

@@ -15,7 +15,7 @@ from botsmith_lsp.builder.shapes import Shape, SkillFileParams
 from botsmith_lsp.server import Server
 
 if TYPE_CHECKING:
-    from botsmith.skills.install.review import Review, Verdict
+    from botsmith.skills.install.review import Decision, Review
 
 _on_show: dict[str, "Review"] = {}
 
@@ -26,7 +26,7 @@ async def ask(server: Server, question: Ask) -> object:
     return Cancelled() if reply is None else reply
 
 
-async def approve(server: Server, review: "Review") -> "Verdict | None":
+async def approve(server: Server, review: "Review") -> "Decision | None":
     """The only source of an approval. None if the client got no answer, or has no such dialog."""
     id = str(uuid.uuid4())
     _on_show[id] = review

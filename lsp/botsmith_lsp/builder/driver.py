@@ -15,7 +15,7 @@ from botsmith_lsp.builder import dialogs
 from botsmith_lsp.server import Server
 
 if TYPE_CHECKING:
-    from botsmith.skills.install.review import Verdict
+    from botsmith.skills.install.review import Decision
 
 _Result = TypeVar("_Result")
 _Value = TypeVar("_Value")
@@ -93,7 +93,7 @@ class Driver(Generic[_Result]):
                 raise Cancelled
             return self._run.advance(reply, progress)
 
-    async def _approval(self, step: Approve) -> "Verdict | None":
+    async def _approval(self, step: Approve) -> "Decision | None":
         if self.closed:
             raise Cancelled
         self._listener(f"Waiting for your decision on {step.review.name}", 0, 0)

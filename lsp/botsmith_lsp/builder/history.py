@@ -3,14 +3,12 @@
 import asyncio
 
 from botsmith.base.text import count, printable
-from botsmith.bot.layout import ANSWERS, INDEX, LOCAL, LOCK
 from botsmith.workflows import history
 from botsmith_lsp.builder import shapes, showing
 from botsmith_lsp.builder.driver import perform
 from botsmith_lsp.server import Server
 
 _TITLE = "Reading the history"
-_RECORDS = ANSWERS, INDEX, LOCAL, LOCK
 
 
 async def listing(server: Server, params: shapes.BotParams) -> shapes.BotHistory:
@@ -26,8 +24,7 @@ async def listing(server: Server, params: shapes.BotParams) -> shapes.BotHistory
 async def entry(server: Server, params: shapes.HistoryEntryParams) -> list[shapes.ShownDifference]:
     bot = await asyncio.to_thread(history.find, params.bot)
     found = await perform(server, _TITLE, lambda talk: history.entry(talk, bot, params.number))
-    # What the user wrote or added comes before Botsmith's own records.
-    return showing.differences(sorted(found.result.files, key=lambda each: each.path in _RECORDS))
+    return showing.differences(found.result.files)
 
 
 def _summary(entry: history.HistoryEntry) -> str:

@@ -1,18 +1,12 @@
 """Renaming a skill on disk, as one change. An editor's undo could take back only part of one."""
 
 import asyncio
-from pathlib import Path
 
 from lsprotocol import types
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot.folder import Bot
-from botsmith.bot.transaction import changing
-from botsmith.check import repair
-from botsmith.check.fixes import Fix
-from botsmith.check.snapshot import Snapshot
 from botsmith.claude.skills import Skill
-from botsmith.skills.rename import plan
+from botsmith.workflows import skill_renaming
 from botsmith_lsp import subjects
 from botsmith_lsp.buffers import path_of, real
 from botsmith_lsp.builder.shapes import ActionResult, RenameSkillParams
@@ -26,19 +20,9 @@ async def rename(server: Server, params: RenameSkillParams) -> ActionResult:
         raise BotsmithError("There is no skill's name here. Put the cursor on one.")
     root, skill = subject.opened.snapshot.root, subject.thing
     try:
-        moves = await asyncio.to_thread(_apply, root, skill, params.name)
+        moves = await asyncio.to_thread(skill_renaming.apply, root, skill, params.name)
     finally:
         server.checking.later()
     file = real(asked_in)
     moved = (str(new / file.relative_to(old)) for old, new in moves if file.is_relative_to(old))
     return ActionResult(f"Renamed {skill.name} to {params.name.strip()}.", [], next(moved, ""))
-
-
-def _apply(root: Path, skill: Skill, name: str) -> list[tuple[Path, Path]]:
-    with changing(Bot(root), f"Rename the skill {skill.name} to {name.strip()}") as change:
-        saved = Snapshot(root)
-        edits, moves = plan(saved, skill, name)
-        repair.plan(change, saved, [Fix("", tuple(edits))])
-        for old, new in moves:
-            change.move(saved.relative(old), saved.relative(new))
-    return moves

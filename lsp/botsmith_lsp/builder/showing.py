@@ -92,9 +92,9 @@ def done(built: Built | None, notes: Sequence[str]) -> shapes.DoneStep:
 
 
 def edited(result: "Edited", notes: Sequence[str]) -> shapes.DoneStep:
-    told, bot = report(result.report, notes), result.bot
-    message = told.message.replace(f"Changed {bot.name}.", f"Changed {title(bot)}.", 1)
-    return shapes.DoneStep([message, *told.warnings], str(bot.root), title(bot))
+    name = title(result.bot)
+    told = report(result.told(name), notes)
+    return shapes.DoneStep([told.message, *told.warnings], str(result.bot.root), name)
 
 
 def exchange(said: Said) -> shapes.ShownExchange:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
-from botsmith.base.paths import is_junction
+from botsmith.base.paths import is_inside, is_junction
 from botsmith.bot.files import BotFiles
 from botsmith.bot.layout import ANSWERS, LOCAL, PERSONA
 from botsmith.claude import names
@@ -92,7 +92,7 @@ def imported(disk: BotFiles) -> set[str]:
     wanted = {*loaded.files, *loaded.on_demand}
     for targets in loaded.targets.values():
         wanted |= {each.path for each in targets.values() if each.outcome == "missing"}
-    inside = (each for each in wanted if loading.is_inside(each, loaded.root))
+    inside = (each for each in wanted if is_inside(each, loaded.root))
     paths = (each.relative_to(loaded.root).as_posix() for each in inside)
     return {path for path in paths if not is_own(path) and may_keep(path)}
 

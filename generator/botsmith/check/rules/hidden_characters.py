@@ -11,10 +11,10 @@ from collections.abc import Iterator
 
 from botsmith.base.cache import cached
 from botsmith.base.text import count
-from botsmith.check.finding import Problem, Span, rule
+from botsmith.check.finding import Problem, rule
 from botsmith.check.fixes import Fix
 from botsmith.check.snapshot import Snapshot
-from botsmith.claude.file import Edit, File
+from botsmith.claude.file import Edit, File, Span
 from botsmith.markdown import hidden, lines
 
 

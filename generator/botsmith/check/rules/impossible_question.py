@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 from botsmith.base import next_steps
 from botsmith.base.cache import cached
+from botsmith.base.paths import is_inside
 from botsmith.base.text import did_you_mean
 from botsmith.bot.document_names import DocumentNames
 from botsmith.check import quiz
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
-from botsmith.claude.loading import is_inside
 
 
 @rule("warning", bots_only=True)

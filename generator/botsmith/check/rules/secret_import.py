@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from botsmith.base.cache import cached
+from botsmith.base.paths import is_inside
 from botsmith.check import edits
 from botsmith.check.finding import Problem, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import names
-from botsmith.claude.loading import Target, is_inside
+from botsmith.claude.loading import Target
 
 
 @rule("error")

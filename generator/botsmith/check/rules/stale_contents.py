@@ -14,10 +14,10 @@ from botsmith.base.text import count
 from botsmith.bot import toc
 from botsmith.bot.layout import DOCS, INDEX
 from botsmith.check import knowledge
-from botsmith.check.finding import Problem, Span, rule
+from botsmith.check.finding import Problem, rule
 from botsmith.check.fixes import UPDATE_INDEX
 from botsmith.check.snapshot import Snapshot
-from botsmith.claude.file import File
+from botsmith.claude.file import File, Span
 from botsmith.markdown import lines
 
 

@@ -49,6 +49,11 @@ def sort_out(entries: dict[str, TreeEntry]) -> tuple[list[str], dict[str, str]]:
     return taken, left_out
 
 
+def is_program(entry: TreeEntry, content: bytes) -> bool:
+    """Whether a file that is taken stays executable. Some drives mark every file so."""
+    return bool(entry.mode & stat.S_IXUSR) and content.startswith(b"#!")
+
+
 def refuse_way_out(path: str, entry: TreeEntry, what: str) -> None:
     """Here and below, `what` is "skill" or "bot"."""
     if stat.S_ISLNK(entry.mode):

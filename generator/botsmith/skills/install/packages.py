@@ -228,7 +228,7 @@ def _package(source: TreeSource, tree: Tree, offer: Offer) -> SkillPackage:
         name=offer.name,
         origin=source.origin,
         files=files,
-        executable=tuple(p for p in files if entries[p].mode & 0o100 and files[p][:2] == b"#!"),
+        executable=tuple(p for p in files if allowlist.is_program(entries[p], files[p])),
         left_out=tuple(f"{path} ({why})" for path, why in sorted(left_out.items())),
         subpath=offer.subpath,
         commit=tree.commit,

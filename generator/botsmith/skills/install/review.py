@@ -13,7 +13,7 @@ from botsmith.markdown import hidden
 FileStatus = Literal["new", "changed", "unchanged", "removed", "yours"]
 SectionKind = Literal["risks", "about", "documents", "skills", "files", "left out", "notes"]
 # "without" takes a bot, but not what runs or grants in it.
-Verdict = bool | Literal["without"]
+Decision = bool | Literal["without"]
 
 RISKS_TITLE = "What it runs or grants"
 _STATUS_WORDS = {

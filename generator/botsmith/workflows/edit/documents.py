@@ -106,6 +106,6 @@ def _pick(session: EditSession, question: str, search: str) -> Workflow[_Meant]:
         rows += [row(paths[0], origin, paths) for origin, paths in parts.items()]
     stored = {NOTES, *(path for meant, _, _ in rows for path in meant.paths)}
     for path in sorted(set(change.files(DOCS)) - stored):
-        if layout.kind_of(path) in TIER_WORDS:
+        if layout.is_document(path):
             rows.append(row("", path.removeprefix(f"{DOCS}/"), [path]))
     return (yield from session.pick(question, rows, search))

@@ -12,7 +12,7 @@ from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.history import identity
 from botsmith.bot.layout import PERSONA
-from botsmith.bot.staging import Staging
+from botsmith.bot.staging import Staging, scratch
 from botsmith.bot.transaction import apply, recover
 from botsmith.bot.working_copy import WorkingCopy
 from botsmith.skills.install import waiting
@@ -21,18 +21,21 @@ from botsmith.workflows import quiz, upgrade
 from botsmith.workflows.builder import Builder
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.edit import previewing, renaming, wishes
-from botsmith.workflows.edit.operations import OPERATIONS
+from botsmith.workflows.edit.operations import OPERATIONS, WHAT, ask_which
 from botsmith.workflows.edit.session import EditOptions, EditSession, Operation
 from botsmith.workflows.edit.wishes import Understood
-from botsmith.workflows.steps import Ask, Caution, Choice, Preview, Report, Workflow, failures
+from botsmith.workflows.steps import Ask, Caution, Preview, Report, Workflow, failures
 
-_WHAT = "What should change?"
 _LONGEST_TITLE = 120
 
 
 class Edited(NamedTuple):
     bot: Bot  # Under its new name, if it has one.
     report: Report
+
+    def told(self, name: str) -> Report:
+        """The whole report. `name` is what the front end calls the bot."""
+        return self.report._replace(messages=(f"Changed {name}.", *self.report.messages))
 
 
 class NeedsYes(BotsmithError):
@@ -77,8 +80,7 @@ class Editing(Builder[EditResult]):
     @property
     def _session(self) -> EditSession:
         if self._started is None:
-            # The copy has the private file too, so it lies where only this user can read it.
-            self._staging = Staging(settings.make_state_folder() / "copies")
+            self._staging = Staging(scratch())
             with writes.exclusive():
                 recover(self._bot)
                 lock.refuse_newer_format(self._bot, lock.read(self._bot))
@@ -184,15 +186,14 @@ class Editing(Builder[EditResult]):
         if not self._options.offline:
             example = 'Say it in plain words, such as "friendlier, and leave out the old prices".'
             sent = "Claude gets your words and the persona."
-            question = Ask("wish", _WHAT, help=f"{example} {sent} Leave it empty for a list.")
+            question = Ask("wish", WHAT, help=f"{example} {sent} Leave it empty for a list.")
             if wish := (yield from dialogue.ask(question, lambda w: questions.check("detail", w))):
                 with dialogue.surviving():
                     self._understand(wish)
                 return True
-        listed = [Choice(key, each.label) for key, each in OPERATIONS.items()]
-        chosen = yield from dialogue.choose("change", _WHAT, Choice("back", "Nothing"), *listed)
-        self._session.queue += [Operation(chosen)] if chosen in OPERATIONS else []
-        return chosen in OPERATIONS
+        chosen = yield from ask_which(dialogue)
+        self._session.queue += [chosen] if chosen else []
+        return chosen is not None
 
     def _understand(self, wish: str) -> None:
         session = self._session
@@ -252,5 +253,5 @@ class Editing(Builder[EditResult]):
                 raise
         approvals.hand_over(session.copy.bot, bot)
         waits = tuple(waiting.add(bot, package) for package in session.undecided.values())
-        done = [f"Changed {bot.name}.", *([f"It is now in {root}"] if bot != self._bot else [])]
-        return Edited(bot, Report(tuple(done), failures=failures(session.outcomes), waiting=waits))
+        moved = (f"It is now in {root}",) if bot != self._bot else ()
+        return Edited(bot, Report(moved, failures=failures(session.outcomes), waiting=waits))

@@ -3,20 +3,21 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from botsmith.workflows.edit import documents, powers, renaming, skills, texts
+from botsmith.workflows.dialogue import Dialogue
+from botsmith.workflows.edit import access_level, documents, renaming, skills, texts
 from botsmith.workflows.edit.session import EditSession, Operation
-from botsmith.workflows.steps import Workflow
+from botsmith.workflows.steps import Choice, Workflow
 
 
 class OperationKind(NamedTuple):
     label: str  # In the list, and in the history.
     run: Callable[[EditSession, Operation], Workflow[None]]
     fields: str  # For Claude: how to fill in the operation.
-    takes_a_place: bool = (
-        False  # Its `text` is a path or an address, which the user must have typed.
-    )
+    # Its `text` is a path or an address, which the user must have typed.
+    takes_a_place: bool = False
 
 
+WHAT = "What should change?"
 _FOUND = "`search` has words that tell which"
 OPERATIONS = {
     "rename": OperationKind("Change its name", renaming.rename, "`text` is the name"),
@@ -83,16 +84,22 @@ OPERATIONS = {
     "remove_skill": OperationKind("Leave out a skill", skills.remove, _FOUND),
     "set_access": OperationKind(
         "Change what it may do",
-        powers.change_level,
+        access_level.change_level,
         '`text` is "full" for the web, a shell or connectors, or "answers" for none of them',
     ),
     "set_work_folder": OperationKind(
         "Choose the folder that it works on",
-        powers.change_work_folder,
+        access_level.change_work_folder,
         "`text` is its path, as typed",
         True,
     ),
     "drop_work_folder": OperationKind(
-        "Stop working on a folder", powers.drop_work_folder, "nothing else"
+        "Stop working on a folder", access_level.drop_work_folder, "nothing else"
     ),
 }
+
+
+def ask_which(dialogue: Dialogue) -> Workflow[Operation | None]:
+    listed = [Choice(key, each.label) for key, each in OPERATIONS.items()]
+    chosen = yield from dialogue.choose("change", WHAT, Choice("back", "Nothing"), *listed)
+    return Operation(chosen) if chosen in OPERATIONS else None

@@ -8,9 +8,6 @@ from botsmith.bot.folder import folder_name
 from botsmith.workflows.edit.session import EditSession
 from botsmith.workflows.steps import Preview
 
-# Records, and lists that follow from the documents.
-_NOT_SHOWN = ("answers", "lock", "local", "index", "contents page")
-
 
 def preview(session: EditSession, cost: float) -> Preview:
     bot, real, change = session.bot, session.copy.real, Change(session.bot)
@@ -51,14 +48,14 @@ def _differences(session: EditSession) -> list[FileDifference]:
     def texts(side: dict[str, Content | None]) -> dict[str, str]:
         return {path: difference.shown(each.data) for path, each in side.items() if each}
 
-    edited = {p: e for p, e in session.copy.edited().items() if layout.kind_of(p) not in _NOT_SHOWN}
+    edited = {p: e for p, e in session.copy.edited().items() if not layout.is_record(p)}
     before, after = (texts({path: pair[side] for path, pair in edited.items()}) for side in (0, 1))
     found = difference.between(before, after, context=0)
     return sorted(map(_brief, found), key=lambda each: each.path != layout.PERSONA)
 
 
 def _brief(file: FileDifference) -> FileDifference:
-    is_document = layout.kind_of(file.path) in ("always", "reference") and file.path != layout.NOTES
+    is_document = layout.is_document(file.path) and file.path != layout.NOTES
     if not is_document or file.status == "changed":
         return file
     return file._replace(lines=(difference.DifferenceLine(file.status, "The whole document."),))

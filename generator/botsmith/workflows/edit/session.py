@@ -102,11 +102,8 @@ class EditSession:
         return items[values.index(chosen)][0]
 
     def take(self, report: Report) -> None:
-        """The preview shows what a workflow did, so only what needs the user's eye is said."""
         self.outcomes += report.outcomes
-        self.dialogue.say(*report.notes)
-        if report.failures:
-            raise BotsmithError(" ".join(report.failures))
+        self.dialogue.relay(report)
 
 
 def _fitting(search: str, items: list[tuple[str, str]]) -> list[int]:

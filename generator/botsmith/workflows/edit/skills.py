@@ -10,7 +10,7 @@ from botsmith.skills.find import search
 from botsmith.skills.install.packages import SkillPackage
 from botsmith.template import writing
 from botsmith.workflows import access, skills
-from botsmith.workflows.edit import powers, texts
+from botsmith.workflows.edit import access_level, texts
 from botsmith.workflows.edit.session import EditSession, Operation
 from botsmith.workflows.steps import Ask, Workflow
 
@@ -92,7 +92,7 @@ def _add(session: EditSession, text: str, pick: str, when: str) -> Workflow[None
     for name in sorted(set(skill_lines.skill_names(session.bot)) - before):
         need = access.unmet_need(session.bot, name)
         if need and (yield from access.ask_to_widen(dialogue, name, need)):
-            powers.set_level(session, "full")
+            access_level.set_level(session, "full")
 
 
 def _pick(

@@ -40,7 +40,9 @@ def add_rule(session: EditSession, wanted: Operation) -> Workflow[None]:
     ):
         # Claude words a whole rule. What the user types may lack its "never".
         typed = (
-            [] if wanted.text else limits.prohibitions(rule, languages.of(session.text(PERSONA)))
+            []
+            if wanted.text
+            else limits.prohibitions(rule, languages.of_persona(session.text(PERSONA)))
         )
         line = writing.sentence(" ".join(typed) or rule)
         session.revise(

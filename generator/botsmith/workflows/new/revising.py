@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from botsmith.base import next_steps
 from botsmith.template import limits, questions
-from botsmith.workflows.new import drafting, powers, single_answers, skills, sources
+from botsmith.workflows.new import access_level, drafting, single_answers, skills, sources
 from botsmith.workflows.new.plan import PERSONA_ANSWERS, Exchange
 from botsmith.workflows.new.session import Session
 from botsmith.workflows.steps import Ask, Choice, Workflow
@@ -48,8 +48,8 @@ def _menu(session: Session) -> dict[str, tuple[str, _Revision]]:
         (True, "skill", "Use a skill that I have, or install one", skills.ask_for_one),
         (True, "catalogs", "Look for skills in the catalogs", skills.ask_search),
         (True, "procedure", "Write a skill from my own steps", skills.ask_procedure),
-        (True, "access", "What it may do", powers.ask_level),
-        (True, "work_folder", "The folder that it works on", powers.ask_work_folder),
+        (True, "access", "What it may do", access_level.ask_level),
+        (True, "work_folder", "The folder that it works on", access_level.ask_work_folder),
         (has_skills, "unskill", "Leave out a skill", skills.ask_removal),
         (
             not (session.use_claude or session.options.offline),

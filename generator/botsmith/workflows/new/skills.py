@@ -129,16 +129,13 @@ def _install(session: Session, wanted: OutsideSkill) -> Workflow[None]:
 
 
 def _on_staged_bot(session: Session, workflow: Workflow[Report]) -> Workflow[None]:
-    """The preview shows what was done, so only what needs the user's eye is said."""
     try:
         report = yield from workflow
     except (BotsmithError, OSError):
         session.staged.take_skills_into_plan()
         raise
     session.staged.take_skills_into_plan()
-    session.dialogue.say(*report.notes)
-    if report.failures:
-        raise BotsmithError(" ".join(report.failures))
+    session.dialogue.relay(report)
 
 
 def _offer_matches(session: Session, words: str) -> Workflow[None]:

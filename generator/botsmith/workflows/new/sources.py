@@ -8,9 +8,10 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot.layout import Tier
 from botsmith.knowledge import edit, source
 from botsmith.knowledge.outcome import Outcome, summary
-from botsmith.knowledge.wanted import WantedSource
+from botsmith.knowledge.wanted import Consent, WantedSource
 from botsmith.template import questions
 from botsmith.workflows import knowledge
+from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.new.options import SourceState
 from botsmith.workflows.new.session import Session
 from botsmith.workflows.steps import Ask, Choice, Workflow
@@ -27,17 +28,20 @@ def ask(session: Session) -> Workflow[None]:
     _want(session, (yield from knowledge.ask_sources(session.dialogue, advice)))
 
 
-def add_waiting(session: Session) -> None:
+def add_waiting(session: Session) -> Workflow[None]:
     """Read the sources that have not been tried yet."""
     tried = {location for location, each in session.sources.items() if each.state != "waiting"}
     if not (wanted := [each for each in session.plan.sources if each.location not in tried]):
         return
     for each in wanted:
         session.sources[each.location] = SourceState(_name(each.location), "working")
-    progress = session.dialogue.progress
+    # A resumed interview reads all its sources at once, so a saved reply about one would not fit.
+    unasked = Dialogue(attended=False)
+    progress = unasked.progress = session.dialogue.progress
     with session.dialogue.surviving():
         try:
-            outcomes = edit.add(session.staged.bot(), wanted, progress)
+            intake = yield from knowledge.read_in(unasked, session.staged.bot(), wanted, Consent())
+            outcomes = intake.store()
         except (BotsmithError, OSError) as error:
             for location in (each.location for each in wanted):
                 failure = Outcome("", _name(location), "failed", message=source.cause(error))

@@ -1,6 +1,5 @@
 """The staged bot, kept in step with the plan."""
 
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,7 +28,7 @@ class StagedBot:
         self._plan, self._dry_run = plan, dry_run
         self._rendered: Answers | None = None
         self._work_folder = ""
-        parent = Path(tempfile.gettempdir()) if dry_run else settings.bots_folder()
+        parent = staging.scratch() if dry_run else settings.bots_folder()
         self._staging = staging.Staging(parent)
 
     def bot(self) -> Bot:

@@ -1,7 +1,6 @@
 """The interview from the job to the built bot."""
 
 from collections.abc import Callable
-from itertools import count
 
 from botsmith.base.errors import BotsmithError
 from botsmith.bot import difference, staging
@@ -52,9 +51,9 @@ def _follow_ups(session: Session) -> Workflow[None]:
 
 
 def _work_folder(session: Session) -> Workflow[None]:
-    from botsmith.workflows.new import powers
+    from botsmith.workflows.new import access_level
 
-    yield from powers.suggest_work_folder(session)
+    yield from access_level.suggest_work_folder(session)
 
 
 def _knowledge(session: Session) -> Workflow[None]:
@@ -94,16 +93,16 @@ def _gather(session: Session) -> Workflow[None]:
     if session.plan.sources:
         from botsmith.workflows.new import sources
 
-        sources.add_waiting(session)
+        yield from sources.add_waiting(session)
 
 
 def _review(session: Session) -> Workflow[Built | None]:
-    from botsmith.workflows.new import powers, revising
+    from botsmith.workflows.new import access_level, revising
 
     before: dict[str, str] = {}
     while True:
         yield from _gather(session)
-        yield from powers.fit_skills(session)
+        yield from access_level.fit_skills(session)
         yield from _free_name(session)
         preview = session.staged.preview()
         now = _authored(preview)
@@ -129,9 +128,7 @@ def _review(session: Session) -> Workflow[Built | None]:
 def _free_name(session: Session) -> Workflow[None]:
     if staging.is_taken(name := session.staged.bot().label):
         session.dialogue.say(f"You already have a bot called {name}.")
-        numbered = (f"{name[:55]} {number}" for number in count(2))
-        free = next(each for each in numbered if not staging.is_taken(each))
-        session.plan.numbered_name = free
+        free = session.plan.numbered_name = staging.free_name(name)
         yield from single_answers.ask_name(session, free)
 
 

@@ -7,7 +7,7 @@ from botsmith.bot.access import WORDS, Access
 from botsmith.cli import console
 
 
-def powers(access: Access, work_folder: Path | None) -> None:
+def show_access(access: Access, work_folder: Path | None) -> None:
     console.say()
     console.say(("Access", "bold"), (f"  {access}", "dim"))
     console.say(
