@@ -11,7 +11,7 @@ from botsmith.base.errors import BotsmithError
 from botsmith.bot import inventory
 from botsmith.bot.inventory import FileView
 from botsmith.bot.layout import ANSWERS, PERSONA
-from botsmith.claude import imports, names, skill_risks
+from botsmith.claude import imports, names
 from botsmith.claude.config import CONNECTORS
 from botsmith.fetch import limits
 from botsmith.fetch.tree import CLUTTER, MAX_ENTRIES, Tree

@@ -147,7 +147,7 @@ def _write(picture: HtmlElement, words: str) -> None:
         setattr(holder, slot, f" {words}: {getattr(holder, slot).lstrip()}")
 
 
-def _led_by(picture: HtmlElement) -> tree.Slot | None:
+def _led_by(picture: HtmlElement) -> tree.TextSlot | None:
     """The text that a picture stands before, in the smallest element that holds any."""
     after = tree.beside(picture, after=True)
     earlier, later = _around(tree.beside(picture, after=False)), _around(after)
@@ -159,7 +159,7 @@ def _led_by(picture: HtmlElement) -> tree.Slot | None:
     return None
 
 
-def _around(slot: tree.Slot | None) -> set[HtmlElement]:
+def _around(slot: tree.TextSlot | None) -> set[HtmlElement]:
     if slot is None:
         return set()
     element, place = slot

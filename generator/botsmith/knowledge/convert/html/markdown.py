@@ -13,7 +13,7 @@ from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import tree
 from botsmith.knowledge.convert.html.lists import LABEL
-from botsmith.knowledge.convert.html.tree import BLOCKS, HEADINGS, Slot
+from botsmith.knowledge.convert.html.tree import BLOCKS, HEADINGS, TextSlot
 from botsmith.knowledge.convert.writing import blocks, inline, tables
 from botsmith.knowledge.convert.writing.tables import TableCell
 
@@ -51,7 +51,7 @@ class _Row(NamedTuple):
 _Piece = str | _Block | _Cell | _Row  # A plain string is text within a line.
 
 
-def write(root: HtmlElement, base: str = "", without: Container[Slot] = ()) -> str:
+def write(root: HtmlElement, base: str = "", without: Container[TextSlot] = ()) -> str:
     return _Writer(base, without).write(root)
 
 
@@ -64,7 +64,7 @@ def absolute(base: str, link: str) -> str:
 class _Writer:
     """It keeps its own stack, since pages nest deeper than Python's calls may."""
 
-    def __init__(self, base: str, without: Container[Slot]) -> None:
+    def __init__(self, base: str, without: Container[TextSlot]) -> None:
         self._base, self._without = base, without
         self._open = Counter[object]()  # The tags around the place being written.
         self._held: list[list[_Piece]] = [[]]  # What each of those elements holds so far.
@@ -228,7 +228,7 @@ def _linked(pieces: list[_Piece], target: str) -> list[_Piece]:
     return runs
 
 
-def _code(pre: HtmlElement, without: Container[Slot]) -> str:
+def _code(pre: HtmlElement, without: Container[TextSlot]) -> str:
     parts = [""]
     for event, each in etree.iterwalk(pre, events=("start", "end")):
         ends_a_line = each.tag in BLOCKS and not parts[-1].endswith("\n")

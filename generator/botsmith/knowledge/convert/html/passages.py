@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from lxml import etree
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert.html.tree import BLOCKS, HEADINGS, Slot
+from botsmith.knowledge.convert.html.tree import BLOCKS, HEADINGS, TextSlot
 
 PARAGRAPH = 80  # Letters from which a passage counts as one.
 
@@ -20,7 +20,7 @@ _NO_LETTER = re.compile(r"\W+")
 @dataclass(eq=False)
 class PagePassage:
     block: HtmlElement
-    slots: list[Slot] = field(default_factory=list)
+    slots: list[TextSlot] = field(default_factory=list)
     text: str = ""
     size: int = 0  # In letters and digits.
     linked: int = 0  # How many of them are in links.

@@ -19,7 +19,7 @@ _OTHER_BLOCKS = """
 BLOCKS = frozenset((*HEADINGS, *_OTHER_BLOCKS.split()))
 SPELLED = "data-spelled"  # Set on each element whose text is our spelling of a picture or a box.
 
-Slot = tuple[HtmlElement, str]  # Where a text stands: the "text" or the "tail" of an element.
+TextSlot = tuple[HtmlElement, str]  # Where a text stands: the "text" or the "tail" of an element.
 
 # lxml parses these, and then refuses to edit the text around them.
 _NOT_XML = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -98,13 +98,13 @@ def set_apart(element: HtmlElement) -> None:
         parent.text = f"{parent.text or ''} "
 
 
-def beside(element: HtmlElement, *, after: bool) -> Slot | None:
+def beside(element: HtmlElement, *, after: bool) -> TextSlot | None:
     """The nearest text on one side of it that is not blank, if there is any close by."""
     slots = islice(_slots_after(element) if after else _slots_before(element), _CLOSE_BY)
     return next((each for each in slots if (getattr(*each) or "").strip()), None)
 
 
-def _slots_after(element: HtmlElement) -> Iterator[Slot]:
+def _slots_after(element: HtmlElement) -> Iterator[TextSlot]:
     for around in chain([element], element.iterancestors()):
         yield around, "tail"
         for sibling in around.itersiblings():
@@ -112,7 +112,7 @@ def _slots_after(element: HtmlElement) -> Iterator[Slot]:
                 yield each, "text" if event == "start" else "tail"
 
 
-def _slots_before(element: HtmlElement) -> Iterator[Slot]:
+def _slots_before(element: HtmlElement) -> Iterator[TextSlot]:
     while (parent := element.getparent()) is not None:
         if (before := element.getprevious()) is None:
             yield parent, "text"
