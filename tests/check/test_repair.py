@@ -73,13 +73,14 @@ def test_check_first_takes_back_a_change_that_was_killed(botsmith):
     killed = """if True:
         import os, pathlib, sys
         from botsmith.check.repair import repair
+        from botsmith.check.snapshot import Snapshot
         replace = pathlib.Path.replace
         def die_at_persona(file, target):
             replace(file, target)
             if pathlib.Path(target).name == "CLAUDE.md":
                 os._exit(9)
         pathlib.Path.replace = die_at_persona
-        repair(pathlib.Path(sys.argv[1]))
+        repair(Snapshot(pathlib.Path(sys.argv[1])))
     """
     assert subprocess.run([sys.executable, "-c", killed, root], check=False).returncode == 9
     assert read_tree(root) != before
