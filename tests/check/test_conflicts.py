@@ -6,12 +6,11 @@ from botsmith.bot import lock
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import ANSWERS, LOCK
 from botsmith.check.checker import check
-from botsmith.check.repair import repair
 from botsmith.check.snapshot import Snapshot
 from botsmith.knowledge import listing
 from botsmith.markdown.untrusted import wrap
 from tests.support.changing import add, refresh
-from tests.support.checking import INDEX, PERSONA, bot, found, skill
+from tests.support.checking import INDEX, PERSONA, bot, found, repaired, skill
 from tests.support.sandbox import read_tree, write_tree
 
 CONFLICT = "<<<<<<< HEAD\n14 days\n=======\n30 days\n>>>>>>> main\n"
@@ -46,7 +45,7 @@ def test_a_fix_settles_the_index_and_the_lock(home, style, tier):
     before = {(each.rule, each.path.name) for each in check(Snapshot(root))}
     assert before == {("merge-conflict", "INDEX.md"), ("merge-conflict", "botsmith.lock")}
 
-    assert repair(root).findings == []
+    assert repaired(root).findings == []
 
     text, records = (root / INDEX).read_text(), lock.read(Bot(root))
     assert all(text.count(each) for each in ("base.md", "prices.md", "returns.md", "Ask Sam."))
@@ -70,7 +69,7 @@ def test_after_a_merge_of_namesakes_my_file_never_replaces_theirs(home, tiers):
     git(root, "merge", "theirs", check=False)
     git(root, "checkout", "theirs", "--", ".claude/docs/notes.md")
 
-    assert repair(root).findings == []
+    assert repaired(root).findings == []
     refresh(Bot(root))
 
     assert "theirs" in (root / ".claude/docs/notes.md").read_text()
@@ -79,10 +78,10 @@ def test_after_a_merge_of_namesakes_my_file_never_replaces_theirs(home, tiers):
 
 def test_a_conflict_in_the_users_lines_is_left_to_them(home):
     root = merged(home, "merge", "reference", ("Ask Sam.\n", "Ask Kim.\n"))
-    [left] = repair(root).findings
+    [left] = repaired(root).findings
     assert (left.rule, left.fixes) == ("merge-conflict", ())
     assert "Ask Kim.\n=======\nAsk Sam.\n" in (root / INDEX).read_text()
-    assert repair(root).applied == []
+    assert repaired(root).applied == []
 
 
 @pytest.mark.parametrize(
@@ -101,7 +100,7 @@ def test_a_conflict_in_the_users_lines_is_left_to_them(home):
 def test_a_conflict_in_prose_is_reported_and_never_settled(files):
     root = bot(files)
     before = read_tree(root)
-    assert [each.rule for each in repair(root).findings] == ["merge-conflict"]
+    assert [each.rule for each in repaired(root).findings] == ["merge-conflict"]
     assert read_tree(root) == before
 
 

@@ -1,8 +1,7 @@
 import pytest
 
-from botsmith.check.repair import repair
 from botsmith.check.snapshot import Snapshot
-from tests.support.checking import INDEX, PERSONA, bot, found, skill
+from tests.support.checking import INDEX, PERSONA, bot, found, repaired, skill
 from tests.support.sandbox import read_tree, write_tree
 
 PRIVATE = skill("PRIVATE\u200b", body="# PRIVATE\n\n@gone.md")
@@ -38,7 +37,7 @@ def test_nothing_behind_a_link_that_leaves_is_shown_or_stored(botsmith, home, li
     assert "unsafe-link" in fixed.stdout
     assert "PRIVATE" not in fixed.stdout + fixed.stderr + shown.stdout
     assert not any("PRIVATE" in each.description for each in Snapshot(root).skills.all)
-    assert repair(root).applied == []
+    assert repaired(root).applied == []
     assert read_tree(outside) == {"SKILL.md": PRIVATE.encode()}
     if not INDEX.startswith(link):
         assert not any(each in (root / INDEX).read_text() for each in ("PRIVATE", "intro", "faq"))
@@ -55,9 +54,9 @@ def test_a_link_within_the_bot_is_followed_but_is_no_document():
     (root / "CLAUDE.md").symlink_to("AGENTS.md")
     assert found(root) == []
     (root / ".claude/docs/a.md").symlink_to("../../README.md")
-    assert [each.rule for each in repair(root).findings] == ["unsafe-link"]
+    assert [each.rule for each in repaired(root).findings] == ["unsafe-link"]
     write_tree(root, {INDEX: "@a.md\n", ".claude/docs/b.md": "B"})
-    assert repair(root).findings == []
+    assert repaired(root).findings == []
 
 
 def test_a_linked_skills_description_is_not_listed(botsmith, home):

@@ -7,10 +7,10 @@ import pytest
 from botsmith.bot import toc
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import INDEX, REFERENCE
-from botsmith.check.repair import repair
 from botsmith.knowledge import edit
 from botsmith.markdown import markers
 from tests.support.changing import add, refresh, update_index
+from tests.support.checking import repaired
 from tests.support.sandbox import REPOSITORY, write_tree
 
 SHIP = "# Shipping\n\n## Free over 50\n\n## Islands\n"
@@ -38,7 +38,7 @@ COMMANDS = {
     "there and back": lambda bot, _: [edit.move(bot, ["ship"], t) for t in ("always", "reference")],
     "split": split,
     "remove": lambda bot, _: edit.remove(bot, ["ship"]),
-    "fix": lambda bot, _: (bot.root / REFERENCE / "ship.md").unlink() or repair(bot.root),
+    "fix": lambda bot, _: (bot.root / REFERENCE / "ship.md").unlink() or repaired(bot.root),
 }
 
 
@@ -72,7 +72,7 @@ def test_a_reworded_entry_loses_what_a_refresh_took_out_of_its_document(shipping
     assert "| MY WORDING | Islands | ship.md" in index(shipping)
 
 
-@pytest.mark.parametrize("command", [update_index, lambda bot: repair(bot.root)])
+@pytest.mark.parametrize("command", [update_index, lambda bot: repaired(bot.root)])
 def test_text_taken_out_by_hand_leaves_the_index_and_a_rewording_stays(shipping, home, command):
     add(shipping, [write_tree(home, {"b.md": "# Bees"}) / "b.md"], tier="reference")
     reword(shipping, "| Bees", "| MY WORDING")
@@ -120,4 +120,4 @@ def test_an_index_of_the_first_release_is_rewritten_with_its_reworded_entries(ho
     assert ["MY WORDING" in line or "LAST" in line for line in mine] == [True, True]
     assert "History" in next(line for line in text.splitlines() if "part-01" in line)
     assert "Each entry gives" not in text
-    assert repair(bot.root).findings == []
+    assert repaired(bot.root).findings == []
