@@ -1,4 +1,4 @@
-"""Markdown, JSON and other text, which is stored as it stands."""
+"""Markdown and other text, which is stored as it stands."""
 
 import re
 

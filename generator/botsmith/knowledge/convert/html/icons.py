@@ -57,10 +57,10 @@ def take_labels(page: HtmlElement, styles: Styles) -> None:
 
 def spell(page: HtmlElement, styles: Styles) -> None:
     pictures = [each for each in page.xpath(_PICTURES) if _is_picture(each)]
-    verdicts = {each: said for each in pictures if (said := _verdict(each, styles)) is not None}
+    ticks = {each: said for each in pictures if (said := _tick(each, styles)) is not None}
     near_a_tick = {
         around
-        for each, yes in verdicts.items()
+        for each, yes in ticks.items()
         if yes
         for around in each.xpath("ancestor::*[position() < 6]")
     }
@@ -70,11 +70,11 @@ def spell(page: HtmlElement, styles: Styles) -> None:
         # Elsewhere a cross closes something.
         counts = holder is not None or not near_a_tick.isdisjoint(each.xpath("../.. | ../../.."))
         if (
-            each in verdicts
-            and (verdicts[each] or counts)
+            each in ticks
+            and (ticks[each] or counts)
             and not each.xpath("ancestor::a[not(ancestor::td)]")
         ):
-            _write(each, inline.verdict(yes=verdicts[each]))
+            _write(each, inline.tick(yes=ticks[each]))
         elif each.tag != "td" and "material-" in each.get("class", ""):
             tree.spell(each, "")  # Its text names the picture.
             unread.append(each)
@@ -109,7 +109,7 @@ def _said(label: str) -> bool | None:
     return False if _SAYS_NO.fullmatch(words) else True if _SAYS_YES.fullmatch(words) else None
 
 
-def _verdict(picture: HtmlElement, styles: Styles) -> bool | None:
+def _tick(picture: HtmlElement, styles: Styles) -> bool | None:
     label = _label(picture).lower()
     if (said := _said(label)) is not None:
         return said
@@ -131,7 +131,7 @@ def _verdict(picture: HtmlElement, styles: Styles) -> bool | None:
         return False
     if _NAMED_YES.search(named):
         return True
-    return strokes.verdict(picture) if picture.tag == "svg" else None
+    return strokes.tick(picture) if picture.tag == "svg" else None
 
 
 def _write(picture: HtmlElement, words: str) -> None:
@@ -174,7 +174,7 @@ def _drawn_by_styles(page: HtmlElement, styles: Styles) -> None:
         lacking = item.tag == "li" and _LACKING.search(tree.names(item))
         if (drawn or lacking) and tree.text(item) and not re.search("[✓✗]", item.text_content()):
             mark = item.makeelement("span")
-            tree.spell(mark, f"{inline.verdict(yes=drawn and sign in _TICKS)}: ")
+            tree.spell(mark, f"{inline.tick(yes=drawn and sign in _TICKS)}: ")
             tree.prepend(item, mark)
 
 

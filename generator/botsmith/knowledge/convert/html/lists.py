@@ -6,12 +6,12 @@ from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import tree
 from botsmith.knowledge.convert.html.styles import Styles
+from botsmith.knowledge.convert.writing import inline
 
 LABEL = "data-item-label"  # Set on each item that has one, before any item is pruned.
 
 _TYPES = {"a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}
 _STYLE = re.compile(r"(?:lower|upper)-(?:alpha|latin|roman)|decimal|none|disc|circle|square")
-_ROMAN = "m 1000 cm 900 d 500 cd 400 c 100 xc 90 l 50 xl 40 x 10 ix 9 v 5 iv 4 i 1"
 
 
 def label(page: HtmlElement, styles: Styles) -> None:
@@ -45,12 +45,13 @@ def _whole(text: str | None, default: int) -> int:
 def _numeral(number: int, kind: str) -> str:
     if kind == "decimal" or not 0 < number < 4000:
         return str(number)
+    letters = inline.roman(number) if kind.endswith("roman") else _letters(number)
+    return letters.upper() if kind.startswith("upper") else letters
+
+
+def _letters(number: int) -> str:
     letters = ""
-    if kind.endswith("roman"):
-        for sign, worth in re.findall(r"(\w+) (\d+)", _ROMAN):
-            times, number = divmod(number, int(worth))
-            letters += sign * times
     while number:
         number, place = divmod(number - 1, 26)
         letters = chr(ord("a") + place) + letters
-    return letters.upper() if kind.startswith("upper") else letters
+    return letters

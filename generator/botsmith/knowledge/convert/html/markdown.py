@@ -242,8 +242,7 @@ def _code(pre: HtmlElement, without: Container[TextSlot]) -> str:
 
 def _fenced(pre: HtmlElement, code: str) -> str:
     named = _LANGUAGE.search(" ".join(pre.xpath("(. | code | .. | ../..)/@class")))
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
-    return f"{fence}{named[1] if named else ''}\n{code}\n{fence}" if code else ""
+    return blocks.code(code, named[1] if named else "")
 
 
 def _cell_text(held: list[_Block]) -> str:

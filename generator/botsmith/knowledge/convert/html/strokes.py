@@ -11,7 +11,7 @@ _FIGURE = re.compile(r"[Mm][^Mm]*")
 _COMMAND = re.compile(r"([A-Za-z])([^A-Za-z]*)")
 
 
-def verdict(drawing: HtmlElement) -> bool | None:
+def tick(drawing: HtmlElement) -> bool | None:
     strokes = [each for shape in drawing.iter("path", "polyline", "line") for each in _of(shape)]
     if len(strokes) == 1 and len(strokes[0]) == 3:
         left, bottom, right = sorted(strokes[0], key=lambda point: point.real)

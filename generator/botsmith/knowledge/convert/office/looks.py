@@ -34,8 +34,8 @@ _PAGE_FIELD = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE)
 _PATH_FIELD = re.compile(r"\s*(?:FILENAME|TEMPLATE)\b.*\\p", re.IGNORECASE)
 _PUBLIC_LINK = re.compile(r"(https?://)(?:[^/@]*@)?(.+)|(mailto:|tel:)(.+)", re.IGNORECASE)
 _BULLETS = {
-    **dict.fromkeys("✓✔✅", inline.verdict(yes=True)),
-    **dict.fromkeys("✗✘✕✖❌", inline.verdict(yes=False)),
+    **dict.fromkeys("✓✔✅", inline.tick(yes=True)),
+    **dict.fromkeys("✗✘✕✖❌", inline.tick(yes=False)),
     **dict.fromkeys("☑☒", inline.box(ticked=True)),
     "☐": inline.box(ticked=False),
 }

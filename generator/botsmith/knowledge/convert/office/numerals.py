@@ -1,5 +1,7 @@
 """A number in a list's way to count."""
 
+from botsmith.knowledge.convert.writing import inline
+
 
 def numeral(kind: str, value: int) -> str:
     """`kind` is Word's or anydoc's name for a way to count."""
@@ -13,12 +15,6 @@ def numeral(kind: str, value: int) -> str:
         return written + {1: "st", 2: "nd", 3: "rd"}.get(ending, "th")
     if kind.endswith(("alpha", "letter")) and 0 < value < 1000:
         written = chr(ord("a") + (value - 1) % 26) * ((value + 25) // 26)
-    elif kind.endswith("roman") and 0 < value < 1000:
-        written = "".join(map(_roman, f"{value:03}", ("cdm", "xlc", "ivx")))
+    elif kind.endswith("roman") and 0 < value < 4000:
+        written = inline.roman(value)
     return written.upper() if kind.startswith("upper") else written
-
-
-def _roman(digit: str, signs: str) -> str:
-    one, five, ten = tuple(signs)
-    fives, ones = divmod(int(digit), 5)
-    return one + (five, ten)[fives] if ones == 4 else five * fives + one * ones

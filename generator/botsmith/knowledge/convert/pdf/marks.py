@@ -10,7 +10,7 @@ from botsmith.knowledge.convert.pdf.drawing import PageShape
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
 from botsmith.knowledge.convert.writing import inline
 
-_TICKS = {*"xX✓✔✗✘●•■", inline.verdict(yes=True), inline.verdict(yes=False)}
+_TICKS = {*"xX✓✔✗✘●•■", inline.tick(yes=True), inline.tick(yes=False)}
 _MOST_SMALL_SHAPES = 600  # More are the points of a chart, or letters drawn as outlines.
 
 
@@ -62,7 +62,7 @@ def drawn_boxes(
             found.append(word_in(square, inline.box(ticked=bool(inside or marks))))
             words = rest
     ticks = [e for e in ticks if not any(map(e.meets, [*fields, *found]))]
-    return found + [word_in(each, inline.verdict(yes=True)) for each in ticks], words
+    return found + [word_in(each, inline.tick(yes=True)) for each in ticks], words
 
 
 def _is_strike(line: Box, crossed: list[PlacedWord]) -> bool:

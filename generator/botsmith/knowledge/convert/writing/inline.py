@@ -10,6 +10,7 @@ _MARKUP = re.compile(r"^(?=#{1,6} |```|~~~|\[Page \d)", re.MULTILINE)
 _RAISED = str.maketrans("0123456789+-\u2212=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
 _LOWERED = str.maketrans("0123456789+-\u2212=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
 _IN_ADDRESSES = str.maketrans({" ": "%20", "(": "%28", ")": "%29"})
+_ROMAN = "m 1000 cm 900 d 500 cd 400 c 100 xc 90 l 50 xl 40 x 10 ix 9 v 5 iv 4 i 1"
 # Endings of ordinal numbers, signs, cents after their point, and notes in brackets.
 _PLAIN_WHEN_RAISED = re.compile(r"st|nd|rd|th|er|re|ème|[®™©°*†‡$€£¥₹%]+|[.,]\d\d|(?:\[[^\]]+\])+")
 
@@ -63,9 +64,18 @@ def box(*, ticked: bool) -> str:
     return "[x]" if ticked else "[ ]"
 
 
-def verdict(*, yes: bool) -> str:
+def tick(*, yes: bool) -> str:
     """A picture of a tick or a cross, as in a table of features."""
     return "✓ Yes" if yes else "✗ No"
+
+
+def roman(number: int) -> str:
+    """In lower case, for 1 to 3,999."""
+    letters = ""
+    for sign, worth in re.findall(r"(\w+) (\d+)", _ROMAN):
+        times, number = divmod(number, int(worth))
+        letters += sign * times
+    return letters
 
 
 def gap(what: str) -> str:

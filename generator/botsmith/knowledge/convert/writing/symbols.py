@@ -10,7 +10,7 @@ from botsmith.knowledge.convert.writing import inline
 _PRIVATE = 0xF000
 _UNKNOWN = inline.gap("a symbol")
 _TICKED, _EMPTY = inline.box(ticked=True), inline.box(ticked=False)
-_YES, _NO = inline.verdict(yes=True), inline.verdict(yes=False)
+_YES, _NO = inline.tick(yes=True), inline.tick(yes=False)
 _NOT_A_NAME = re.compile(r"^[A-Z]{6}\+|[^A-Za-z0-9]")  # A PDF puts six letters before the name.
 _ENDING = re.compile(r"(?:mt|ps|std|itc|regular|bold|italic|medium|identityh)+$")
 
