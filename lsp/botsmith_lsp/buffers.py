@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ class Buffer(NamedTuple):
         return self.positions.text
 
 
+@lru_cache(maxsize=256)  # Every request begins with this.
 def path_of(uri: str) -> Path | None:
     """None for what is not a file, such as a new tab or a version in git."""
     name = to_fs_path(uri)

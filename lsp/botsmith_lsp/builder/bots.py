@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from pathlib import Path
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError
@@ -9,6 +10,7 @@ from botsmith.base.text import count
 from botsmith.bot import folder, persona
 from botsmith.bot.contents import Contents, contents
 from botsmith.bot.folder import Bot
+from botsmith.check.snapshot import Snapshot
 from botsmith.knowledge.listing import sources
 from botsmith.skills import listing as skill_listing
 from botsmith.skills.install import waiting
@@ -19,6 +21,9 @@ from botsmith_lsp.server import Server
 
 _STALE = {"changed": "source changed", "missing": "source not found"}
 _HOW = {"written": "your own steps", "installed": "installed"}
+
+# The view asks again after every change, and then only what has changed is read.
+_last_seen: dict[Path, Snapshot] = {}
 
 
 async def listing(_: Server, params: NoParams) -> BotList:
@@ -49,8 +54,10 @@ def _listing() -> BotList:
 
 
 def _details(bot: Bot) -> BotDetails:
-    found = contents(bot)
-    number, trouble = problems.rows(bot)
+    last = _last_seen.get(bot.root)
+    snapshot = _last_seen[bot.root] = last.refreshed() if last else Snapshot(bot.root)
+    found = contents(bot, snapshot.disk)
+    number, trouble = problems.rows(snapshot)
     history = row("history", "History", help="See each change, and go back to before it.")
     return BotDetails(
         problems=number,

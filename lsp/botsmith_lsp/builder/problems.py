@@ -2,7 +2,6 @@
 
 import posixpath
 
-from botsmith.bot.folder import Bot
 from botsmith.check.checker import check
 from botsmith.check.finding import Finding
 from botsmith.check.snapshot import Snapshot
@@ -13,9 +12,8 @@ from botsmith_lsp.builder.shapes import Row
 _MOST = 50
 
 
-def rows(bot: Bot) -> tuple[int, list[Row]]:
+def rows(snapshot: Snapshot) -> tuple[int, list[Row]]:
     """How many there are, and a row that holds them, if there are any."""
-    snapshot = Snapshot(bot.root)
     findings = [each for each in check(snapshot) if _is_shown(snapshot, each)]
     inside = [_row(snapshot, each) for each in findings[:_MOST]]
     return len(findings), [row("problems", "Problems", rows=inside)] if findings else []

@@ -6,7 +6,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from botsmith.base import next_steps, settings
 from botsmith.base.errors import BotsmithError
@@ -14,9 +14,9 @@ from botsmith.base.naming import slug
 from botsmith.bot import folder, recovery, writes
 from botsmith.bot.folder import Bot
 from botsmith.claude.skills import SKILL_FILE
-from botsmith.fetch.tree import TreeEntry
-from botsmith.skills.install import allowlist
-from botsmith.skills.install.packages import SkillPackage
+
+if TYPE_CHECKING:
+    from botsmith.skills.install.packages import SkillPackage
 
 WHOLE_BOT = "whole bot"  # The fact that tells an import from a skill's request.
 
@@ -31,7 +31,7 @@ class Waiting(NamedTuple):
     origin: str
 
 
-def add(bot: Bot, package: SkillPackage) -> Waiting:
+def add(bot: Bot, package: "SkillPackage") -> Waiting:
     """Keep a request for a skill under the bot's name."""
     facts = {"bot": bot.name, "elsewhere": _is_elsewhere(bot), **package._asdict()}
     return put(facts, package.files)
@@ -96,7 +96,7 @@ def _all() -> list[tuple[Waiting, bool]]:
     return sorted(found, key=lambda each: each[0][1:])
 
 
-def load(id: str) -> tuple[Bot, SkillPackage]:
+def load(id: str) -> tuple[Bot, "SkillPackage"]:
     """The bot that has the name now, and the request, byte for byte as it was made."""
     name, elsewhere, package = _read(id)
     if not elsewhere:
@@ -114,7 +114,7 @@ def drop(id: str) -> list[Waiting]:
     return dropped
 
 
-def drop_for(bot: Bot, package: SkillPackage) -> None:
+def drop_for(bot: Bot, package: "SkillPackage") -> None:
     """Drop the requests for a skill on which the user has now decided."""
     drop_like(bot.name, package.name, package.origin)
 
@@ -147,12 +147,17 @@ def _is_elsewhere(bot: Bot) -> bool:
     return bot.root.parent.resolve() != settings.bots_folder().resolve()
 
 
-def _read(id: str) -> tuple[str, bool, SkillPackage]:
+def _read(id: str) -> tuple[str, bool, "SkillPackage"]:
     with opened(id) as (facts, files):
         return _unpack(facts, files)
 
 
-def _unpack(head: dict[str, Any], files: dict[str, bytes]) -> tuple[str, bool, SkillPackage]:
+def _unpack(head: dict[str, Any], files: dict[str, bytes]) -> tuple[str, bool, "SkillPackage"]:
+    # Slow to load, and listing the requests needs none of them.
+    from botsmith.fetch.tree import TreeEntry
+    from botsmith.skills.install import allowlist
+    from botsmith.skills.install.packages import SkillPackage
+
     bot, elsewhere = head.pop("bot"), head.pop("elsewhere")
     fields: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value for key, value in head.items()
