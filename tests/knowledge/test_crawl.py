@@ -10,7 +10,7 @@ from botsmith.base.errors import BotsmithError
 from botsmith.base.log import logger
 from botsmith.base.progress import Progress
 from botsmith.fetch import address
-from botsmith.knowledge import pages, source
+from botsmith.knowledge import gather_web, source
 from botsmith.knowledge.convert import formats
 from botsmith.knowledge.fetched import FetchedSource
 from tests.support.web import Reply, Website, page, redirect
@@ -50,7 +50,7 @@ def fetch(site):
         named = source.parse(site.url.replace("//", f"//{login}") + start, site=whole)
         stored, left_out = (frozenset(site.url + p for p in each) for each in (stored, left_out))
         fetched = FetchedSource(named, False, limit, stored=stored, left_out=left_out)
-        pages.gather([fetched], InThisProcess(), Progress())
+        gather_web.gather([fetched], InThisProcess(), Progress())
 
         def paths(origins):
             return {each.replace(site.url, "") for each in origins}

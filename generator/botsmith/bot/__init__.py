@@ -1,1 +1,1 @@
-"""The bot's folder: finding, reading, rendering and safely changing it."""
+"""The bot's folder: finding, reading and safely changing it."""

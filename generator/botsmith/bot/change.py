@@ -27,7 +27,7 @@ class Change:
         self.title = title  # What it does, in the user's words, such as "Add prices.csv".
         self.undoes = 0  # The entry of the history that it takes back, if it is an undo.
         self.renamed_from = ""  # The folder's old name, if it was renamed for this change.
-        self.disk = BotFiles(bot.root)
+        self.folder = BotFiles(bot.root)
         self.planned: dict[str, Content | None] = {}  # None deletes. Links are resolved.
         self.originals: dict[str, bytes | None] = {}  # What each file held when it was first read.
         # By the path in lower case. Where case does not count, deleting a.md also deletes A.md,
@@ -49,14 +49,14 @@ class Change:
 
     def exists(self, path: str) -> bool:
         """Whether anything is there: a file, a folder or a link."""
-        path = self.disk.locate(path, follow=False)
+        path = self.folder.locate(path, follow=False)
         if path in self.planned:
             return self.planned[path] is not None
-        return os.path.lexists(self.disk.full(path)) or bool(self._planned_under(path))
+        return os.path.lexists(self.folder.full(path)) or bool(self._planned_under(path))
 
     def files(self, folder: str) -> list[str]:
         """The ordinary files under `folder`, at any depth."""
-        found = self.disk.ordinary(folder)
+        found = self.folder.ordinary(folder)
         if not self.planned:
             return found
         kept = [path for path in found if self._locate(path, follow=False) not in self.planned]
@@ -80,7 +80,7 @@ class Change:
         """Delete a file, a link or a whole folder, if it is there."""
         for each in self._leaves(path):
             located = self._locate(each, follow=False)
-            if os.path.lexists(self.disk.full(located)):
+            if os.path.lexists(self.folder.full(located)):
                 self.planned[located] = None
                 self._deleted[located.casefold()] = located
                 if (kept := self._unchanged.pop(located.casefold(), located)) != located:
@@ -114,8 +114,8 @@ class Change:
         return difference.between(before_texts, after_texts, context=context)
 
     def _locate(self, path: str, *, follow: bool = True) -> str:
-        plain = self.disk.locate(path, follow=False)
-        return self.disk.locate(path) if follow and plain not in self.planned else plain
+        plain = self.folder.locate(path, follow=False)
+        return self.folder.locate(path) if follow and plain not in self.planned else plain
 
     def _original(self, path: str) -> bytes | None:
         if path not in self.originals:
@@ -128,18 +128,18 @@ class Change:
         return self.planned[path] if path in self.planned else self._on_disk(path)
 
     def _on_disk(self, path: str) -> Content | None:
-        return content_of(self.disk.full(path))
+        return content_of(self.folder.full(path))
 
     def _leaves(self, path: str) -> list[str]:
         """`path`, or if it is a folder, all that it holds but folders that hold something."""
-        full = self.disk.full(self.disk.locate(path, follow=False))
+        full = self.folder.full(self.folder.locate(path, follow=False))
         if os.path.islink(full) or os.path.isfile(full):  # noqa: PTH113, PTH114
             return [path]
-        inside = {each for each, _ in self.disk.walk(path)} | {*self._planned_under(path)}
+        inside = {each for each, _ in self.folder.walk(path)} | {*self._planned_under(path)}
         return sorted(inside - {each.rpartition("/")[0] for each in inside}) or [path]
 
     def _planned_under(self, folder: str) -> list[str]:
-        real = self.disk.locate(f"{folder}/-", follow=False)[:-1]
+        real = self.folder.locate(f"{folder}/-", follow=False)[:-1]
         return [
             f"{folder}/{path[len(real) :]}"
             for path, content in self.planned.items()

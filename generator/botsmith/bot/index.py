@@ -32,7 +32,7 @@ class _Writer:
     def __init__(self, change: Change) -> None:
         files = change.files(DOCS)
         self.change = change
-        self._real_docs = change.disk.locate(INDEX, follow=False).removesuffix("INDEX.md")
+        self._real_docs = change.folder.locate(INDEX, follow=False).removesuffix("INDEX.md")
         self.always = layout.of_kind("always", files)
         self.reference = layout.of_kind("reference", files)
         names = (INDEX, *layout.of_kind("contents page", files))
@@ -116,7 +116,7 @@ class _Writer:
         if planned := self.change.planned.get(located):
             return planned.data
         try:
-            with open(self.change.disk.full(located), "rb", buffering=0) as file:  # noqa: PTH123
+            with open(self.change.folder.full(located), "rb", buffering=0) as file:  # noqa: PTH123
                 return file.read()
         except OSError:  # One that cannot be opened must not keep the others out of the index.
             return b""

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import toc, unsealed
+from botsmith.bot import toc, toc_format_1
 from botsmith.bot.change import Change
 from botsmith.bot.layout import DOCS, kind_of
 from botsmith.markdown import conflicts, lines, markers, parser, untrusted
@@ -116,4 +116,4 @@ def _is_ours(line: str) -> bool:
 def _wording() -> set[str]:
     """The fixed lines of the index and of a block."""
     fixed = {line for line in engine.source("index.jinja").splitlines() if line and "{" not in line}
-    return {*fixed, untrusted.NOTICE, unsealed.INTRODUCTION}
+    return {*fixed, untrusted.NOTICE, toc_format_1.INTRODUCTION}

@@ -77,7 +77,7 @@ class Staging:
         shutil.rmtree(fresh, ignore_errors=True)
         render.render(answers, fresh)
         rendered = Change(Bot(fresh))
-        paths = set(rendered.disk.ordinary(""))
+        paths = set(rendered.folder.ordinary(""))
         with transaction.changing(self.bot, "Render") as change:
             had_documents = bool(change.files(DOCS))
             for path in self._rendered - paths:

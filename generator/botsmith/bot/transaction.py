@@ -54,7 +54,7 @@ def apply(change: Change) -> None:
         logger.debug(
             "%s: changing %d files of %s", change.title, len(change.planned), change.bot.name
         )
-        work = Path(change.disk.root, f"{WORK_FOLDER_PREFIX}{os.urandom(8).hex()}.tmp")
+        work = Path(change.folder.root, f"{WORK_FOLDER_PREFIX}{os.urandom(8).hex()}.tmp")
         try:
             swaps, files = _prepare(change, work)
             with recording.entry(change, files):
@@ -114,7 +114,7 @@ def _in_order(planned: dict[str, Content | None]) -> list[str]:
 
 def _refuse_if_stale(change: Change) -> None:
     for path in change.planned.keys() & change.originals.keys():
-        now = content_of(change.disk.full(path))
+        now = content_of(change.folder.full(path))
         if (now.data if now and stat.S_ISREG(now.mode) else None) != change.originals[path]:
             raise BotsmithError(
                 f"{change.bot.root / path} was changed meanwhile, so nothing was done. Try again."

@@ -12,7 +12,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import protection, toc, unsealed
+from botsmith.bot import protection, toc, toc_format_1
 from botsmith.bot.change import Change
 from botsmith.bot.layout import INDEX, LOCK, PERSONA
 from botsmith.claude.config import SETTINGS
@@ -117,7 +117,7 @@ def _is_old(index: File) -> bool:
     """Whether it has a table of contents as release 0.1 wrote it."""
     if index.trouble or toc.SEAL.search(index.text):
         return False
-    is_ours = unsealed.INTRODUCTION in " ".join(index.text.split())
+    is_ours = toc_format_1.INTRODUCTION in " ".join(index.text.split())
     return is_ours and any(block.source == toc.SOURCE for block in index.markers.blocks)
 
 

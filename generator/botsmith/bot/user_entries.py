@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from botsmith.base.errors import BotsmithError
-from botsmith.bot import documents, lock, toc, toc_lines, unsealed
+from botsmith.bot import documents, lock, toc, toc_format_1, toc_lines
 from botsmith.bot.change import Change
 from botsmith.bot.documents import About
 from botsmith.bot.index_file import IndexFile
@@ -55,10 +55,10 @@ class UserEntries:
         if not entry:
             return line.startswith((f"{DOCS}/", "  - part "))
         path = entry.files[0]
-        if unsealed.PAGE_ENTRY.fullmatch(line) or (data := self._before(path)) is None:
+        if toc_format_1.PAGE_ENTRY.fullmatch(line) or (data := self._before(path)) is None:
             return True
         cells = [cell.strip() for cell in entry.words.split("|")[1:]]
-        return cells == self._unsealed(path, data) or not toc_lines.without(
+        return cells == self._as_in_format_1(path, data) or not toc_lines.without(
             entry.words, self._abouts_before(entry.files), []
         )
 
@@ -71,7 +71,7 @@ class UserEntries:
             None,
             *map(self._change.read, files),
         ):
-            for cell in filter(None, self._unsealed(path, data or b"")[:2]):
+            for cell in filter(None, self._as_in_format_1(path, data or b"")[:2]):
                 words = words.replace(f" | {cell} |", " |")
         return toc_lines.without(words, self._abouts_before(entry.files), new) if words else ""
 
@@ -101,16 +101,16 @@ class UserEntries:
     def _records_before(self) -> dict[str, lock.DocumentRecord]:
         return lock.parse_or_empty(self._before(LOCK)).documents
 
-    def _unsealed(self, path: str, data: bytes) -> list[str]:
+    def _as_in_format_1(self, path: str, data: bytes) -> list[str]:
         record = self._records_before.get(path)
-        return unsealed.cells(path, data, record.origin if record else "")
+        return toc_format_1.cells(path, data, record.origin if record else "")
 
     def _abouts_before(self, files: list[str]) -> list[About]:
         return [documents.about(path, data) for path in files if (data := self._before(path))]
 
     def _before(self, path: str) -> bytes | None:
         try:
-            return self._change.disk.read(path)
+            return self._change.folder.read(path)
         except (BotsmithError, OSError, ValueError):
             return None
 

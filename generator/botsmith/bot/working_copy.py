@@ -60,13 +60,13 @@ class WorkingCopy:
 def loaded_files(bot: Bot) -> Iterator[tuple[str, Content]]:
     """The bot without its work, secrets and git's folder."""
     change = Change(bot)
-    for path in {PERSONA, *covered.scan(change.disk).files, *covered.imported(change.disk)}:
-        content = content_of(change.disk.full(change.disk.locate(path)))
+    for path in {PERSONA, *covered.scan(change.folder).files, *covered.imported(change.folder)}:
+        content = content_of(change.folder.full(change.folder.locate(path)))
         if content and covered.may_keep(path, len(content.data)):
             yield path, content
-    for path, entry in change.disk.walk(".claude"):
+    for path, entry in change.folder.walk(".claude"):
         if entry.is_symlink() and covered.may_keep(path):
-            yield from _linked(change.disk, path, Path(entry.path))
+            yield from _linked(change.folder, path, Path(entry.path))
 
 
 def _linked(disk: BotFiles, path: str, link: Path) -> Iterator[tuple[str, Content]]:

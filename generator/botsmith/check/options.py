@@ -23,7 +23,7 @@ def parse(text: str) -> dict[str, Any] | None:
 
 
 def silence(change: Change, rule: str) -> None:
-    path = change.bot.root / change.disk.locate(OPTIONS)
+    path = change.bot.root / change.folder.locate(OPTIONS)
     values = parse(read_text(path) if path.is_file() else "")
     if values is None:
         raise BotsmithError(f"{path} is damaged. Write it like {EXAMPLE} and try again.")

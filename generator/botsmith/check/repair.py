@@ -67,7 +67,7 @@ def plan(change: Change, snapshot: Snapshot, fixes: list[Fix]) -> set[Fix]:
 
 
 def _is_taken(change: Change, path: str) -> bool:
-    inside = f"{change.disk.locate(path, follow=False)}/"
+    inside = f"{change.folder.locate(path, follow=False)}/"
     return any(f"{name}/".startswith(inside) for name, new in change.planned.items() if new)
 
 

@@ -18,8 +18,8 @@ from botsmith.fetch.tokens import SourceTokens
 from botsmith.knowledge import page_origins, site_documents
 from botsmith.knowledge.convert import formats
 from botsmith.knowledge.fetched import FetchedSource
-from botsmith.knowledge.page import PageReader, WebPage
 from botsmith.knowledge.page_origins import PageOrigins
+from botsmith.knowledge.page_reader import PageReader, WebPage
 from botsmith.knowledge.workers import Workers
 
 ELSEWHERE = (

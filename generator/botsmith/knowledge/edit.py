@@ -132,7 +132,7 @@ def _candidates(store: DocumentStore, text: str) -> list[tuple[str, str]]:
     with suppress(BotsmithError):
         place = address.normal(text)
         origin = address.shareable(place).rstrip("/")
-    sources, root = store.lock.sources, store.change.disk.root
+    sources, root = store.lock.sources, store.change.folder.root
     # As an address, it would lose what follows the `#`, and mean the whole site.
     found = [(name, text) for name in sources if "#" in text and text in store.documents[name]]
     if found or text.endswith(SHARED):

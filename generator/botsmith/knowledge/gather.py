@@ -65,9 +65,9 @@ def _read_all(batch: Sequence[FetchedSource], progress: Progress) -> None:
         for fetched in local:
             fetched.finished = True
         if remote := [fetched for fetched in batch if fetched.source.kind in WEB_KINDS]:
-            from botsmith.knowledge import pages
+            from botsmith.knowledge import gather_web
 
-            pages.gather(remote, workers, progress)
+            gather_web.gather(remote, workers, progress)
 
 
 def _files(fetched: FetchedSource, stack: ExitStack, progress: Progress) -> list[_File]:

@@ -81,7 +81,7 @@ class KnownSources:
         store, name = self._store, fetched.name
         if name not in store.locations or store.lock.sources[name].id:
             return False
-        root = Path(store.change.disk.root)
+        root = Path(store.change.folder.root)
         is_public = store.locations[name] == store.lock.sources[name].origin
         if is_public or not any((each / ".git").exists() for each in (root, *root.parents)):
             return False

@@ -9,7 +9,7 @@ from botsmith.knowledge import page_origins
 from botsmith.knowledge.convert.html import repeats
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.outcome import Status
-from botsmith.knowledge.page import WebPage
+from botsmith.knowledge.page_reader import WebPage
 
 
 def take(fetched: FetchedSource, answers: Mapping[str, WebPage | BotsmithError]) -> None:

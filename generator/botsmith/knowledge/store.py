@@ -47,7 +47,7 @@ class DocumentStore(StoredDocuments):
     @cached_property
     def taken(self) -> set[str]:
         """The paths that a new file or folder may not have, in lower case."""
-        present = (path for path, _ in self.change.disk.walk(DOCS))
+        present = (path for path, _ in self.change.folder.walk(DOCS))
         return {path.casefold() for path in (*self.lock.documents, *present)}
 
     @cached_property

@@ -59,6 +59,6 @@ class StoredDocuments:
         if not (is_document and _PORTABLE_PATH.fullmatch(path)) or path.lower() == INDEX.lower():
             return False
         try:
-            return self.change.disk.locate(path) == path
+            return self.change.folder.locate(path) == path
         except BotsmithError:
             return False

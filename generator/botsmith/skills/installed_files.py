@@ -15,7 +15,7 @@ from botsmith.skills.install.review import FileStatus, ReviewFile, shown_text
 
 def folder(change: Change, name: str) -> str:
     """Where a skill of the bot lies. It may be a link, but no folder above it leads out."""
-    change.disk.locate(f"{SKILLS}/{SKILL_FILE}", follow=False)
+    change.folder.locate(f"{SKILLS}/{SKILL_FILE}", follow=False)
     skills = change.bot.root / SKILLS
     if os.path.lexists(skills) and not skills.is_dir():
         raise BotsmithError(f"{skills} is not a folder. Move it away and try again.")

@@ -36,7 +36,7 @@ def plan(change: Change, kept: HistoryStore, number: int) -> list[str]:
             continue
         if path not in noted and now != last[path]:
             left.append(path)
-        elif covered.is_blocked(change.disk, path):
+        elif covered.is_blocked(change.folder, path):
             raise BotsmithError(
                 f"A link, or a file that history does not keep, is in the way of "
                 f"{change.bot.root / path}. Move it away, then undo again."
@@ -50,6 +50,6 @@ def plan(change: Change, kept: HistoryStore, number: int) -> list[str]:
 
 def _unnoted(change: Change, path: str) -> Version:
     """What a file holds that is gone, or is no longer imported."""
-    is_there = not covered.is_own(path) and covered.look(change.disk, path)
-    content = content_of(change.disk.full(path)) if is_there else None
+    is_there = not covered.is_own(path) and covered.look(change.folder, path)
+    content = content_of(change.folder.full(path)) if is_there else None
     return Version.of(*content) if content else ABSENT

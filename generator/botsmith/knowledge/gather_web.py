@@ -16,7 +16,7 @@ from botsmith.fetch.site import Site, page_key
 from botsmith.knowledge import page_origins
 from botsmith.knowledge.crawl import ELSEWHERE, Crawl
 from botsmith.knowledge.fetched import FetchedSource
-from botsmith.knowledge.page import PageReader, WebPage
+from botsmith.knowledge.page_reader import PageReader, WebPage
 from botsmith.knowledge.workers import Workers
 
 _TOKEN_UNKNOWN = (
