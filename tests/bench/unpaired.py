@@ -49,21 +49,19 @@ def print_table(home, plan, programs):
         timings = defaultdict(list)
         with Api() as api:
             os.environ.update(sandbox.claude_environment(home, api.url))
-            for work, elapsed in _timings(plan, programs, bot, api, size):
+            for work, elapsed in _timings(plan, programs, bot, api):
                 timings[work].append(elapsed)
         columns.append({work: statistics.median(each) for work, each in timings.items()})
     print("\n| Work | Small bot, ms | Large bot, ms |\n|---|---|---|")
     for work in columns[0]:
-        print(f"| {work} | {' | '.join(_cell(each.get(work)) for each in columns)} |")
+        print(f"| {work} | {' | '.join(_cell(each[work]) for each in columns)} |")
 
 
 def _cell(elapsed):
-    if elapsed is None:
-        return "over its limit"  # `import` refuses as many files as the large bot has.
     return f"{elapsed:,.0f}" if elapsed >= 1 else "under 1"
 
 
-def _timings(plan, programs, bot, api, size):
+def _timings(plan, programs, bot, api):
     def botsmith(*arguments):
         return plan.process(programs / "botsmith", *arguments, cwd=bot, statuses=(0, 3))
 
@@ -74,8 +72,7 @@ def _timings(plan, programs, bot, api, size):
             shutil.rmtree(bot.parents[1] / "out", ignore_errors=True)
             (bot.parents[1] / "out").mkdir()
             for line in group:
-                if size == bots.SMALL or not line.startswith("import"):
-                    yield f"`{line}`", botsmith(*line.split())
+                yield f"`{line}`", botsmith(*line.split())
     if plan.wants(work := "`edit --offline`, to its first question"):
         for _ in rounds:
             yield work, until("?", programs / "botsmith", "edit", "--offline", cwd=bot)
