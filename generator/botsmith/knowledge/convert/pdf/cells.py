@@ -27,6 +27,7 @@ class GridCell:
 class Grid(NamedTuple):
     cells: list[GridCell]  # Blank ones may be missing.
     header_rows: int = 0  # 0 if only its merged cells tell.
+    header: Sequence[str] = ()  # As Markdown, if it stands on an earlier page.
 
     @property
     def words(self) -> list[PlacedWord]:
@@ -49,14 +50,14 @@ def written(grid: Grid, mend: Callable[[str], str]) -> str:
     filled = [cell for cell in grid.cells if cell.words]
     # A row or column in which nothing starts is only spacing.
     rows = sorted({cell.row for cell in filled})
-    columns = sorted({cell.column for cell in filled})
+    columns = sorted({*range(len(grid.header)), *(cell.column for cell in filled)})
     table = [[tables.TableCell("") for _ in columns] for _ in rows]
     covered = set()
     for cell in filled:
         down = [at for at, row in enumerate(rows) if cell.row <= row < cell.row + cell.rows]
         end = cell.column + cell.columns
         across = [at for at, column in enumerate(columns) if cell.column <= column < end]
-        if len(across) == len(columns) and down[0]:
+        if len(across) == len(columns) and (down[0] or grid.header):
             across = across[:1]  # A heading within the table is no value of each column.
         text = tables.cell(mend(lines.of_cell(cell.words)))
         table[down[0]][across[0]] = tables.TableCell(text, len(down), len(across))
@@ -65,6 +66,8 @@ def written(grid: Grid, mend: Callable[[str], str]) -> str:
         [cell for column, cell in enumerate(each) if (row, column) not in covered]
         for row, each in enumerate(table)
     ]
+    if grid.header:
+        return tables.merged_table([list(map(tables.TableCell, grid.header)), *listed])
     above = []
     while len(listed) > 1 and listed[0][0].columns == len(columns) and listed[0][0].rows == 1:
         above.append(inline.prose(listed.pop(0)[0].text))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from botsmith.knowledge.convert.pdf import (
     aligned,
@@ -20,6 +20,9 @@ from botsmith.knowledge.convert.pdf.drawing import PageShape
 from botsmith.knowledge.convert.pdf.geometry import Box, PageBlock, PlacedWord
 from botsmith.knowledge.convert.writing import inline
 
+if TYPE_CHECKING:
+    from botsmith.knowledge.convert.pdf.page_break import PageBreak
+
 _LEADER = re.compile(r"(?:[.…] ?){4,}|-{6,}|={6,}")  # Typed lines, which a table needs no more.
 
 
@@ -32,7 +35,12 @@ class Artwork(NamedTuple):
     figures: Sequence[PlacedWord] = ()  # The mark of each picture, at its place.
 
 
-def written(words: list[PlacedWord], added: Sequence[PlacedWord], artwork: Artwork) -> str:
+def written(
+    words: list[PlacedWord],
+    added: Sequence[PlacedWord],
+    artwork: Artwork,
+    page_break: "PageBreak | None" = None,
+) -> str:
     """`words` are in the file's order, and `added` only have their places."""
     across, down, shapes, figures = artwork
     words = lines.with_raised_digits_in_place(words)
@@ -51,6 +59,9 @@ def written(words: list[PlacedWord], added: Sequence[PlacedWord], artwork: Artwo
             if not (own and _is_contents(grid)):
                 grids.append(grid)
                 taken |= {*own, *grid.words}
+    if page_break:
+        grids = page_break.carried_on(grids, printed)
+        taken.update(word for grid in grids for word in grid.words)
     free = [word for word in words if word not in taken]
     if not (grids or added):
         free = columns.untangled(free, printed)
@@ -68,6 +79,8 @@ def written(words: list[PlacedWord], added: Sequence[PlacedWord], artwork: Artwo
         later = (at for at, each in enumerate(blocks) if place.get(each.words[0], -1) > first)
         blocks.insert(next(later, len(blocks)), table)
         tables.add(table)
+        if page_break:
+            page_break.note(grid, table.text, words)
     for figure in figures:
         above = (at for at, e in enumerate(blocks, 1) if e.y < figure.top and e.shares_x(figure))
         blocks.insert(max(above, default=0), PageBlock(figure.text, [figure]))

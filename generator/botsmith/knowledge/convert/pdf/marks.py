@@ -83,6 +83,8 @@ def _struck(word: PlacedWord, strikes: list[Box], page: PageCharacters) -> list[
     for struck, run in groupby(page.letters(word), is_struck):
         parts.append(page.part(list(run)))
         parts[-1].struck = struck
+    for first in parts[:1]:
+        first.after_jump = word.after_jump
     return parts
 
 

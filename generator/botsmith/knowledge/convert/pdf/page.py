@@ -1,7 +1,7 @@
 """One page of a PDF, as its reader sees it."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import pypdfium2
 
@@ -20,6 +20,9 @@ from botsmith.knowledge.convert.pdf.drawing import Drawing
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
 from botsmith.knowledge.convert.writing import blocks, inline
 
+if TYPE_CHECKING:
+    from botsmith.knowledge.convert.pdf.page_break import PageBreak
+
 UNREAD_PICTURE = inline.gap("a picture")
 _FIGURE_SHARE = 0.1  # Of the page.
 
@@ -31,8 +34,16 @@ class PageText(NamedTuple):
     scan: Literal["", "read", "unread", "wordless"] = ""
 
 
-def read(page: pypdfium2.PdfPage, form: annotations.PdfForm, *, optional_groups: bool) -> PageText:
+def read(
+    page: pypdfium2.PdfPage,
+    form: annotations.PdfForm,
+    page_break: "PageBreak | None",
+    *,
+    optional_groups: bool,
+) -> PageText:
     drawing = Drawing(page, optional_groups=optional_groups)
+    if page_break:
+        page_break.turn_to(drawing.paper)
     shown_turns = page.get_rotation() // 90
     # PDFium orders and spaces text by how it is displayed. The file is never saved.
     page.set_rotation(90 * drawing.turns)
@@ -62,7 +73,7 @@ def read(page: pypdfium2.PdfPage, form: annotations.PdfForm, *, optional_groups:
     added = [*extra.values, *boxes, *_gaps(hidden, words, drawing)]
     figures = [] if is_scan else _figures(drawing, words)
     artwork = layout.Artwork(across, down, drawing.shapes, figures)
-    parts = [layout.written(words, added, artwork), *_notes(extra, words)]
+    parts = [layout.written(words, added, artwork, page_break), *_notes(extra, words)]
     text = "\n\n".join(filter(None, parts))
     if is_scan and not formats.has_ocr():
         text = f"{inline.gap('a scanned page')}\n\n{text}".strip()

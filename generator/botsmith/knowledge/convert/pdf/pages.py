@@ -49,11 +49,15 @@ def convert(material: Material) -> Converted:
 
 
 def _read(pdf: pypdfium2.PdfDocument, *, optional_groups: bool) -> list[page.PageText]:
-    pages = []
+    pages, page_break = [], None
+    if len(pdf) > 1:
+        from botsmith.knowledge.convert.pdf.page_break import PageBreak
+
+        page_break = PageBreak()
     with closing(annotations.PdfForm(pdf)) as form:
         for number in range(len(pdf)):
             with closing(pdf[number]) as each:
-                pages.append(page.read(each, form, optional_groups=optional_groups))
+                pages.append(page.read(each, form, page_break, optional_groups=optional_groups))
             pulse.beat()
     return pages
 
