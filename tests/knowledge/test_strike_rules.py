@@ -93,6 +93,33 @@ def test_an_ods(convert, condition):
     assert struck(convert("a.ods", data)) == "Tea"
 
 
+@pytest.mark.parametrize(
+    "condition",
+    [
+        'of:is-true-formula([.$B1]="sold")',
+        'cell-content()="tea"',
+        'of:cell-content-is-between("u";"t")',
+    ],
+)
+def test_an_ods_with_its_rules_in_the_cells_styles(convert, condition):
+    cell = '<table:table-cell table:style-name="{}"><text:p>{}</text:p></table:table-cell>'.format
+    rows = "".join(
+        f"<table:table-row>{cell('ruled', name)}{cell('', state)}</table:table-row>"
+        for name, state in [("Item", "State"), ("Tea", "Sold"), ("Rum", "Sold<text:s/>")]
+    )
+    style = '<style:style style:name="{}" style:family="table-cell">{}</style:style>'.format
+    gone = style("Gone", '<style:text-properties style:text-line-through-style="solid"/>')
+    rule = f"""<style:map style:condition='{condition}' style:apply-style-name="Gone" """
+    ruled = style("ruled", f'{rule} style:base-cell-address="S.A1"/>')
+    data = open_document("spreadsheet", f"<table:table>{rows}</table:table>", ruled, pages=gone)
+    assert struck(convert("a.ods", data)) == "Tea"
+
+
+def test_bounds_come_in_any_order(convert):
+    between = rule("9", "1", about='type="cellIs" operator="between" dxfId="0"')
+    assert struck(convert("a.xlsx", workbook(between, cells="C:C"))) == "5"
+
+
 def test_an_xls(convert):
     sheet = (book := xlwt.Workbook()).add_sheet("S")
     for at, row in enumerate(ROWS[:3]):

@@ -1,5 +1,6 @@
 """An ODS file, read a row at a time. It stores each number as the sheet shows it."""
 
+from collections import defaultdict
 from functools import cache, cached_property
 from itertools import chain, pairwise
 
@@ -16,7 +17,7 @@ from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.number_formats import signed
 from botsmith.knowledge.convert.office.package import TOO_LARGE, OfficePackage
 from botsmith.knowledge.convert.office.parts import Element, Parts, get, number, remove, tag
-from botsmith.knowledge.convert.office.sheets import MOST_CELLS, MOST_COLUMNS, Sheet
+from botsmith.knowledge.convert.office.sheets import MOST_CELLS, MOST_COLUMNS, Area, Sheet
 from botsmith.knowledge.convert.office.strike_rules import FormatRule
 from botsmith.knowledge.convert.writing import blocks
 
@@ -25,6 +26,7 @@ _PARAGRAPH = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}p"
 _VALUE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
 _VALUES = ("string-value", "date-value", "time-value", "boolean-value", "value")
 _OF_A_BOOK = "font-face style forms shapes table-column table-row conditional-format table"
+_OF_RULES = (b":conditional-format", b":base-cell-address")
 _PLAIN = Look()
 
 
@@ -42,18 +44,20 @@ class _Spreadsheet:
         self._look = cache(lambda style: self._text.look("table-cell", style, _PLAIN))
         self._room = MOST_CELLS
         self._striking: set[str] = set()  # The styles that a rule could cross cells out with.
+        self._of_styles: dict[str, list[FormatRule]] = {}
         self._begin()
 
     @cached_property
     def _has_rules(self) -> bool:
         """Whether a condition may colour cells. A sheet says so only after its rows."""
         chunks = pairwise(chain([b""], self._package.chunks("content.xml")))
-        return any(b":conditional-format" in before[-20:] + chunk for before, chunk in chunks)
+        return any(sign in before[-20:] + chunk for before, chunk in chunks for sign in _OF_RULES)
 
     def _begin(self) -> None:
         self._sheet, self._row = Sheet(""), 0
         self._column_styles: list[str] = []
         self._rules: list[FormatRule] = []
+        self._ruled: defaultdict[str, list[Area]] = defaultdict(list)  # The cells of such styles.
 
     def sheets(self, parts: Parts) -> list[Sheet]:
         found, styles = [], parts.tree("styles.xml")
@@ -78,12 +82,18 @@ class _Spreadsheet:
                     sheet.hidden = self._text.setting("table", style, "display") == "false"
                     page = self._text.setting("table", style, "master-page-name")
                     sheet.margins += open_document.margin_lines(styles, self._text, {page})
-                    strike_rules.apply(sheet, self._rules)
+                    strike_rules.apply(sheet, self._rules or self._rules_of_styles())
                     found.append(sheet)
                     self._begin()
                 case _:
                     self._text.learn(each)
+                    if self._striking and (own := open_sheet_rules.of_style(each, self._striking)):
+                        self._of_styles[get(each, "name")] = own
         return found
+
+    def _rules_of_styles(self) -> list[FormatRule]:
+        ruled = self._ruled.items()
+        return [x._replace(areas=areas) for style, areas in ruled for x in self._of_styles[style]]
 
     def _read_column(self, column: Element) -> None:
         first = len(self._column_styles)
@@ -103,6 +113,9 @@ class _Spreadsheet:
                 if words[0] != "-" and cell.get(_VALUE, "").startswith("-"):
                     words = signed(words)
                 cells.update(dict.fromkeys(columns, words))
+                if self._of_styles and (style := self._style(cell, column)) in self._of_styles:
+                    bottom = self._row + _count(row, "rows-repeated") - 1
+                    self._ruled[style].append((self._row, column, bottom, column + count - 1))
                 height, width = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
                 if height * width > 1:
                     last = self._row + height - 1, column + width - 1
@@ -122,10 +135,13 @@ class _Spreadsheet:
         self._row += count
         pulse.count_row()
 
+    def _style(self, cell: Element, column: int) -> str:
+        return cell.get(f"{_TABLE}style-name") or "".join(self._column_styles[column : column + 1])
+
     def _cell(self, cell: Element, column: int) -> str:
         if not len(cell) and not cell.attrib:
             return ""
-        style = cell.get(f"{_TABLE}style-name") or "".join(self._column_styles[column : column + 1])
+        style = self._style(cell, column)
         look: Look = self._look(style)
         if self._is_white(style) and all(x.tag == _PARAGRAPH and not len(x) for x in cell):
             self._sheet.hid_words |= any(looks.has_words(each.text or "") for each in cell)

@@ -1,7 +1,7 @@
 """Text and its styles, which are the same in every kind of OpenDocument file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from botsmith.knowledge.convert.office import looks, paper
 from botsmith.knowledge.convert.office.looks import Look
@@ -146,7 +146,7 @@ class OpenText:
         return self._controls.get(get(element, "control"), "")
 
 
-def lines(element: Element) -> Iterator[str]:
+def lines(element: Iterable[Element]) -> Iterator[str]:
     """The paragraphs in it, at any depth."""
     for child in element:
         if tag(child) in ("p", "h"):

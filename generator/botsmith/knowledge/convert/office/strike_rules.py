@@ -9,10 +9,11 @@ from botsmith.knowledge.convert.office.rule_formulas import Place, UnknownFormul
 from botsmith.knowledge.convert.office.sheets import Area, Sheet, cell_name
 from botsmith.knowledge.convert.writing import inline
 
+_BETWEEN = "OR(AND({0}>={1},{0}<={2}),AND({0}>={2},{0}<={1}))"  # The bounds come in any order.
 # Excel's names for the comparisons, in the order in which its binary files number them.
 COMPARISONS = {
-    "between": "AND({0}>={1},{0}<={2})",
-    "notBetween": "OR({0}<{1},{0}>{2})",
+    "between": _BETWEEN,
+    "notBetween": f"NOT({_BETWEEN})",
     "equal": "{0}={1}",
     "notEqual": "{0}<>{1}",
     "greaterThan": "{0}>{1}",
