@@ -3,6 +3,7 @@
 import pytest
 
 from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert import formats
 from botsmith.knowledge.convert.writing.notices import NOT_ALL_READ
 from tests.support.documents import (
     doc,
@@ -12,6 +13,7 @@ from tests.support.documents import (
     pptx,
     run,
     shape,
+    sheet_data,
     slide,
     xlsx,
 )
@@ -56,6 +58,11 @@ def test_each_series_of_a_scatter_chart_keeps_its_own_places(convert):
     assert rows == ["| 1 | 3 | |", "| 2 | 4 | 6 |", "| 5 | | 7 |"]
 
 
+def test_a_bubble_keeps_its_size(convert):
+    tea = points("xVal", "1") + points("yVal", "2") + points("bubbleSize", "7")
+    assert on_a_slide(convert, ("Tea", tea)) == ["| 1 | 2 | 7 |"]
+
+
 def test_a_label_of_two_levels_has_its_group(convert):
     levels = points("lvl", ["Q3", "Q4", "Q1"]) + points("lvl", [2025, "", 2026])
     rows = on_a_slide(convert, ("Tea", f"<cat>{levels}</cat>{points('val', '123')}"))
@@ -91,6 +98,17 @@ def test_a_background_is_no_figure_and_a_deck_of_pictures_is_refused(convert):
     assert not convert("a.pptx", pptx([slide(PICTURE(200) + shape("Prices"))])).notices
     with pytest.raises(BotsmithError, match="only pictures"):
         convert("a.pptx", pptx([slide(PICTURE(200))]))
+
+
+@pytest.mark.parametrize("has_ocr", [False, True])
+def test_a_sheet_of_pictures_is_refused_with_all_that_it_takes_to_read_it(
+    convert, monkeypatch, has_ocr
+):
+    monkeypatch.setattr(formats, "has_ocr", lambda: has_ocr)
+    size = '<spPr><xfrm><ext cx="5000000" cy="5000000"/></xfrm></spPr>'
+    with pytest.raises(BotsmithError, match=r"only pictures\. Save it as a PDF") as refusal:
+        convert("a.xlsx", xlsx({"S": sheet_data([])}, drawing=f"<all><pic>{size}</pic></all>"))
+    assert ("install-ocr" in str(refusal.value)) != has_ocr
 
 
 def test_an_embedded_object_is_marked(convert):

@@ -1,13 +1,10 @@
 """PPTX and ODP files say what their audience sees."""
 
-import struct
-
 import pytest
 
 from botsmith.base.errors import BotsmithError
-from botsmith.knowledge.convert.office import old_slides
 from botsmith.knowledge.convert.writing import notices
-from tests.support.documents import compound_file, open_document, pptx, shape, slide
+from tests.support.documents import open_document, pptx, shape, slide
 
 HIDDEN = (
     '<style:style style:name="off" style:family="drawing-page">'
@@ -129,52 +126,6 @@ def test_an_odp_leaves_out_unseen_shapes_and_the_number_of_its_notes(convert):
     assert (converted.text, converted.notices) == ("## Slide 1\n\nOpen", (notices.HIDDEN_TEXT,))
 
 
-def record(kind, *inside, holds=False):
-    return struct.pack("<HHI", 0xF * holds, kind, sum(map(len, inside))) + b"".join(inside)
-
-
-def old_box(last=b"\0\0\0\0", left=0):
-    """Says $1999. `last` is the look of its last two digits."""
-    styles = struct.pack("<IHIHII", 6, 0, 0x800, 1, 3, 0) + struct.pack("<I", 3) + last
-    words = record(0xF00D, record(0xFA8, b"$1999"), record(0xFA1, styles), holds=True)
-    return record(
-        0xF004, record(0xF010, struct.pack("<4h", 0, left, left + 9, 9)), words, holds=True
-    )
-
-
-WHITE_BOX = old_box(struct.pack("<II", 0x40000, 0xFEFFFFFF))
-
-
-def old_deck(*on_slide):
-    start = record(0x3E9, struct.pack("<ii", 5760, 4320)) + record(
-        0xFB7, "Symbol".encode("utf-16-le")
-    )
-    return compound_file({"PowerPoint Document": start + record(0x3EE, *on_slide, holds=True)})
-
-
-@pytest.mark.parametrize(
-    ("what", "on_slide"),
-    [
-        ("a hidden slide", record(0x3F9, struct.pack("<10xH4x", 4))),
-        ("raised", old_box(struct.pack("<IHh", 0xA0000, 12, 30))),
-        ("symbols", old_box(struct.pack("<IH", 0x10000, 0)).replace(b"$1999", b"50 mg")),
-        ("beside a slide", old_box(left=6000)),
-        ("white text", WHITE_BOX),
-        ("a table", old_box() * 3),
-    ],
-    ids=lambda each: each if isinstance(each, str) else "",
-)
-def test_an_old_deck_is_refused_where_it_would_be_misread(convert, what, on_slide):
-    with pytest.raises(BotsmithError, match=f"{what}.* Save it as PPTX"):
-        convert("a.ppt", old_deck(on_slide))
-
-
-def test_a_plain_old_deck_is_not_refused():
-    assert old_slides.refuse_what_is_misread(old_deck(old_box(), old_box())) is None
-    blue = record(0xF00B, struct.pack("<HI", 0x181, 0x800000))
-    assert old_slides.refuse_what_is_misread(old_deck(WHITE_BOX, blue)) is None
-
-
 def test_what_a_layout_or_master_puts_on_a_slide_is_stored_once(convert):
     fixed = shape("Without VAT") + shape("Click to edit", holder='<p:ph type="title"/>')
     layout = slide(fixed + shape("Our colours", (300, 0)), kind="sldLayout")
@@ -192,6 +143,20 @@ def test_what_a_layout_or_master_puts_on_a_slide_is_stored_once(convert):
     assert "VAT" not in convert("a.pptx", covered).text
 
 
-def test_styles_that_end_early_are_no_damage():
-    words = record(0xFA8, b"Plans") + record(0xFA1, bytes(6))
-    assert old_slides.refuse_what_is_misread(old_deck(words)) is None
+def test_numbers_start_again_where_powerpoint_starts_them(convert):
+    item = '<a:p><a:pPr lvl="{}">{}</a:pPr><a:r><a:t>{}</a:t></a:r></a:p>'.format
+    digits = '<a:buAutoNum type="arabicPeriod"/>'
+    letters = '<a:buAutoNum type="alphaUcParenR" startAt="3"/>'
+    items = [(0, digits, "Ask"), (1, letters, "Call"), (0, digits, "Pay")]
+    items += [(0, "<a:buNone/>", "Returns"), (0, digits, "Pack"), (0, letters, "Post")]
+    box = f"<p:sp><p:txBody>{''.join(item(*each) for each in items)}</p:txBody></p:sp>"
+    assert convert("a.pptx", pptx([slide(box)])).text == (
+        "## Slide 1\n\n1. Ask\n   - C) Call\n2. Pay\n\nReturns\n\n1. Pack\n\n- C) Post"
+    )
+
+
+def test_an_item_that_only_holds_a_list_has_no_mark_of_its_own(convert):
+    listed = "<text:list><text:list-item>{}</text:list-item></text:list>".format
+    box = f"<draw:text-box>{listed(listed('<text:p>Call</text:p>'))}</draw:text-box>"
+    data = open_document("presentation", f"<draw:page><draw:frame>{box}</draw:frame></draw:page>")
+    assert convert("a.odp", data).text == "## Slide 1\n\n- Call"

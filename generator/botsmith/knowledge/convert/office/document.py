@@ -9,6 +9,7 @@ from importlib import import_module
 import anydoc
 
 from botsmith.base.errors import BotsmithError
+from botsmith.knowledge.convert import formats
 from botsmith.knowledge.convert.formats import DAMAGED, LOCKED, UNREADABLE, Converted, Material
 from botsmith.knowledge.convert.office import library, looks
 from botsmith.knowledge.convert.office.flow import Flow
@@ -30,7 +31,7 @@ _UNREAD_WORKBOOK = (
     "add that."
 )
 _ONLY_PICTURES = "It holds only pictures. Save it as a PDF, and add that as a scan."
-_FRAME_OF_PICTURES = re.compile(rf"## Slide \d+|{re.escape(looks.UNREAD_PICTURE)}|\s")
+_PICTURES_ALONE = re.compile(rf"(?:## Slide \d+|{re.escape(looks.UNREAD_PICTURE)}|\s)*+")
 _GAP = inline.gap("").removesuffix("]")
 
 
@@ -42,7 +43,15 @@ def convert(material: Material) -> Converted:
     kind = anydoc.format_from_bytes(data)
     if kind is None or kind == "pdf":
         raise BotsmithError(UNREADABLE if package or data.startswith(_OLD_OFFICE) else DAMAGED)
+    if kind == "ppt":
+        from botsmith.knowledge.convert.office import old_slides
+
+        package, kind = OfficePackage(old_slides.as_pptx(data)), "pptx"
     converted = (_workbook if kind in ("xlsx", "ods") else _flowing)(data, package, kind)
+    if looks.UNREAD_PICTURE in converted.text and _PICTURES_ALONE.fullmatch(converted.text):
+        raise BotsmithError(
+            _ONLY_PICTURES if formats.has_ocr() else f"{_ONLY_PICTURES} {notices.GET_OCR}"
+        )
     return converted._replace(
         notices=converted.notices + (notices.NOT_ALL_READ,) * (_GAP in converted.text)
     )
@@ -83,11 +92,5 @@ def _flowing(data: bytes, package: OfficePackage | None, kind: anydoc.Format) ->
 
         corrected, stand_ins, appendix, hid_words = old_word.corrected(data)
         told = (notices.HIDDEN_TEXT,) * hid_words
-    elif kind == "ppt":
-        from botsmith.knowledge.convert.office import old_slides
-
-        old_slides.refuse_what_is_misread(data)
     text = Flow(library.read_corrected(corrected, data, kind), kind, stand_ins).markdown()
-    if looks.UNREAD_PICTURE in text and not appendix and not _FRAME_OF_PICTURES.sub("", text):
-        raise BotsmithError(_ONLY_PICTURES)
     return Converted("\n\n".join(filter(None, [text, appendix])), notices=told)

@@ -11,6 +11,7 @@ from botsmith.knowledge.convert.office.parts import (
     is_on,
     number,
     relation_id,
+    tag,
     text,
 )
 from botsmith.knowledge.convert.writing import inline, tables
@@ -19,6 +20,7 @@ LEAST_AREA = 6_000  # Square millimetres: a tenth of a page. A smaller picture i
 _UNITS_TO_A_MILLIMETRE = 36_000
 _FIRST_STAND_IN = 0x10F000  # Near the end of what Unicode keeps for private use.
 _OWN_FORMAT = 164
+_AFTER_NAMES = {"val": "", "yVal": "", "bubbleSize": " (size)"}  # By the values that a series has.
 
 
 class Figures:
@@ -54,12 +56,12 @@ def _chart(chart: Element) -> str:
     """Its titles, and a table with a column for each series."""
     from_1904 = is_on(chart.find("{*}date1904"))
     names, rows = [""], dict[tuple[str, int], dict[int, str]]()
-    for column, series in enumerate(chart.iterfind("{*}chart/{*}plotArea/*/{*}ser"), 1):
-        names.append(_words(series.find("{*}tx")))
-        labels, values = (
-            _points(next(series.iterchildren(*tags), None), from_1904)
-            for tags in (("{*}cat", "{*}xVal"), ("{*}val", "{*}yVal"))
-        )
+    drawn = chart.iterfind("{*}chart/{*}plotArea/*/{*}ser")
+    columns = ((x, each) for x in drawn for each in x if tag(each) in _AFTER_NAMES)
+    for column, (series, holder) in enumerate(columns, 1):
+        names.append(_words(series.find("{*}tx")) + _AFTER_NAMES[tag(holder)])
+        labels = _points(next(series.iterchildren("{*}cat", "{*}xVal"), None), from_1904)
+        values = _points(holder, from_1904)
         seen: Counter[str] = Counter()
         for at in sorted(labels.keys() | values.keys()):
             label = labels.get(at, "") if labels else str(at + 1)

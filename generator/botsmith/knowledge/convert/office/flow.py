@@ -24,7 +24,7 @@ class Flow:
     def __init__(self, document: anydoc.Document, kind: str, stand_ins: dict[int, str]) -> None:
         """`stand_ins` are the characters that stand for other text."""
         self._document = document
-        self._slides = kind in ("pptx", "ppt", "odp")
+        self._slides = kind in ("pptx", "odp")
         self._stand_ins = stand_ins
         self._notes = {note.id: number for number, note in enumerate(document.notes, 1)}
         self._objects = {each.id for each in document.assets if each.media_type == _OBJECT}
@@ -130,6 +130,9 @@ class Flow:
     def _items(self, found: anydoc.List, in_cell: bool) -> Iterator[str]:
         for number, item in enumerate(found.items, found.start):
             words = "\n".join(self._blocks(item.blocks, in_cell))
+            if words and item.blocks[0].kind == "list":  # It only indents the list inside it.
+                yield words
+                continue
             if words and found.marker != "bullet" and not _begins(item.blocks[0], looks.LABEL):
                 words = f"{item.marker_label or numeral(found.marker, number) + '.'} {words}"
             # Markdown's lists count only in plain numbers. Any other label follows a dash.

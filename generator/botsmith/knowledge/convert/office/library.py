@@ -24,7 +24,7 @@ def read_corrected(corrected: bytes, original: bytes, kind: anydoc.Format) -> an
     try:
         return read(corrected, kind)
     except BotsmithError as error:
-        if str(error) == TOO_LARGE:
+        if isinstance(error.__cause__, anydoc.ResourceLimitError):
             raise
         read(original, kind)  # The user's file is to blame only if it fails as it came.
         raise AssertionError("our corrections broke a sound file") from error

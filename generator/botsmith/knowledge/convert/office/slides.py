@@ -1,5 +1,6 @@
 """A PPTX file, rewritten so that anydoc reads what its audience sees, in their order."""
 
+import re
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from functools import partial
@@ -10,6 +11,7 @@ from lxml import etree
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.office import figures, looks, reading_order, white_slides
+from botsmith.knowledge.convert.office.numerals import numeral
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.office.parts import (
     Element,
@@ -29,6 +31,8 @@ _SHAPES = [f"{{*}}{each}" for each in ("sp", "pic", "graphicFrame", "grpSp", "Al
 _DRAWING = "http://schemas.openxmlformats.org/drawingml/2006/main"
 _FIGURE_SHARE, _BACKGROUND_SHARE = 0.1, 0.8  # Of the slide.
 _LEAST_SHIFT = 5_000  # Thousandths of a percent of the font's size.
+_AROUND_NUMBERS = {"Period": "{}.", "ParenR": "{})", "ParenBoth": "({})", "Plain": "{}"}
+_NUMBERING = re.compile(rf"(arabic|alpha|roman)([LU]c)?({'|'.join(_AROUND_NUMBERS)})")
 
 
 def corrections(package: OfficePackage) -> Corrections:
@@ -67,6 +71,8 @@ def corrections(package: OfficePackage) -> Corrections:
             remove(shape)
         show_runs(slide)
         show_runs(parts.tree(notes))
+        for body in [*slide.iter("{*}txBody"), *parts.tree(notes).iter("{*}txBody")]:
+            _show_numbers(body)
         footers += [text(each) for each in shapes.iter("{*}sp") if _role(each) == "ftr"]
         footers += _from_patterns([slide, *patterns], size)
         _show_figures(shapes, patterns, size, partial(drawn.in_place_of, part=name))
@@ -101,6 +107,25 @@ def show_runs(tree: Element) -> None:
         font = get(bullet.find("../{*}buFont"), "typeface")
         if (first := bullet.find("../../{*}r/{*}t")) is not None:
             first.text = looks.bullet(get(bullet, "char"), font) + (first.text or "")
+
+
+def _show_numbers(body: Element) -> None:
+    """anydoc counts on where PowerPoint starts again: after a plain line, or in another style."""
+    counts: dict[int, tuple[tuple[str, int], int]] = {}
+    for paragraph in body.iterchildren("{*}p"):
+        first = paragraph.find("{*}r/{*}t")
+        if first is None or not text(paragraph).strip():
+            continue
+        level = number(get(paragraph.find("{*}pPr"), "lvl"))
+        own = paragraph.find("{*}pPr/{*}buAutoNum")
+        style = get(own, "type"), number(get(own, "startAt"), 1)
+        before, count = counts.get(level, (None, 0))
+        counts = {at: each for at, each in counts.items() if at < level}
+        if found := _NUMBERING.fullmatch(style[0]):
+            counts[level] = style, (count := count + 1 if before == style else style[1])
+            kind = ("upper" if found[2] == "Uc" else "") + found[1]
+            label = _AROUND_NUMBERS[found[3]].format(numeral(kind, count))
+            first.text = f"{looks.LABEL}{label}{looks.LABEL}{first.text or ''}"
 
 
 def _from_patterns(layers: list[Element], size: Element | None) -> Iterator[str]:
