@@ -86,11 +86,12 @@ def test_a_placeholder_has_the_text_that_the_document_lists(convert):
     ("shapes", "seen"),
     [
         (box(WHITE), "$19"),
+        (box(struct.pack("<IH", 0x20000, 1)), "$19"),
         (box(WHITE, setting(0x181, 0x800000)), "$1999"),
         (box() + box(bytes(4), setting(0x3BF, 0x20002)), "$1999"),
         (shape(record(0xF011, record(0xBC1), holds=True)), "[Not read: an embedded object]"),
     ],
-    ids=["white", "white on blue", "switched off", "object"],
+    ids=["white", "tiny", "white on blue", "switched off", "object"],
 )
 def test_what_is_not_seen_or_not_read(convert, shapes, seen):
     assert convert("a.ppt", deck(shapes)).text == f"## Slide 1\n\n{seen}"

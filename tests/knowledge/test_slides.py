@@ -78,6 +78,20 @@ def test_shapes_that_are_switched_off_or_beside_the_slide_are_left_out(convert):
     assert (converted.text, converted.notices) == ("## Slide 1\n\nSeen", (notices.HIDDEN_TEXT,))
 
 
+def test_tiny_text_is_left_out(convert):
+    runs = (
+        '<a:r><a:rPr sz="200"/><a:t>Small</a:t></a:r><a:r><a:rPr sz="100"/><a:t>SECRET</a:t></a:r>'
+    )
+    style = '<style:style style:name="t" style:family="text">'
+    style += '<style:text-properties fo:font-size="1pt"/></style:style>'
+    words = '<text:p>Small<text:span text:style-name="t">SECRET</text:span></text:p>'
+    page = f"<draw:page><draw:frame><draw:text-box>{words}</draw:text-box></draw:frame></draw:page>"
+    for data in pptx([slide(shape(runs))]), open_document("presentation", page, style):
+        converted = convert("a.pptx", data)
+        assert converted.text == "## Slide 1\n\nSmall"
+        assert converted.notices == (notices.HIDDEN_TEXT,)
+
+
 def test_a_deck_without_slides_is_not_called_damaged(convert):
     with pytest.raises(BotsmithError, match="no slides"):
         convert("a.pptx", pptx([]))

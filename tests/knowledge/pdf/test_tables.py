@@ -222,6 +222,16 @@ def test_a_printed_sheet_has_text_left_and_numbers_right(shown, name):
     assert shown(page) == markdown(rows)
 
 
+def test_a_crossed_out_word_stays_apart_from_the_number_before_it(shown):
+    rows = [["Item", "Price", "State"], ["Tea", "100", "Sold out"], ["Rum", "200", "Open now"]]
+    rows += [["Gin", "300", "Sold out"], ["Ale", "400", "Gone"]]
+    page = line((302, 647), (326, 647))
+    for number, row in enumerate(rows):
+        places = zip((62, 280 if number else 182, 302), row, strict=True)
+        page += "".join(text(x, 700 - 14 * number, cell, font="Courier") for x, cell in places)
+    assert shown(page) == markdown(rows).replace("Gone", "~~Gone~~")
+
+
 def test_upright_lines_give_each_group_of_a_header_its_columns(shown):
     rows = [["Item", *["All", "Young", "Old"] * 2], ["Bike", *"123456"], ["Lock", *"789012"]]
     page = [text(215, 706, "Men"), text(425, 706, "Women"), line((130, 701), (550, 701))]

@@ -17,13 +17,13 @@ _FIELDS = (0xFD8, 0xFF7, 0xFF8, 0xFF9, 0xFFA, 0x1015)  # Each stands for a star 
 _BODIES = (1, 7, 8)  # The kinds of text that have bullets unless they say otherwise.
 _LEVEL, _PRESENT, _BULLETED, _BULLET, _BULLET_FONT, _TABS = -1, -2, 0xF, 0x80, 0x10, 0x100000
 _FLAGS, _FONT, _SYMBOL_FONT, _INK, _HEIGHT = 0xFFFF, 0x10000, 0x800000, 0x40000, 0x80000
-_IS_NUMBERED, _SCHEME = 0x2000000, 0x1000000
+_SIZE, _IS_NUMBERED, _SCHEME = 0x20000, 0x2000000, 0x1000000
 # The size of each setting, by the bits that announce it, in the order in which they are stored.
 _OF_PARAGRAPHS = {_BULLETED: 2, _BULLET: 2, _BULLET_FONT: 2, 0x40: 2, 0x20: 4}
 _OF_PARAGRAPHS |= dict.fromkeys(
     (0x800, 0x1000, 0x2000, 0x4000, 0x100, 0x400, 0x8000, _TABS, 0x10000, 0xE0000, 0x200000), 2
 )
-_OF_RUNS = dict.fromkeys((_FLAGS, _FONT, 0x200000, 0x400000, _SYMBOL_FONT, 0x20000), 2)
+_OF_RUNS = dict.fromkeys((_FLAGS, _FONT, 0x200000, 0x400000, _SYMBOL_FONT, _SIZE), 2)
 _OF_RUNS |= {_INK: 4, _HEIGHT: 2}
 _OF_NUMBERING = (
     {0x800000: 2, _IS_NUMBERED: 2, _SCHEME: 4},
@@ -98,9 +98,10 @@ def _font(tag: str, number: int | None, lists: DeckLists) -> str:
 def _look(settings: _Settings, lists: DeckLists, on_white: bool) -> str:
     flags = settings.get(_FLAGS, 0) & settings.get(_PRESENT, 0)
     height = (settings.get(_HEIGHT, 0) ^ 0x8000) - 0x8000
+    size = 100 * settings.get(_SIZE, 0)
     is_white = on_white and settings.get(_INK) == _WHITE_INK
     return (
-        f'<a:rPr b="{flags & 1}" i="{flags >> 1 & 1}" baseline="{height * 1000}">'
+        f'<a:rPr b="{flags & 1}" i="{flags >> 1 & 1}" baseline="{height * 1000}" sz="{size}">'
         + '<a:solidFill><a:srgbClr val="FFFFFF"/></a:solidFill>' * is_white
         + _font("latin", settings.get(_FONT), lists)
         + _font("sym", settings.get(_SYMBOL_FONT, settings.get(_FONT)), lists)

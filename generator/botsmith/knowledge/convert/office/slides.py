@@ -171,7 +171,10 @@ def _paper(size: Element | None) -> tuple[int, int]:
 
 
 def _unseen(shapes: Element, size: Element | None) -> Iterator[Element]:
-    """Shapes that are switched off, or parked beside the slide."""
+    """Shapes that are switched off or parked beside the slide, and runs of tiny text."""
+    for run in shapes.iterfind(".//{*}p/{*}r"):
+        if looks.is_tiny(number(get(run.find("{*}rPr"), "sz")) / 100) and text(run).strip():
+            yield run
     for shape in shapes.iter(*_SHAPES):
         if is_true(get(shape.find("*/{*}cNvPr"), "hidden")):
             yield shape
