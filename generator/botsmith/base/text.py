@@ -7,6 +7,9 @@ from pathlib import Path
 from botsmith.base.errors import BotsmithError
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# £, ¥, ¼, ½ or ¾ outside any word. In a price list nothing else tells it from the Polish or Slovak
+# letter that has the same byte, and £5 would become Ł5.
+_WESTERN_SIGN = rb"[\xa3\xa5\xbc-\xbe](?<![A-Za-z\x80-\xff].)(?![A-Za-z_.\x80-\xff])"
 
 
 def decode(data: bytes, charset: str = "") -> str | None:
@@ -23,10 +26,14 @@ def decode(data: bytes, charset: str = "") -> str | None:
 
     import chardet
 
-    era, whole = chardet.EncodingEra.MODERN_WEB, len(data) or 1
-    encoding = chardet.detect(data, encoding_era=era, max_bytes=whole, prefer_superset=True)[
-        "encoding"
-    ]
+    guess = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(data) or 1,
+        prefer_superset=True,
+        exclude_encodings=["cp1250"] if re.search(_WESTERN_SIGN, data) else None,
+    )
+    encoding = guess["encoding"]
     return data.decode(encoding, "replace") if encoding else None
 
 
