@@ -31,6 +31,8 @@ def among(own: list[PagePassage]) -> set[PagePassage]:
     headings = {letters(each.text) for each in own if each.is_heading}
     found: set[PagePassage] = set()
     for box, held in boxes.items():
+        if len(held) < 2:
+            continue
         is_contents = _is_contents(box, held, headings)
         spare = held if is_contents else [*_again([boxes[each] for each in box if each in boxes])]
         if spare and not box.xpath(_IN_A_STRUCTURE):

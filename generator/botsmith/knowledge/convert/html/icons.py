@@ -169,6 +169,8 @@ def _around(slot: tree.TextSlot | None) -> set[HtmlElement]:
 def _drawn_by_styles(page: HtmlElement, styles: Styles) -> None:
     """Items whose tick or cross is no element, but a style of their own."""
     for item in page.iter("li", "td", "p"):
+        if item not in styles.of and "class" not in item.attrib:
+            continue
         sign = styles.of.get(item, {}).get("::before", "").strip("\"' \ufe0f")
         drawn = len(sign) == 1 and sign in _TICKS + _CROSSES
         lacking = item.tag == "li" and _LACKING.search(tree.names(item))

@@ -176,7 +176,7 @@ class PageLayout:
 
     def _is_headed_filters(self, element: HtmlElement) -> bool:
         """Boxes to tick, under a word such as "Filters"."""
-        if self._boxes[element] < max(_FEWEST_FILTERS, self._size[element] / _FILTER):
+        if self._boxes.get(element, 0) < max(_FEWEST_FILTERS, self._size[element] / _FILTER):
             return False
         own = self._passages(element)
         has_goods = element.find(".//img") is not None or any(each.is_paragraph for each in own)

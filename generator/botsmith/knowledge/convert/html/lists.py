@@ -33,7 +33,7 @@ def label(page: HtmlElement, styles: Styles) -> None:
 
 def _kind(element: HtmlElement, styles: Styles) -> str:
     style = styles.of.get(element, {})
-    named = _STYLE.search(f"{style.get('list-style-type')} {style.get('list-style')}")
+    named = style and _STYLE.search(f"{style.get('list-style-type')} {style.get('list-style')}")
     return named[0] if named else _TYPES.get(element.get("type", ""), "")
 
 

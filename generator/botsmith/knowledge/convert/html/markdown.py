@@ -1,9 +1,10 @@
 """A tree of HTML elements as Markdown. It goes by tags alone: other steps have read the styles."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -30,6 +31,7 @@ _EMPHASIS: dict[object, str] = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _CODE = ("code", "kbd", "samp", "tt")
 _JOINS = re.compile(r"[\w$€£¥*]|[.,]\d")
 _NO_WIDTH = "\u200b\u200d\ufeff\n "  # What editors fill an empty paragraph with.
+_START = re.compile(r"(?P<root>(?:https?:/)?/\w)|[\w.][^:]*$")  # Of a link with a path.
 _DEEPEST_INDENT = 12
 
 
@@ -51,13 +53,27 @@ class _Row(NamedTuple):
 _Piece = str | _Block | _Cell | _Row  # A plain string is text within a line.
 
 
-def write(root: HtmlElement, base: str = "", without: Container[TextSlot] = ()) -> str:
-    return _Writer(base, without).write(root)
+def write(
+    root: HtmlElement,
+    base: str = "",
+    without: Container[TextSlot] = (),
+    emptied: Container[HtmlElement] = (),
+) -> str:
+    """`emptied` are the blocks whose texts are all in `without`, and that need no visit."""
+    return _Writer(base, without).write(root, emptied)
 
 
 def absolute(base: str, link: str) -> str:
+    # The pages of a site have the same links, and few of them depend on which page it is.
+    if base.startswith(("http:", "https:")) and (start := _START.match(link := link.strip())):
+        base = _resolved(base, "/" if start["root"] else ".")
+    return _resolved(base, link.strip())
+
+
+@lru_cache(maxsize=10_000)
+def _resolved(base: str, link: str) -> str:
     with suppress(ValueError):
-        return urljoin(base, link.strip())
+        return urljoin(base, link)
     return ""
 
 
@@ -66,16 +82,16 @@ class _Writer:
 
     def __init__(self, base: str, without: Container[TextSlot]) -> None:
         self._base, self._without = base, without
-        self._open = Counter[object]()  # The tags around the place being written.
+        self._open = defaultdict[object, int](int)  # The tags around the place being written.
         self._held: list[list[_Piece]] = [[]]  # What each of those elements holds so far.
 
-    def write(self, root: HtmlElement) -> str:
+    def write(self, root: HtmlElement, emptied: Container[HtmlElement]) -> str:
         walk = etree.iterwalk(root, events=("start", "end"))
         for event, element in walk:
             if event == "start":
                 self._open[element.tag] += 1
                 self._held.append([])
-                if element.tag == "pre":
+                if element.tag == "pre" or (element in emptied and not self._within("table")):
                     walk.skip_subtree()
                 text = element.text
             else:
@@ -88,7 +104,7 @@ class _Writer:
         return _joined(_blocks(self._held[0]))
 
     def _within(self, *tags: str) -> bool:
-        return any(self._open[tag] for tag in tags)
+        return any(map(self._open.get, tags))
 
     def _close(self, element: HtmlElement, pieces: list[_Piece]) -> list[_Piece]:
         tag = str(element.tag)
@@ -173,6 +189,8 @@ def _blocks(pieces: list[_Piece]) -> list[_Block]:
     found: list[_Block] = []
     for each in _runs(pieces):
         if isinstance(each, str):
+            if each.isspace():
+                continue
             lines = "\n".join(map(inline.one_line, each.split("\n")))
             found += [_Block(inline.prose(part)) for part in lines.split("\n\n")]
         elif isinstance(each, _Row):  # Outside any table.

@@ -77,9 +77,11 @@ def _use_fallback(page: HtmlElement) -> None:
 
 def _only(kept: list[PagePassage], found: list[PagePassage], body: HtmlElement, base: str) -> str:
     staying = set(kept)
-    return markdown.write(
-        body, base, {slot for each in found if each not in staying for slot in each.slots}
-    )
+    without = {slot for each in found if each not in staying for slot in each.slots}
+    emptied = set(body.iter("div", "nav", "ul")).difference(passages.by_box(kept))
+    for whole in body.iter(*passages.WHOLE):
+        emptied.difference_update(whole.iter())
+    return markdown.write(body, base, without, emptied)
 
 
 def _headline(page: HtmlElement) -> str:

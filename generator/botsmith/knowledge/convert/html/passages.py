@@ -12,7 +12,7 @@ from botsmith.knowledge.convert.html.tree import BLOCKS, HEADINGS, TextSlot
 
 PARAGRAPH = 80  # Letters from which a passage counts as one.
 
-_WHOLE = {"pre", "summary", *HEADINGS}
+WHOLE = {"pre", "summary", *HEADINGS}  # Each is one passage, whatever blocks it holds.
 _STOPS = tuple(".!?:。\uff01\uff1f।؟")
 _NO_LETTER = re.compile(r"\W+")
 
@@ -59,7 +59,7 @@ def read(body: HtmlElement) -> list[PagePassage]:
         starts = event == "start"
         if element.tag == "a" and _leads_to_a_page(element):
             links += 1 if starts else -1
-        if element.tag in BLOCKS and (blocks[-1].tag not in _WHOLE or blocks[-1] is element):
+        if element.tag in BLOCKS and (blocks[-1].tag not in WHOLE or blocks[-1] is element):
             blocks.append(element) if starts else blocks.pop()
             passages.append(PagePassage(blocks[-1]))
         slot = "text" if starts else "tail"

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, islice
 
 from lxml import etree
-from lxml.html import HtmlElement, HTMLParser, document_fromstring
+from lxml.html import HtmlComment, HtmlElement, HTMLParser, document_fromstring
 
 from botsmith.base.errors import BotsmithError
 from botsmith.fetch.address import SAVE_IT
@@ -27,6 +28,8 @@ _NOT_XML = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # leaves any element that is newer than HTML 4 in the head.
 _ENDS = re.compile("(?i)</(?:body|html) *>")
 _OF_THE_HEAD = ("title", "meta", "link", "base", "style", "script", "noscript", "template")
+# lxml.html picks a class for each element in Python, each time that the element is touched.
+_CLASSES = etree.ElementDefaultClassLookup(element=HtmlElement, comment=HtmlComment)
 _CLOSE_BY = 60  # Starts and ends of elements.
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
@@ -35,6 +38,7 @@ def parse(text: str) -> HtmlElement:
     """The `html` element, with all that a browser would show in its one `body`."""
     # As UTF-8, since lxml refuses text that names an encoding.
     parser = HTMLParser(encoding="utf-8", huge_tree=True)
+    parser.set_element_class_lookup(_CLASSES)
     try:
         page = document_fromstring(_ENDS.sub("", text).encode(errors="replace"), parser)
     except etree.ParserError:  # It holds no element at all.
@@ -61,8 +65,12 @@ def text(element: HtmlElement) -> str:
 
 def names(element: HtmlElement, *attributes: str) -> str:
     """Its class and the other `attributes`, in lower case, with `-` between a name's words."""
-    given = " ".join(element.get(each, "") for each in ("class", *attributes))
-    return _HUMP.sub("-", given[:500]).lower().replace("_", "-")
+    return _as_names(" ".join([element.get(each, "") for each in ("class", *attributes)])[:500])
+
+
+@lru_cache(maxsize=4096)
+def _as_names(given: str) -> str:
+    return _HUMP.sub("-", given).lower().replace("_", "-")
 
 
 def naming(words: str) -> re.Pattern[str]:

@@ -86,7 +86,7 @@ def drop(page: HtmlElement, styles: Styles) -> list[str]:
         folded = element not in whole and _is_folded(element, style)
         if folded and (element in styles.shown_later or _can_be_shown(element, controlled)):
             element.set(REVEALED, "")
-        elif folded or (element not in whole and _is_out_of_sight(style)):
+        elif folded or (style and element not in whole and _is_out_of_sight(style)):
             dropped += element.xpath(_WORDING)
             element.drop_tree()
             continue
@@ -99,7 +99,8 @@ def drop(page: HtmlElement, styles: Styles) -> list[str]:
             element.drop_tree()
             continue
         # A style sheet that we cannot read may paint any backdrop.
-        ink = _ink(ink._replace(backdrop="") if styles.linked else ink, style)
+        ink = ink._replace(backdrop="") if styles.linked and ink.backdrop else ink
+        ink = _ink(ink, style) if style else ink
         if ink.invisible and SPELLED not in element.attrib:
             dropped += _drop_own_text(
                 element
@@ -126,6 +127,8 @@ def _around_the_title(page: HtmlElement) -> list[HtmlElement]:
 
 def _is_folded(element: HtmlElement, style: Style) -> bool:
     """Hidden in a way that pages also use for what they show later."""
+    if not style:
+        return "hidden" in element.attrib
     sizes = [style.get(name, "") for name in ("height", "max-height", "width", "max-width")]
     cut_off = style.get("overflow", "").startswith(("hidden", "clip"))
     fades_in = {"transform", "transition", "animation"} & style.keys() or element.get("data-w-id")
