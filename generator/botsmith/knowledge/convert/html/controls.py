@@ -5,7 +5,7 @@ import re
 from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import tree
-from botsmith.knowledge.convert.html.facts import PRICE
+from botsmith.knowledge.convert.html.facts import PRICE, is_fact
 from botsmith.knowledge.convert.html.styles import Styles
 from botsmith.knowledge.convert.html.unseen import REVEALED
 from botsmith.knowledge.convert.writing import inline
@@ -23,6 +23,8 @@ _SAYS_SOMETHING = f"""
         or @disabled or @aria-disabled='true' or contains(., '?')
         or ancestor::td or .//*[@{tree.SPELLED}]]
     | (. | ..)/following-sibling::*[1][@{REVEALED}] | ancestor::*[self::h2 or self::h3 or self::h4]
+    | (. | parent::*[not(*[2])])/following-sibling::*[1][self::dd or contains(@class, 'answer')
+        or contains(@class, 'accordion') or contains(@class, 'faq') or contains(@class, 'panel')]
 """
 _ONLY_ACTS = re.compile(
     r"(?:copy|copied|share|close|dismiss|cancel|next|prev\w*|back|submit|search|print|play|pause"
@@ -30,6 +32,7 @@ _ONLY_ACTS = re.compile(
     r"|reply|like|follow|save|send|sign|log|subscribe|accept|apply|clear|reset|learn|get)\b.*|\W*",
     re.IGNORECASE,
 )
+_NAMELESS = re.compile(r"(?:swatch|colou?r|\W)*", re.IGNORECASE)
 _BOX = "data-box"  # Set on each box that was spelled.
 _MOST_CHOICES = 40  # More are countries or years, unless they have prices.
 
@@ -43,7 +46,8 @@ def spell_boxes(page: HtmlElement, styles: Styles) -> None:
             continue
         ticked = "checked" in box.attrib or box.get("aria-checked") == "true"
         words = f" {inline.box(ticked=ticked)} "
-        labelled = box.get("id") in labels or box.xpath("ancestor::label")
+        label = labels.get(box.get("id"), next(box.iterancestors("label"), None))
+        words += _unseen_name(box, label)
         if box.tag != "input":
             if box.find(".//input") is None:
                 tree.prepend(box, mark := box.makeelement("span"))
@@ -51,9 +55,22 @@ def spell_boxes(page: HtmlElement, styles: Styles) -> None:
         elif not _MECHANISM.search(re.sub("table", "", tree.names(box, "id", "name"))):
             tree.spell(box, words)
             box.set(_BOX, "")
-            if labelled:
+            if label is not None:
                 styles.of.pop(box, None)
                 box.attrib.pop("hidden", "")
+
+
+def _unseen_name(box: HtmlElement, label: HtmlElement | None) -> str:
+    """A patch of colour or a picture has no words, and is named for those who cannot see it."""
+    shown = box if label is None else label
+    is_bare = label is None and box.tag == "input"
+    beside = box.xpath("string(following-sibling::node()[normalize-space()][1])") if is_bare else ""
+    if not _NAMELESS.fullmatch(beside or tree.text(shown)):
+        return ""
+    given = (each.xpath("@aria-label | @title | .//img/@alt") for each in (box, shown))
+    names = [inline.one_line(name) for each in given for name in each if name.strip()]
+    name = min(names, key=len, default="")
+    return f"{name} " if 0 < len(name) <= tree.LONGEST_LABEL else ""
 
 
 def _join_labels(page: HtmlElement) -> None:
@@ -86,7 +103,7 @@ def spell_values(page: HtmlElement) -> None:
     for button in list(page.iter("button")):
         words = tree.text(button)
         if _ONLY_ACTS.fullmatch(words) and not (
-            PRICE.search(words) or (words and button.xpath(_SAYS_SOMETHING))
+            is_fact(words) or "%" in words or (words and button.xpath(_SAYS_SOMETHING))
         ):
             tree.spell(button, " ")
             button.tag = "button"

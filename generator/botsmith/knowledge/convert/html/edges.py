@@ -8,7 +8,7 @@ from botsmith.knowledge.convert.html.passages import PagePassage
 
 _SENTENCE = 20  # Letters.
 _MOST = 0.7  # Of the text.
-_COPYRIGHT = re.compile(r"©|\(c\) \d|rights reserved|^copyright\b", re.IGNORECASE)
+_COPYRIGHT = re.compile(r"©|\(c\) \d|rights reserved|^copyright (?:\S+ ){0,3}\d{4}", re.IGNORECASE)
 
 
 def of(own: list[PagePassage], *, has_main: bool) -> set[PagePassage]:
@@ -38,6 +38,8 @@ def _off_the_stage(own: list[PagePassage]) -> list[PagePassage]:
 def _is_footer(box: list[PagePassage]) -> bool:
     if sum(each.is_paragraph for each in box) > 2:
         return False
+    if any(each.is_link and each.text.casefold() == "copyright" for each in box):
+        return True
     return any(_COPYRIGHT.search(each.text) or prompts.asks_consent(each) for each in box)
 
 

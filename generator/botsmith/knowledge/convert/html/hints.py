@@ -13,6 +13,8 @@ NAMES = (
     r"|clipped|offscreen|blind"
 )
 _NAMED = re.compile(rf"(?<!\S)(?:{NAMES})(?!\S)", re.IGNORECASE)
+_PRICE_LABEL = re.compile(r"^(?:current )?price\W(?=.*\d)", re.IGNORECASE)
+_WORD = re.compile(r"\w+")
 _LONGEST, _MOST_BESIDE = 200, 8  # Characters; elements.
 
 
@@ -27,7 +29,8 @@ def drop_echoes(page: HtmlElement) -> None:
         seen = " ".join(
             parent.xpath(".//text()[not(ancestor::*[@class = $name])]", name=hint.get("class"))
         )
-        if f" {words} " in f" {' '.join(seen.split())} ":
+        is_same_price = _WORD.findall(_PRICE_LABEL.sub("", words)) == _WORD.findall(seen)
+        if f" {words} " in f" {' '.join(seen.split())} " or is_same_price:
             hint.drop_tree()
         else:
             tree.set_apart(hint)

@@ -41,7 +41,6 @@ _OF_SOMETHING_ELSE = re.compile(
 )
 _LACKING = re.compile(r"(?:^|[\s-])(?:not-included|excluded|unavailable|cross|no)(?:\s|$)")
 _PRIVATE = re.compile("[\ue000-\uf8ff]?")
-_LONGEST_LABEL = 40  # A picture's label is unseen text, so it gets no room for an instruction.
 
 
 def take_labels(page: HtmlElement, styles: Styles) -> None:
@@ -196,7 +195,7 @@ def _mark_in_cells(pictures: list[HtmlElement]) -> None:
         is_icon = picture.tag in ("svg", "i") or "icon" in drawing
         if cell in filled:
             continue
-        if 0 < len(label) <= _LONGEST_LABEL:
+        if 0 < len(label) <= tree.LONGEST_LABEL:
             _write(picture, label)
         elif is_icon or (picture.tag == "img" and times[drawing] > 1):
             _write(picture, inline.gap(f"icon {numbers.setdefault(drawing, len(numbers) + 1)}"))

@@ -10,7 +10,7 @@ from collections import Counter
 from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import passages, tree
-from botsmith.knowledge.convert.html.facts import CONTACT, PRICE
+from botsmith.knowledge.convert.html.facts import CONTACT, FILE, PRICE
 from botsmith.knowledge.convert.html.genres import FORUMS, Genre
 from botsmith.knowledge.convert.html.passages import PARAGRAPH, PagePassage
 from botsmith.knowledge.convert.html.tree import HEADINGS, SPELLED, naming
@@ -24,6 +24,10 @@ _OUTSKIRTS = """
     .//*[self::footer or self::header or self::nav or self::aside or @role='dialog']
     [not(ancestor::*[self::footer or self::header or self::nav or self::aside or self::main
         or @role='dialog'])]
+"""
+_OPENERS = """
+    .//*[@aria-controls or @data-target or @data-bs-target][not(ancestor::header or ancestor::nav)]
+    /@*[name()='aria-controls' or name()='data-target' or name()='data-bs-target']
 """
 _LONGEST_NOTE = 1500  # Letters. A longer dialog holds the terms of the whole site.
 _ROLES_OF_MENUS = ("navigation", "menu", "menubar", "search")
@@ -55,8 +59,9 @@ _SIGNATURE, _REMARKS, _REVIEWS = (
     naming("comments"),
     naming("reviews|review-(?:list|widget|section)"),
 )
+_EXPLAINS = re.compile(r"\d+ [a-z]", re.IGNORECASE)  # As in "for 13 months".
 _TEASER, _FILTER = 200, 60  # Letters for each link, and for each box to tick.
-_FEWEST_FILTERS = 4
+_FEWEST_FILTERS, _FEWEST_GOODS = 4, 10
 # Each is known by its name and by its words together.
 _PROMPTS = {
     naming(r"cookies?\w*|consent|gdpr|onetrust|cky|cmplz"): "cookie",
@@ -64,6 +69,10 @@ _PROMPTS = {
         "newsletter|subscribe|subscription|signup|sign-up|optin"
     ): "newsletter|inbox|mailing list|sign(?:ing)? up",
     naming("(?:mini-?)?cart"): "(?:cart|bag|basket) is (?:currently )?empty|no products in",
+    naming(
+        "(?:country|region|locale|language|currency)-+(?:selector|switcher|picker)|localization"
+    ): "country|region|location|language|currency",
+    naming("(?:review|rating)-+form"): "review",
     naming("feedback"): "helpful",
     naming("respond|comment-form"): "leave a (?:reply|comment)",
 }
@@ -77,6 +86,9 @@ class PageLayout:
         self._body, self._genre = body, genre
         self._size = passages.totals((each, each.size) for each in found)
         self._prices = passages.totals((each, bool(PRICE.search(each.text))) for each in found)
+        self._sells = genre is Genre.OFFER or (
+            genre in (Genre.GUIDE, Genre.OTHER) and self._prices[body] >= _FEWEST_GOODS
+        )
         self._boxes = passages.totals((each, each.text.count("[ ]")) for each in found)
         self._by_block: dict[HtmlElement, list[PagePassage]] = {}
         for each in found:
@@ -87,6 +99,7 @@ class PageLayout:
         self._titled = set(main.xpath(f"{_TITLE}/ancestor::*"))
         self._after_title = set(main.xpath(f"{_TITLE}/following::*")) & self.inside
         self._size_after_title = sum(e.size for e in found if e.block in self._after_title)
+        self._opened = {each.lstrip("#") for each in main.xpath(_OPENERS)}
         spine = {main, *main.iterancestors()}
         for element in body.iterdescendants():
             if not self._size[element] or element in self.gone or element in spine:
@@ -143,7 +156,10 @@ class PageLayout:
     def _is_menu(self, element: HtmlElement) -> bool:
         if self._prices[element] or not self._is_links(element, 0.66):
             return False
-        is_card = element.xpath(".//a//h2 | .//a//h3") and len(set(element.xpath(".//a/@href"))) < 2
+        targets = element.xpath(".//a/@href")
+        if element in self._after_title and targets and all(map(FILE.search, targets)):
+            return False
+        is_card = element.xpath(".//a//h2 | .//a//h3") and len(set(targets)) < 2
         return not is_card
 
     def _says_more(self, menu: HtmlElement) -> bool:
@@ -159,6 +175,7 @@ class PageLayout:
         if dialog.find(".//table") is not None:
             return False
         is_outside = dialog not in self.inside or dialog.getparent() is self._body
+        is_outside = is_outside and not (dialog.get("id") in self._opened and self._prices[dialog])
         return (
             is_outside
             or (self._is_links(dialog, 0.66) and self._size[dialog] > _LONGEST_NOTE)
@@ -197,18 +214,35 @@ class PageLayout:
     def _is_teasers(self, element: HtmlElement, named: str) -> bool:
         """Other pages' titles and prices, which would pass for this page's."""
         is_named = _TEASERS.search(named) and self._is_links(element, 0.15)
-        if not (is_named or self._is_teasing(element)):
+        if not ((is_named and not self._is_an_offer(element)) or self._is_teasing(element)):
             return False
         targets = set(element.xpath(".//a/@href"))
         return len(targets) > 1 and self.weight[element] < _TEASER * len(targets)
 
+    def _is_an_offer(self, element: HtmlElement) -> bool:
+        """The plan that a price list recommends has a title of its own, and no picture."""
+        if not self._prices[element] or element.find(".//img") is not None:
+            return False
+        titles = [each for each in self._passages(element) if each.is_heading]
+        return bool(titles) and not (titles[0].is_link or _TEASING.fullmatch(titles[0].text))
+
     def _is_prompt(self, element: HtmlElement, named: str) -> bool:
+        is_in_the_text = element in self._after_title and not self._is_dialog(element, named)
+        # A policy has sections on cookies and newsletters, and a question may be about either.
+        if is_in_the_text and (self._genre is Genre.RULES or self._explains(element)):
+            return False
         return not self._prices[element] and any(
             name.search(named)
             and re.search(words, element.text_content(), re.IGNORECASE)
             and element.xpath(".//input | .//form | .//button | .//a[not(ancestor::p)]")
             for name, words in _PROMPTS.items()
         )
+
+    def _explains(self, element: HtmlElement) -> bool:
+        if element.find(".//th") is not None:
+            return True
+        has_field = element.xpath("descendant-or-self::*[self::form or self::input]")
+        return not has_field and any(_EXPLAINS.search(e.text) for e in self._passages(element))
 
     def _kept_of_visitors(self, element: HtmlElement, named: str) -> list[PagePassage]:
         """Of a writer's profile, the name. Of customers' reviews, the rating that heads them."""
@@ -217,7 +251,7 @@ class PageLayout:
         if self._genre in FORUMS and _PROFILE.search(named):
             own = self._passages(element)
             return own[:1] if all(each.size < PARAGRAPH for each in own) else []
-        if self._genre is Genre.OFFER and _REVIEWS.search(named):
+        if self._sells and _REVIEWS.search(named):
             own = self._passages(element)
             told = [at for at, each in enumerate(own) if each.weight >= PARAGRAPH]
             return own[: min(told[0], 4)] if len(told) > 2 else []

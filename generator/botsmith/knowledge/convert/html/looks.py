@@ -176,11 +176,12 @@ def _stand_apart(
         return True
     if len(before.strip()) == 1 and (len(after.strip()) == 1 or not digits):
         return False  # A sign, a large first letter, or a word that is animated by letters.
-    unknown = styles.linked and any(each.get("class") for each in between)
+    # Editors split a word or a number into runs for a change of font, but those runs have styles.
+    bare = bool(ended and begun) and not any(each in styles.of for each in between)
+    bare = bare and ended[-1].tag == begun[0].tag == "span"
+    unknown = styles.linked and (bare or any(each.get("class") for each in between))
     if digits:
-        # Editors split a number into runs for a change of font, but those runs have styles.
-        bare = ended and begun and not any(each in styles.of for each in between)
-        return bool(unknown or (bare and ended[-1].tag == begun[0].tag == "span"))
+        return unknown or bare
     if unknown and before[-1].islower() and after[0].isdigit():
         return True
     return unknown and bool(ended and begun) and not (before[-1].islower() and after[0].islower())

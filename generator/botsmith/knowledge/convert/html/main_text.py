@@ -16,7 +16,7 @@ from botsmith.knowledge.convert.html import (
     story,
     threads,
 )
-from botsmith.knowledge.convert.html.facts import is_fact
+from botsmith.knowledge.convert.html.facts import is_fact, is_term
 from botsmith.knowledge.convert.html.genres import FORUMS, TEXTS, Genre
 from botsmith.knowledge.convert.html.layout import PageLayout
 from botsmith.knowledge.convert.html.passages import PagePassage
@@ -34,7 +34,8 @@ def divide(body: HtmlElement, found: list[PagePassage], genre: Genre) -> PagePar
     ]
     own = _in_the_main_part(rest, layout)
     if told := _story(own, remarks, genre):
-        return PageParts(_without_bare_headings(_without(told, copies.among(told)), found), [])
+        told = _without_bare_headings(_without(told, copies.among(told)), found)
+        return PageParts(told, margins.contacts(found, layout, {each.text for each in told}))
     others = set[PagePassage]()
     if genre in TEXTS:
         others = long_text.surroundings(own, remarks, is_article=genre is not Genre.OTHER)
@@ -58,7 +59,7 @@ def _story(own: list[PagePassage], remarks: set[HtmlElement], genre: Genre) -> l
     told = story.of(own, remarks) if genre in TEXTS and story.is_signed(own) else []
     # Terms and offers are signed too, and what stands beside their prose matters.
     beside = [each for each in _without(own, set(told)) if each.block not in remarks]
-    return [] if not told or any(is_fact(e.text) and not e.is_link for e in beside) else told
+    return [] if not told or any(is_term(e.text) and not e.is_link for e in beside) else told
 
 
 def _without(found: list[PagePassage], gone: Container[PagePassage]) -> list[PagePassage]:

@@ -12,6 +12,7 @@ from botsmith.knowledge.convert.html import (
     markdown,
     passages,
     reading,
+    shadows,
     streamed,
     tree,
 )
@@ -39,6 +40,7 @@ _SCRIPT_WORDS = re.compile(
 def convert(material: Material) -> Converted:
     page = tree.parse(text_of(material))
     streamed.put_in_place(page)
+    shadows.flatten(page)
     base = markdown.absolute(material.url, page.xpath("string(//base/@href)"))
     links = tuple(markdown.absolute(base, each) for each in page.xpath("//a/@href | //frame/@src"))
     genre, scripted = genres.of(page, material.url), page.find(".//script") is not None

@@ -1,7 +1,7 @@
 """A web page as runs of text, each with the block that it stands in."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -55,6 +55,7 @@ def letters(text: str) -> str:
 
 def read(body: HtmlElement) -> list[PagePassage]:
     passages, blocks, links = [PagePassage(body)], [body], 0
+    texts = defaultdict[PagePassage, list[str]](list)
     for event, element in etree.iterwalk(body, events=("start", "end")):
         starts = event == "start"
         if element.tag == "a" and _leads_to_a_page(element):
@@ -63,11 +64,14 @@ def read(body: HtmlElement) -> list[PagePassage]:
             blocks.append(element) if starts else blocks.pop()
             passages.append(PagePassage(blocks[-1]))
         slot = "text" if starts else "tail"
+        if element.tag == "br":
+            texts[passages[-1]].append(" ")
         if text := getattr(element, slot):
             passages[-1].slots.append((element, slot))
+            texts[passages[-1]].append(text)
             passages[-1].linked += len(letters(text)) if links else 0
-    for passage in passages:
-        passage.text = " ".join("".join(getattr(*slot) for slot in passage.slots).split())
+    for passage, parts in texts.items():
+        passage.text = " ".join("".join(parts).split())
         passage.size = len(letters(passage.text))
     return [passage for passage in passages if passage.text]
 

@@ -20,6 +20,8 @@ _COMMAND = "|".join(
         r"was this (?:article |page |post )?(?:helpful|useful)|(?:log|sign) in to reply",
         r"(?:continue|keep) shopping|view (?:cart|bag|basket)|(?:open|close) modal",
         r"adding to cart(?:… the item has been added)?",
+        r"ask (?:a )?question|(?:edit|view) (?:this page|on github)(?: on github)?|more options",
+        r"report a problem(?: with this \w+)?|table of contents",
         r"filters? (?:&|and) sort|(?:clear|reset) (?:all|filters)|(?:sort|filter|refine) by",
     ]
 )
@@ -30,6 +32,10 @@ _OF_A_CARD = re.compile(
     r"|(?:save|share) this \w+:.*",
     re.IGNORECASE,
 )
+_CLICKED = """
+    (descendant-or-self::* | ancestor::*)[self::a or self::button or self::label or @href
+        or @role='button' or contains(@class, 'btn') or contains(@class, 'button')]
+"""
 _FEWEST_CARDS = 3
 _CHOICE = re.compile(r"[^(]{0,30}\([^;]*;.*\)")
 _ORDER = re.compile(
@@ -66,7 +72,10 @@ def _is_said(passage: PagePassage) -> bool:
     """A plan's feature or a manual's step may have the same words as a command."""
     if passage.is_heading or passage.block.xpath("ancestor-or-self::*[self::table or self::pre]"):
         return True
-    return passage.block.tag in ("li", "p", "dt", "dd") and passage.block.find(".//button") is None
+    if passage.block.tag in ("li", "p", "dt", "dd"):
+        return passage.block.find(".//button") is None
+    is_a_phrase = " " in passage.text and " this " not in passage.text
+    return is_a_phrase and not passage.block.xpath(_CLICKED)
 
 
 def asks_consent(passage: PagePassage) -> bool:

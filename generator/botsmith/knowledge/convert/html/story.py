@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import prose, trimmings
-from botsmith.knowledge.convert.html.facts import PRICE
+from botsmith.knowledge.convert.html.facts import FILE, PRICE, is_term
 from botsmith.knowledge.convert.html.passages import PARAGRAPH, PagePassage
 from botsmith.knowledge.convert.html.tree import HEADINGS
 
@@ -39,7 +39,7 @@ def of(found: list[PagePassage], remarks: set[HtmlElement]) -> list[PagePassage]
     if any(each.is_paragraph and each.block not in remarks for each in found):
         found = [each for each in found if each.block not in remarks]
     paragraphs = [each for each in found if each.is_paragraph]
-    if not paragraphs or trimmings.lists_stories(found, core := prose.core(paragraphs)):
+    if len(paragraphs) < 2 or trimmings.lists_stories(found, core := prose.core(paragraphs)):
         return []
     inside, structure = set(core.iter()), prose.structure(core)
     added = trimmings.among(found, core, credits=True)
@@ -47,11 +47,25 @@ def of(found: list[PagePassage], remarks: set[HtmlElement]) -> list[PagePassage]
     if not held or held < _LEAST_SHARE * sum(each.weight for each in found):
         return []
     own = [each for each in found if each not in added or each.block in structure]
+    structure |= _essentials(own, core)
     inside |= structure | _sections_beside(core, own)
     told = _between_its_ends([each for each in own if each.block in inside], structure)
     before = found[: found.index(told[0])]
     bios = trimmings.bios(told, before)
     return [*_price_tag(before), *(each for each in told if each not in bios)]
+
+
+def _essentials(found: list[PagePassage], core: HtmlElement) -> set[HtmlElement]:
+    """Terms, code and files to fetch, also over and under the paragraphs of the article."""
+    article = set(prose.whole(core).iter())
+    return {
+        each.block
+        for each in found
+        if each.block in article and not each.block.xpath("div | p")
+        if (is_term(each.text) and not each.is_link and not _SIGNATURE.search(each.text))
+        or each.block.find("code") is not None
+        or FILE.search(" ".join(each.block.xpath("a/@href")))
+    }
 
 
 def _sections_beside(core: HtmlElement, found: list[PagePassage]) -> set[HtmlElement]:

@@ -19,6 +19,7 @@ _OTHER_BLOCKS = """
 """
 BLOCKS = frozenset((*HEADINGS, *_OTHER_BLOCKS.split()))
 SPELLED = "data-spelled"  # Set on each element whose text is our spelling of a picture or a box.
+LONGEST_LABEL = 40  # A picture's label is unseen text, so it gets no room for an instruction.
 
 TextSlot = tuple[HtmlElement, str]  # Where a text stands: the "text" or the "tail" of an element.
 

@@ -1,13 +1,14 @@
 """What a publisher puts into a story: bylines, captions, disclosures, pointers to other stories."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
 from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import passages, prose, tree
-from botsmith.knowledge.convert.html.facts import PRICE
+from botsmith.knowledge.convert.html.facts import CONTACT, FILE, PRICE, is_term
 from botsmith.knowledge.convert.html.passages import PARAGRAPH, Boxes, PagePassage, letters
 from botsmith.knowledge.convert.html.tree import HEADINGS
 
@@ -20,8 +21,21 @@ _CREDIT = tree.naming(
     "|sidebar|footer|subscription|more|modal|print"
 )
 _WORDY = tree.naming("gallery|slideshow|caption|author|bio")  # Even when they hold paragraphs.
+_PERSON = tree.naming("author|bio")
+_ACTS = """
+    descendant-or-self::*[self::button or self::form or self::img or self::time or @href[. = '#']]
+    | ancestor::figure | preceding-sibling::*[1][not(normalize-space())]/descendant-or-self::img
+"""
+_OF_A_PUBLISHER = re.compile(
+    r"^\W*(?:by|share|follow|subscribe|sign up|advert\w*|sponsored|related|tags?|read)\b|©"
+    r"|\b(?:photo\w*|images?|published|updated|posted|ago|min(?:ute)?s? read|writ(?:es|er|ten)"
+    r"|author|editor|reporter|journalist|newsletter|inbox|comments?|(?:19|20)\d\d)\b",
+    re.IGNORECASE,
+)
 _TERM = re.compile(r"\b(?:valid|effective|until|expires?|deadline|applies|as of)\b.*\d", re.I)
-_MEASURE = re.compile(r"\d ?(?:min(?:ute)?s?|h(?:ou)?rs?|[ap]\.?m)\b", re.IGNORECASE)
+_MEASURE = re.compile(
+    r"\d ?(?:min(?:ute)?s?|h(?:ou)?rs?|[ap]\.?m|(?:\w+ )?days|weeks|months)\b", re.IGNORECASE
+)
 _DATELINE = re.compile(r"\b(?:read|ago|by|published|updated|posted|(?:19|20)\d\d)\b", re.IGNORECASE)
 _SMALL_PRINT = re.compile(
     r"\W*(?:ad|advert\w*|sponsored|(?:story|article) continues.*|continue reading.*"
@@ -42,13 +56,13 @@ _POINTS_AWAY = re.compile(
     r"|more\W*$|you (?:may|might|could|will|'ll) (?:also )?(?:like|enjoy|love|be interested)"
     r"|recommended(?: for you| posts| articles)?\W*$|(?:most )?popular (?:posts|articles|stories)"
     r"|trending|(?:latest|recent|similar|other|more) (?:\w+ )?(?:posts|articles|stories|news)"
-    r"|don.t miss|up next|(?:previous|next)(?: post| article|\W*$)|tag(?:s|ged)\b|categories"
+    r"|don.t miss|up next|(?:previous|next)(?: post| article|\W*$)|tag(?:s|ged)\b|categories:"
     r"|filed under|posted in)",
     re.IGNORECASE,
 )
 _INTRODUCES = re.compile(
     r"(?:Dr\. )?([A-Z][\w.-]+(?: [A-Z][\w.-]+){1,2})(?:,? [A-Z][\w.]+){0,3}"
-    r",? (?:is (?:an?|the)|writes)\b"
+    r",? (?:is (?:an?|the)|writes|has (?:been|written))\b"
 )
 _BYLINES, _BIOS = 20, 3  # Passages before a story, and at its end.
 _HEADLINE = 30  # Letters from which a link may be the title of another story.
@@ -86,12 +100,24 @@ def bios(told: list[PagePassage], before: list[PagePassage]) -> set[PagePassage]
 def _in_boxes(boxes: Boxes, core: HtmlElement, *, credits: bool) -> Iterator[PagePassage]:
     """Unless much of the text is in them."""
     whole, spine = _prose(boxes[core]), {core, *core.iterancestors()}
+    # A page of the staff has a biography for each of them.
+    alike = Counter(box.get("class") for box, held in boxes.items() if _prose(held))
     for box, held in boxes.items():
         if box in spine or box.tag in HEADINGS:
             continue
+        if alike[box.get("class")] > 2 and _PERSON.search(tree.names(box)):
+            continue
         is_added = _is_named(box, held, credits=credits) or (credits and _is_apart(box, held))
         if is_added and _prose(held) * 3 <= whole and not _may_be_a_term(box):
-            yield from held
+            yield from set(held) - _rules_in(held)
+
+
+def _rules_in(box: list[PagePassage]) -> set[PagePassage]:
+    """Such as "You have 30 days.", in the header that also holds the byline."""
+    if any(each.is_link for each in box):
+        return set()
+    lines = (each for each in box if each.size < PARAGRAPH and not each.is_heading)
+    return {each for each in lines if is_term(each.text) and not _DATELINE.search(each.text)}
 
 
 def _prose(held: list[PagePassage]) -> int:
@@ -102,16 +128,23 @@ def _is_named(box: HtmlElement, held: list[PagePassage], *, credits: bool) -> bo
     named = tree.names(box, "id")
     if not (_PROMOTION.search(named) or (credits and _CREDIT.search(named))):
         return False
-    if not (credits or "bio" in named or box.xpath(".//a | .//button")):
-        return False  # On a page that may be a policy, a name alone is not enough.
+    if not _acts_the_part(box, held):
+        return False  # A name alone is not enough: "promo" and "credit" hold a shop's terms too.
     return bool(_WORDY.search(named)) or not _is_a_section(box, held)
+
+
+def _acts_the_part(box: HtmlElement, held: list[PagePassage]) -> bool:
+    """It leads elsewhere, asks for something, shows a picture, or has a publisher's words."""
+    if any(each.is_link or _OF_A_PUBLISHER.search(each.text) for each in held):
+        return True
+    return bool(box.xpath(_ACTS))
 
 
 def _is_apart(box: HtmlElement, held: list[PagePassage]) -> bool:
     if box.tag == "header":
         return not held[0].is_heading or box.find(".//h1") is not None
     if box.tag == "aside":
-        return box.find(".//a") is not None
+        return any(each.is_link for each in held)
     return box.tag in ("footer", "figcaption", "form")
 
 
@@ -132,11 +165,13 @@ def _may_be_a_term(box: HtmlElement) -> bool:
     text = " ".join(" ".join(box.itertext()).split())
     if _MEASURE.search(text) and not _DATELINE.search(text) and box.find(".//a") is None:
         return True
+    if CONTACT.search(text) and not _DATELINE.search(text) and not _PERSON.search(tree.names(box)):
+        return True
     return bool(PRICE.search(text) or (len(text) < PARAGRAPH and _TERM.search(text)))
 
 
 def _is_small_print(passage: PagePassage) -> bool:
-    if not _SMALL_PRINT.fullmatch(passage.text) or PRICE.search(passage.text):
+    if not _SMALL_PRINT.fullmatch(passage.text) or is_term(passage.text):
         return False
     is_quoted = "ancestor-or-self::*[self::blockquote or self::li or self::table or self::pre]"
     is_a_word = passage.text.isalpha() and passage.block.tag in ("p", *HEADINGS)
@@ -191,5 +226,4 @@ def _is_headline(passage: PagePassage) -> bool:
     if passage.linked < _HEADLINE or passage.linked < 3 * passage.weight:
         return False
     targets = " ".join(passage.block.xpath("(.//a | ancestor::a)/@href"))
-    is_a_file = re.search(r"\.(?:pdf|docx?|xlsx?|zip)\b", targets)
-    return not is_a_file and bool(re.search(r"(?:\w+-){4}|/20\d\d/|\d{6}", targets))
+    return not FILE.search(targets) and bool(re.search(r"(?:\w+-){4}|/20\d\d/|\d{6}", targets))

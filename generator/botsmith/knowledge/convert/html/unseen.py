@@ -45,7 +45,10 @@ _WORDING = f"""
         or self::noscript or self::template or self::nav or self::button or @{SPELLED}])]
 """
 _LABEL_OF_A_TEMPLATE = re.compile(
-    r"[<{=]|https?:|\A\W*(?:begin|end|start|google|global site tag|this site is optimi)", re.I
+    r"[<{=_]|https?:|\A\s*[\[/]|\b(?:begin|end|start|script|css|js|html|tag|cache|header|footer"
+    r"|wrapper|container|section|widget|button|template|generated|converted|optimized|mso|outlook"
+    r"|preheader|preview text|spacer|column)[sd]?\b",
+    re.IGNORECASE,
 )
 
 
@@ -223,4 +226,4 @@ def _drop_own_text(element: HtmlElement) -> list[str]:
 
 def _is_prose(comment: str) -> bool:
     """Most comments are a template's labels or old markup, which nobody needs to hear of."""
-    return len(comment.split()) >= 4 and not _LABEL_OF_A_TEMPLATE.search(comment)
+    return len(comment.split()) >= 5 and not _LABEL_OF_A_TEMPLATE.search(comment)
