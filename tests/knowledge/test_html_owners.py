@@ -97,8 +97,21 @@ def test_a_fact_between_line_breaks_is_found(read, line):
     assert line in read(OPENING, after=f"<footer><p>Velo<br>{line}<br><b>Leeds</b></p></footer>")
 
 
-def test_hours_with_short_names_of_days_are_kept(read):
-    assert "Mo-Fr 9-18" in read(OPENING, after="<footer><p>Mo-Fr 9-18</p></footer>")
+@pytest.mark.parametrize("box", ["footer", "aside"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Mo-Fr 9-18",
+        "Open daily 9-5",
+        "Closed 24 December to 2 January",
+        "030 / 123 456 78",
+        "Call 555-0123",
+        "Deposit 20%",
+        "Return within 3 days",
+    ],
+)
+def test_a_fact_around_the_text_is_kept(read, box, line):
+    assert line in read(OPENING, after=f"<{box}><p>{line}</p></{box}>")
 
 
 @pytest.mark.parametrize(
@@ -109,6 +122,17 @@ def test_hours_with_short_names_of_days_are_kept(read):
             "13 months",
         ),
         ('<button>Cancel an order</button><div class="answer">By phone</div>', "Cancel an order"),
+        ('<div class="comment">Helmets are free.</div>', "Helmets"),
+        ('<table><tr><th>Bike<th>Note<tr><td>Trio<td class="comments">Adults</table>', "Adults"),
+        ('<div class="menu"><a href="/a">Soup of the day</a> 3.50</div>', "3.50"),
+        (
+            '<div><h2>You must also show</h2><a href="/a">ID</a> <a href="/b">Visa</a></div>',
+            "ID",
+        ),
+        (
+            "<div><h2>We recommend booking</h2><a href=a>Web</a> <a href=b>App</a></div>",
+            "App",
+        ),
         ("<button>Save 20%</button>", "20%"),
         ("<div><h3>Plan</h3><div>Report by email</div></div>" * 3, "Report by email"),
         (

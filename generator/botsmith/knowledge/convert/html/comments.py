@@ -6,6 +6,7 @@ from botsmith.knowledge.convert.html import tree
 from botsmith.knowledge.convert.html.tree import HEADINGS
 
 _NAME = tree.naming("comments?|commentlist")
+_OF_A_VISITOR = ".//a | .//time | .//img | .//form | .//*[contains(@class, 'omment')]"
 
 
 def of(body: HtmlElement) -> set[HtmlElement]:
@@ -17,5 +18,13 @@ def of(body: HtmlElement) -> set[HtmlElement]:
         if each.tag not in HEADINGS and not each.xpath(".//h1 | ancestor::pre")
         if _NAME.search(tree.names(each))
         or each.xpath(".//*[contains(@class, 'omment')][not(ancestor::pre)]")
+        if _is_by_visitors(each)
         for inner in each.iter()
     }
+
+
+def _is_by_visitors(box: HtmlElement) -> bool:
+    """A lone "comment" with no writer, date or link is the author's own remark."""
+    if box.xpath("ancestor::table[.//th]"):
+        return False
+    return "comments" in tree.names(box, "id") or bool(box.xpath(_OF_A_VISITOR))

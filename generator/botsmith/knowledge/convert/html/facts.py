@@ -16,11 +16,12 @@ _HOURS = (
     r"|\d ?[-\u2013] ?\d+ ?(?:[ap]m|Uhr|h\b)"
     r"|\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun|week)(?:days?)?\b"
     rf".{{0,25}}?(?:closed|{_TIME} ?(?:[-\u2013]|to|until) ?\d)|opening (?:hours|times)"
+    r"|\b(?:daily|täglich|closed(?: from| on| until)?)\W{1,3}\d"
     r"|\b(?:mo|di|mi|do|fr|sa|so|lun|ven|sam|vie|vr|za)\b\W{1,3}\d\d? ?[-\u2013] ?\d"
 )
 _PHONE = (
     r"(?<![\w/.-])(?:\+\d|\(\d{2,5}\)|(?<!\d{5} )0\d|\d{3}(?=[-. ]\d{3}[-. ])|1-8)"
-    r"(?:[-. /()]{0,2}\d){6,12}"
+    r"(?:[-. /()]{0,3}\d){6,12}|\b(?:tel|phone|call)\W{1,3}\d{3}[-. ]?\d{3}"
 )
 _STREET = (
     r"\b\d{1,6}\w?,? (?:[\w.]{1,30} ){1,3}"

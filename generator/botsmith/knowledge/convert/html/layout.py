@@ -39,12 +39,13 @@ _FILTERS = naming(r"filters?|filtering|facets?|faceted|refine\w*|sort|sorting|la
 _FILTERING = re.compile(r"(?:all )?filters?(?: by)?\W*|(?:refine|narrow)\b.{0,20}", re.IGNORECASE)
 _TEASERS = naming(r"related|recommend\w*|up-?sells?|cross-?sells?|similar|recently-viewed")
 _TEASING = re.compile(
-    r"(?:you|customers|people|shoppers)\b.{0,30}\b(?:also|may like|might like)\b.*"
+    r"(?:you|customers|people|shoppers)\b.{0,30}"
+    r"\b(?:also (?:like|love|enjoy|bought|view|purchas|look|consider|be int)|m(?:ay|ight) like).*"
     r"|recently viewed.*|(?:related|similar|recommended|trending|popular|more|recent) (?:products"
     r"|items|posts|articles|stories|news|threads|topics|searches|for you|like this)"
     r"|(?:frequently|often) bought together|(?:explore|shop|see) (?:related|similar) \w+"
     r"|more to explore.*|read next|trending(?: now)?|(?:pairs?|goes) (?:well|great) with.*"
-    r"|complete (?:the|your) (?:look|set|outfit)|(?:we|you may) (?:also )?recommend.*",
+    r"|complete (?:the|your) (?:look|set|outfit)|we (?:also )?recommend\W*",
     re.IGNORECASE,
 )
 _DIALOG = naming("modal|popup|pop-up|popover|dialog|drawer|offcanvas|flyout|lightbox")
@@ -59,6 +60,7 @@ _SIGNATURE, _REMARKS, _REVIEWS = (
     naming("comments"),
     naming("reviews|review-(?:list|widget|section)"),
 )
+_BARE_PRICE = re.compile(r"(?<!\S)\d+[.,]\d\d(?!\S)")  # As on the menu of a café.
 _EXPLAINS = re.compile(r"\d+ [a-z]", re.IGNORECASE)  # As in "for 13 months".
 _TEASER, _FILTER = 200, 60  # Letters for each link, and for each box to tick.
 _FEWEST_FILTERS, _FEWEST_GOODS = 4, 10
@@ -155,6 +157,8 @@ class PageLayout:
 
     def _is_menu(self, element: HtmlElement) -> bool:
         if self._prices[element] or not self._is_links(element, 0.66):
+            return False
+        if _BARE_PRICE.search(" ".join(element.xpath(".//text()[not(ancestor::a)]"))):
             return False
         targets = element.xpath(".//a/@href")
         if element in self._after_title and targets and all(map(FILE.search, targets)):

@@ -3,7 +3,7 @@
 import re
 
 from botsmith.knowledge.convert.html import prompts
-from botsmith.knowledge.convert.html.facts import CONTACT, HOURS, PRICE, is_fact
+from botsmith.knowledge.convert.html.facts import CONTACT, HOURS, PRICE, is_fact, is_term
 from botsmith.knowledge.convert.html.layout import PageLayout
 from botsmith.knowledge.convert.html.passages import PagePassage
 from botsmith.knowledge.convert.html.tree import HEADINGS
@@ -57,7 +57,7 @@ def contacts(found: list[PagePassage], layout: PageLayout, said: set[str]) -> li
 
 
 def _is_fact(passage: PagePassage) -> bool:
-    if is_fact(passage.text):
+    if is_fact(passage.text) or (passage.size <= _LINE and is_term(passage.text)):
         return True
     return bool(passage.block.xpath("ancestor-or-self::address | ancestor::table[.//th]"))
 
