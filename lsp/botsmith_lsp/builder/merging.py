@@ -1,10 +1,13 @@
-"""Bringing a change that was written to a file into an editor where someone has typed meanwhile."""
+"""Bringing a change that was written to a file into an editor where someone has typed meanwhile.
+
+It goes by whole lines. Two changes to one line, such as 9 to 9 000 and 9 to 11, would blend into
+what neither side wrote.
+"""
 
 import asyncio
 import re
-from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, product, takewhile
 from typing import NamedTuple
 
 from botsmith_lsp.builder import shapes
@@ -12,7 +15,7 @@ from botsmith_lsp.positions import Positions
 from botsmith_lsp.server import Server
 
 _LINES = re.compile(r".*\n|.+")
-_WORDS = re.compile(r"\d+(?:[.,]\d+)+|\w+|\r\n|\W")
+_WORDS = re.compile(r"\w+|\r\n|\W")
 _MOST_FOR_WORDS = 20_000  # Characters. Comparing more than that word by word is slow.
 
 
@@ -20,6 +23,9 @@ class _Splice(NamedTuple):
     start: int
     end: int
     text: str
+
+    def clashes(self, other: "_Splice") -> bool:
+        return self.start < other.end and other.start < self.end and bool(self.text or other.text)
 
 
 async def merge(server: Server, params: shapes.MergeParams) -> shapes.MergedText:
@@ -33,55 +39,37 @@ async def merge(server: Server, params: shapes.MergeParams) -> shapes.MergedText
 
 
 def merged(saved: str, typed: str, written: str) -> tuple[str, bool]:
-    """`saved` with both changes, and whether some lines stand twice, once as each has them."""
-    splices, has_both = [], False
-    for start, end, mine, ours in _groups(saved, typed, written, _LINES):
-        if mine is None or ours is None or mine == ours:
-            text = mine if ours is None else ours
-        elif (text := _by_words(saved[start:end], mine, ours)) is None:
-            newline = "\r\n" if "\r\n" in typed else "\n"
-            text = ours + (newline if ours and not ours.endswith("\n") else "") + mine
-            has_both = True
-        splices.append(_Splice(start, end, text or ""))
-    return _spliced(saved, splices), has_both
-
-
-def _by_words(saved: str, typed: str, written: str) -> str | None:
-    """None if both changed the same word: a blend of two numbers would be neither."""
-    if max(map(len, (saved, typed, written))) > _MOST_FOR_WORDS:
-        return None
-    splices = []
-    for start, end, mine, ours in _groups(saved, typed, written, _WORDS):
-        if mine is not None and ours is not None and mine != ours:
-            return None
-        splices.append(_Splice(start, end, mine or ours or ""))
-    return _spliced(saved, splices)
-
-
-def _groups(
-    saved: str, typed: str, written: str, unit: re.Pattern[str]
-) -> Iterator[tuple[int, int, str | None, str | None]]:
-    """Each changed span of `saved`, and what either side has there. None if it left it alone."""
-    sides = [_splices(saved, typed, unit), _splices(saved, written, unit)]
-    found = sorted((e.start, e.end, side, e) for side in (0, 1) for e in sides[side])
-    while found:
-        (start, end, *_), inside = found[0], (list[_Splice](), list[_Splice]())
-        while found and (found[0][0] < end or not any(inside)):
-            *_, side, each = found.pop(0)
-            inside[side].append(_Splice(each.start - start, each.end - start, each.text))
-            end = max(end, each.end)
-        mine, ours = (_spliced(saved[start:end], each) if each else None for each in inside)
-        yield start, end, mine, ours
+    """The lines that neither side touched and the new ones of each, and whether they clashed."""
+    # The last line gets an end too, or a line that is added after it would be joined to it.
+    newline = "\r\n" if "\r\n" in saved + typed + written else "\n"
+    saved, typed, written = (text + newline for text in (saved, typed, written))
+    ours = _splices(saved, written, _LINES)
+    mine = [each for each in _splices(saved, typed, _LINES) if each not in ours]
+    pieces, reached = [], 0
+    for start, end, text in sorted([*ours, *mine], key=lambda each: each.start):
+        pieces += [saved[reached:start], text]
+        reached = max(reached, end)
+    has_both = any(one.clashes(other) for one, other in product(ours, mine))
+    return "".join([*pieces, saved[reached:]]).removesuffix(newline), has_both
 
 
 def _splices(old: str, new: str, unit: re.Pattern[str]) -> list[_Splice]:
     before, after = unit.findall(old), unit.findall(new)
-    offsets = [0, *accumulate(map(len, before))]
+    # Among many equal lines, difflib would take those around a change for changed too.
+    head = _alike(before, after)
+    tail = _alike(before[head:][::-1], after[head:][::-1])
+    offsets = [0, *accumulate(map(len, before))][head:]
+    before, after = (each[head : len(each) - tail] for each in (before, after))
     return [
         _Splice(offsets[first], offsets[last], "".join(after[start:end]))
         for kind, first, last, start, end in SequenceMatcher(None, before, after).get_opcodes()
         if kind != "equal"
     ]
+
+
+def _alike(one: list[str], other: list[str]) -> int:
+    """How many they have in common at their start."""
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def _small_splices(old: str, new: str) -> list[_Splice]:
@@ -95,9 +83,3 @@ def _small_splices(old: str, new: str) -> list[_Splice]:
             words = _splices(old[start:end], text, _WORDS)
             small += [_Splice(start + e.start, start + e.end, e.text) for e in words]
     return small
-
-
-def _spliced(text: str, splices: list[_Splice]) -> str:
-    for start, end, new in reversed(splices):
-        text = text[:start] + new + text[end:]
-    return text

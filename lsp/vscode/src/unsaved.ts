@@ -136,7 +136,7 @@ async function takeIn(document: TextDocument): Promise<void> {
   state.saved = written;
   if (hasBoth) {
     const name = basename(uri.fsPath);
-    void tell("", [`You and Botsmith changed the same words of ${name}. It has both: keep one.`]);
+    void tell("", [`You and Botsmith changed the same lines of ${name}. It has both: keep one.`]);
   }
   if (onDisk(document) === written) await saveOver(document);
 }
