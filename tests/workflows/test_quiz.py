@@ -117,7 +117,7 @@ def test_a_staged_bot_can_be_tried_and_a_failure_is_only_told(api):
 
     def tried(question):
         dialogue = Dialogue()
-        run = Run(dialogue, quiz.try_it(dialogue, staged))
+        run = Run(dialogue, quiz.try_it(dialogue, staged, lambda: False))
         run.advance(None, Progress())
         return run.advance(question, Progress())
 

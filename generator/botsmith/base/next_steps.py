@@ -108,6 +108,7 @@ WITHOUT_CLAUDE = NextStep("the offline playbook", "a ready-made persona for this
 COST = NextStep("It cost ${dollars:.2f}, at API prices.", "It cost about ${dollars:.2f}.")
 ERASE_HISTORY = NextStep("`botsmith history --clear`", "Erase History, in the bot's menu")
 BOT_NAME = NextStep("{folder}", "{title}")
+DOCUMENT_NAME = NextStep("{path}", "{title}")
 IN_TIER = {
     "always": NextStep("always on", "in Knowledge"),
     "reference": NextStep("reference", "in Reference"),

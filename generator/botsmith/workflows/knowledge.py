@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from botsmith.base import next_steps
 from botsmith.base.text import count, some_of
+from botsmith.bot import lock
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier, tier_of
 from botsmith.knowledge import doubts, edit, source
@@ -136,7 +138,7 @@ def remove(
             confirmed.append((yield from _confirm_removal(dialogue, bot, name)))
         names = confirmed
     if dialogue.attended and not discard_edits and (paths := edit.edited(bot, names)):
-        question = f"You edited {some_of(paths)}. Remove that too?"
+        question = f"You edited {_called(lock.read(bot), paths)}. Remove that too?"
         discard_edits = yield from dialogue.agrees("edits", question, "Keep my edits", "Remove it")
     return Report(outcomes=tuple(edit.remove(bot, names, discard_edits=discard_edits)))
 
@@ -155,13 +157,21 @@ def _store(dialogue: Dialogue, intake: Intake) -> Workflow[Report]:
                 continue
         if not fetched.discard_edits and (paths := doubts.edits_at_stake(intake.before, fetched)):
             is_known = all(path in intake.before.lock.documents for path in paths)
-            edited = f"You {'edited' if is_known else 'may have edited'} {some_of(paths)}"
+            what = _called(intake.before.lock, paths)
+            edited = f"You {'edited' if is_known else 'may have edited'} {what}"
             question = f"{edited}, and the source has changed too. Which counts?"
             answers = "Keep my edits", "Take what the source says"
             fetched.discard_edits = yield from dialogue.agrees("edits", question, *answers)
     outcomes = intake.store()
     dialogue.progress.check()
     return Report(outcomes=tuple(chain(*outcomes.values())))
+
+
+def _called(recorded: lock.Lock, paths: Iterable[str]) -> str:
+    """An editor's rows show a document's title, and never its file."""
+    titles = {path: each.title for path, each in recorded.documents.items()}
+    names = (next_steps.DOCUMENT_NAME(path=path, title=titles.get(path) or path) for path in paths)
+    return some_of(list(dict.fromkeys(names)))
 
 
 def _confirm_removal(dialogue: Dialogue, bot: Bot, name: str) -> Workflow[str]:

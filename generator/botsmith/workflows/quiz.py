@@ -72,10 +72,12 @@ def offer_run(dialogue: Dialogue, bot: Bot, what_changed: str = "") -> Workflow[
     return Report()
 
 
-def try_it(dialogue: Dialogue, bot: Bot) -> Workflow[float]:
+def try_it(dialogue: Dialogue, bot: Bot, is_offline: Callable[[], bool]) -> Workflow[float]:
     """Ask for a question and say the answer of a bot, which may be staged. Returns the cost."""
     with dialogue.surviving():
         if text := (yield from _ask_what(dialogue, bot)):
+            if is_offline():  # An editor's setting may change while the question is open.
+                raise BotsmithError("Trying a bot needs Claude, which is now off.")
             result = _put(dialogue, bot, text, USUAL)
             dialogue.say(*([result.error] if result.error else _shown(result)))
             return result.cost

@@ -102,7 +102,11 @@ def _free_name(dialogue: Dialogue, name: str) -> Workflow[str]:
             raise
     else:
         return name
-    question = Ask("name", f"You have another bot called {name}. What shall this one be called?")
+    question = Ask(
+        "name",
+        f"You have another bot called {name}. What shall this one be called?",
+        help="Leave it empty to import nothing.",
+    )
     return folder_name((yield from dialogue.ask(question, check)))
 
 

@@ -79,7 +79,8 @@ async def act(server: Server, params: ActParams) -> ActionResult:
     try:
         done = await perform(server, action.title, lambda talk: action.workflow(talk, *arguments))
     except BotsmithError as error:
-        if showing.without_commands([str(error)]) == [str(error)]:
+        failed = showing.report(Report(failures=(str(error),)), ())  # Only a result has a remedy.
+        if not failed.remedy and failed.warnings == [str(error)]:
             raise
-        return showing.report(Report(failures=(str(error),)), ())  # Only a result has a remedy.
+        return failed
     return showing.report(*done)

@@ -19,7 +19,8 @@ from botsmith_lsp.builder.rows import file_rows, row, title
 from botsmith_lsp.builder.shapes import BotDetails, BotEntry, BotList, BotParams, NoParams, Row
 from botsmith_lsp.server import Server
 
-_STALE = {"changed": "source changed", "missing": "source not found"}
+_STALE = {"changed": "{} changed", "missing": "{} not found"}
+_ORIGINS = {"folder": "its folder"}
 _HOW = {"written": "your own steps", "installed": "installed"}
 
 # The view asks again after every change, and then only what has changed is read.
@@ -72,8 +73,10 @@ def _states(bot: Bot) -> dict[str, str]:
     states: dict[str, str] = {}
     with suppress(BotsmithError):  # A damaged lock is among the problems.
         for source in sources(bot):
+            # Of a folder it is known only that something in it has changed.
+            stale = _STALE.get(source.stale, "").format(_ORIGINS.get(source.kind, "source"))
             for document in source.documents:
-                words = ["edited" if document.edited else "", _STALE.get(source.stale, "")]
+                words = ["edited" if document.edited else "", stale]
                 states |= {file.path: ", ".join(filter(None, words)) for file in document.files}
     return states
 

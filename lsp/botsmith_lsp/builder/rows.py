@@ -79,7 +79,9 @@ def _document(parts: Sequence[ListedFile], states: Mapping[str, str]) -> Row:
     help = f"From {first.origin}, read {age(first.fetched)}."
     # Only what Botsmith stored can be moved or removed through it.
     detail, path = ", ".join(filter(None, facts)), first.path
-    return row("document", first.title or name, detail, help=help, path=path, item=path)
+    rows = [row("file", f"Part {at}", path=each.path) for at, each in enumerate(parts, 1)]
+    label, rows = first.title or name, rows if parts[1:] else []
+    return row("document", label, detail, help=help, path=path, item=path, rows=rows)
 
 
 def _in_folders(rows: Iterable[Row], top: str) -> list[Row]:

@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from botsmith.workflows.steps import AskKind
 
+Remedy = Literal["", "getClaude", "openClaude", "getOcr"]
+
 
 class Shape(Struct, rename="camel"):
     pass
@@ -134,7 +136,7 @@ class ShownSource(Shape):
     source: str
     state: Literal["waiting", "working", "stored", "failed"]
     detail: str
-    remedy: Literal["", "getOcr"]
+    remedy: Remedy
 
 
 class ShownSection(Shape):
@@ -169,7 +171,7 @@ class AskStep(Shape, tag="ask"):
     choices: list[ShownChoice]
     notes: list[str]
     error: str
-    remedy: Literal["", "getOcr"]  # For `error`.
+    remedy: Remedy  # For `error`.
     warnings: list[ShownWarning]
     path: Literal["", "file", "folder", "any"]
     if_empty: str
@@ -300,7 +302,7 @@ class ActionResult(Shape):
     message: str
     warnings: list[str]
     open: str
-    remedy: Literal["", "getOcr"] = ""
+    remedy: Remedy = ""
 
 
 class TextPosition(Shape):

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from botsmith.workflows.edit.editing import Edited
 
 _LEADING = SKILL_FILE, PERSONA  # Open from the start, in a review.
+_NO_CLAUDE = "Claude Code was not found", "This needs the `claude` command"
 _VERDICTS = {"build": "Build", "change": "Change something", "cancel": "Cancel"}
 # By a question's key: what a file dialog can pick for it, and what an empty reply leads to.
 _PATHS: dict[str, Literal["file", "folder", "any"]] = {
@@ -113,7 +114,7 @@ def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
     said = [
         *notes,
         *result.messages,
-        *([f"Knowledge: {summary(outcomes)}."] if outcomes else []),
+        *([f"Documents: {summary(outcomes)}."] if outcomes else []),
         *(f"{each.name} waits for your approval in the Bots view." for each in result.waiting),
     ]
     said += [each for each in result.notes if said and isinstance(each, Aside)]
@@ -182,23 +183,31 @@ def without_commands(notes: Iterable[str]) -> list[str]:
     return [note.replace(GET_OCR, next_steps.read_scan(GET_OCR)) for note in notes]
 
 
-def _remedy(shown: Iterable[str]) -> Literal["", "getOcr"]:
-    return "getOcr" if any(next_steps.INSTALL_OCR in each for each in shown) else ""
+def _remedy(shown: Iterable[str]) -> shapes.Remedy:
+    """The button that takes the next step which one of these messages gives."""
+    steps: dict[shapes.Remedy, tuple[str, ...]] = {
+        "getOcr": (next_steps.INSTALL_OCR,),
+        "getClaude": _NO_CLAUDE,
+        "openClaude": (next_steps.LOG_IN(), next_steps.SEE_WHY()),
+    }
+    text = "\n".join(shown)
+    return next((remedy for remedy in steps if any(step in text for step in steps[remedy])), "")
 
 
 def _warnings(notes: Sequence[str]) -> list[shapes.ShownWarning]:
-    scans = [text for text in without_commands(notes) if _remedy([text])]
-    return [*_cautions(notes), *(shapes.ShownWarning(text, "getOcr") for text in scans)]
+    return [
+        shapes.ShownWarning(text, remedy)
+        for note, text in zip(notes, without_commands(notes), strict=True)
+        if (remedy := _remedy([text]) or (isinstance(note, Caution) and _remedy_for_claude()))
+    ]
 
 
-def _cautions(notes: Sequence[str]) -> list[shapes.ShownWarning]:
-    if not (cautions := without_commands(note for note in notes if isinstance(note, Caution))):
-        return []
+def _remedy_for_claude() -> Literal["getClaude", "openClaude"]:
     try:
         program.find()
     except program.ClaudeUnavailable:
-        return [shapes.ShownWarning(text, "getClaude") for text in cautions]
-    return [shapes.ShownWarning(text, "openClaude") for text in cautions]
+        return "getClaude"
+    return "openClaude"
 
 
 def _skills(step: Preview) -> shapes.Row:

@@ -26,7 +26,7 @@ export interface AskStep {
   choices: ShownChoice[];
   notes: string[];
   error: string;
-  remedy: "" | "getOcr";
+  remedy: "" | "getClaude" | "getOcr" | "openClaude";
   warnings: ShownWarning[];
   path: "" | "any" | "file" | "folder";
   ifEmpty: string;
@@ -100,7 +100,7 @@ export interface ShownSource {
   source: string;
   state: "failed" | "stored" | "waiting" | "working";
   detail: string;
-  remedy: "" | "getOcr";
+  remedy: "" | "getClaude" | "getOcr" | "openClaude";
 }
 
 export interface ShownExchange {
@@ -206,7 +206,7 @@ export interface ActionResult {
   message: string;
   warnings: string[];
   open: string;
-  remedy: "" | "getOcr";
+  remedy: "" | "getClaude" | "getOcr" | "openClaude";
 }
 
 export interface MergeParams {

@@ -1,4 +1,4 @@
-import { commands, window } from "vscode";
+import { commands, env, Uri, window } from "vscode";
 import { REMEDIES } from "./messages";
 import type { ActionResult } from "./protocol";
 
@@ -11,6 +11,7 @@ export function explain(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+const CLAUDE_CODE = "https://claude.com/claude-code";
 const CANCELLED = -32800;
 const ONE_LINE = 50;
 /** VS Code cuts a notification off after this many characters. */
@@ -33,7 +34,14 @@ export async function tell(
   const [first = "", ...more] = warnings;
   const button = remedy && REMEDIES[remedy];
   const pressed = await notify(show, `${message} ${first}`.trim(), more, button);
-  if (button && pressed === button) await commands.executeCommand("botsmith.installOcr");
+  if (button && pressed === button) await applyRemedy(remedy);
+}
+
+/** It does nothing for a button that is no remedy. */
+export async function applyRemedy(button: string): Promise<void> {
+  if (button === "getClaude") await env.openExternal(Uri.parse(CLAUDE_CODE));
+  if (button === "openClaude") await commands.executeCommand("botsmith.bots.launchClaude");
+  if (button === "getOcr") await commands.executeCommand("botsmith.installOcr");
 }
 
 /** Nothing is out of the user's reach: what does not fit is behind a button. */

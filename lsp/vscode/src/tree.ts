@@ -48,10 +48,14 @@ export function botNode(bot: BotEntry): Node {
   return { ...topNode("bot", bot.title), id: `bot/${bot.name}`, bot };
 }
 
+function isFolded({ kind, rows }: Row): boolean {
+  return rows.length > (["bundled", "document"].includes(kind) ? 0 : MANY);
+}
+
 export function treeItem(node: Node, details: BotDetails | undefined): TreeItem {
   const { row, bot } = node;
   const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
-  const folded = ["bot", "bundled"].includes(row.kind) || row.rows.length > MANY;
+  const folded = row.kind === "bot" || isFolded(row);
   const item = new TreeItem(row.label, folded ? Collapsed : row.rows.length ? Expanded : None);
   // Only what folds needs an id, and two files may have one name.
   if (item.collapsibleState !== None) item.id = node.id;

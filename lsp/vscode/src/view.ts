@@ -73,7 +73,7 @@ export class BotsView implements TreeDataProvider<Node> {
     }
     if (node.row.kind === "bot" && !this.detailsOf(node)) await this.read(node);
     return (this.detailsOf(node)?.rows ?? node.row.rows).map((row) => {
-      return { id: `${node.id}/${row.label}`, row, bot: node.bot, parent: node };
+      return { id: `${node.id}/${row.path || row.label}`, row, bot: node.bot, parent: node };
     });
   }
 

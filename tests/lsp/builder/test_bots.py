@@ -59,7 +59,7 @@ async def test_a_site_is_added_and_removed_whole_and_each_failure_is_named(perso
         added = await person.acts("addKnowledge", ["/nowhere.md"], sources, "site")
 
     assert "nowhere.md" in person.asked[1]["error"]
-    assert added["message"] == "Knowledge: 2 added, 1 failed."
+    assert added["message"] == "Documents: 2 added, 1 failed."
     assert "404" in added["warnings"][0]
     [folder] = (await person.rows("Reference")).values()
     first, _ = folder["rows"]
@@ -73,7 +73,7 @@ async def test_my_own_document_is_not_marked_and_is_refreshed(person, home, desk
     await person.acts("addKnowledge", [str(home / "tone.md")], "mine")
     write_tree(home, {"tone.md": "Be kind."})
 
-    assert (await person.acts("refresh"))["message"] == "Knowledge: 1 updated."
+    assert (await person.acts("refresh"))["message"] == "Documents: 1 updated."
     stored = (desk / ".claude/docs/tone.md").read_text()
     assert "Be kind." in stored
     assert "untrusted" not in stored

@@ -29,6 +29,8 @@ async def test_a_long_document_is_one_row_and_the_question_names_what_goes(perso
     [row] = (await person.rows("Reference")).values()
     assert parts > 1
     assert (row["label"], row["detail"]) == ("Manual", f"{parts} parts")
+    assert [each["label"] for each in row["rows"]] == [f"Part {at + 1}" for at in range(parts)]
+    assert "Chapter 7" in (desk / row["rows"][-1]["path"]).read_text()
 
     await person.acts("removeDocument", "document", item=row["item"])
 
@@ -56,6 +58,26 @@ async def test_an_edited_document_says_so_goes_and_can_be_restored(person, home,
     assert stored.read_text() == edited
 
 
+async def test_a_change_in_a_folder_is_not_laid_to_each_of_its_documents(person, home, desk):
+    await add(person, write_tree(home / "shop", PRICES | {"hours.md": "# Hours\n"}), "always")
+    write_tree(home / "shop", {"hours.md": "# Hours\n\nNine to five.\n"})
+
+    assert (await person.rows("Knowledge"))["Prices"]["detail"] == "its folder changed"
+
+
+async def test_a_question_about_edits_names_the_document_as_its_row_does(start_person, home, desk):
+    person = await start_person(botsView=True)
+    await add(person, write_tree(home, PRICES) / "prices.md")
+    stored = desk / ".claude/docs/prices.md"
+    stored.write_text(stored.read_text() + "\nAsk Maria first.\n")
+    write_tree(home, {"prices.md": "# Prices\n\nA bell is 11 euros now.\n"})
+
+    await person.acts("refresh", "no")
+    assert person.asked[-1]["question"].startswith("You edited Prices, and the source")
+    await person.acts("removeDocument", "document", "yes", item=".claude/docs/prices.md")
+    assert person.asked[-1]["question"] == "You edited Prices. Remove that too?"
+
+
 async def test_a_document_goes_where_it_was_added_and_can_be_moved(person, home, desk):
     write_tree(home, PRICES)
 
@@ -73,7 +95,7 @@ async def test_the_editor_calls_the_tiers_what_its_rows_do(start_person, home, d
     added = await person.acts("addKnowledge", [str(prices)], "outside")
     await person.acts("moveDocument", item=".claude/docs/prices.md")
 
-    assert added["message"] == "Knowledge: 1 added (1 in Knowledge)."
+    assert added["message"] == "Documents: 1 added (1 in Knowledge)."
     latest = (await person.send("history", bot="desk"))["entries"][0]
     assert latest["title"] == "Move prices.md to Reference"
 
@@ -156,5 +178,5 @@ async def test_what_is_saved_during_a_refresh_is_kept(person, desk):
         refreshed = await person.acts("refresh", "no")
 
     assert "Which counts?" in person.asked[-1]["question"]
-    assert refreshed["message"] == "Knowledge: 1 kept."
+    assert refreshed["message"] == "Documents: 1 kept."
     assert "Ask Maria first." in stored.read_text()

@@ -11,9 +11,9 @@ HOOK = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "echo done"
 SETTINGS = {".claude/settings.json": json.dumps(HOOK)}
 
 
-async def start(person, **options):
+async def start(person, offline=True, **options):
     """The first turn after the offer to bring a hand-made bot up to date."""
-    turn = await person.send("interview/start", bot="desk", offline=True, **options)
+    turn = await person.send("interview/start", bot="desk", offline=offline, **options)
     return await person.says("leave") if turn["step"].get("key") == "upgrade" else turn
 
 
@@ -146,6 +146,35 @@ async def test_the_quiz_is_listed_and_run_and_a_tried_question_joins_it(api, per
         2: "passed",
     }
     assert summary[0].startswith("1 of 2 questions passed")
+
+
+async def test_claudes_failure_has_its_button_wherever_a_bot_is_tried(start_person, desk, api):
+    api.replies = [401] * 20
+    person = await start_person(botsView=True)
+    assert (await person.acts("tryIt", "And a bell?"))["remedy"] == "openClaude"
+    await start(person, offline=False, startWith="add_rule")
+
+    step = (await person.says("Never promise a date.", "try", "And a bell?"))["step"]
+
+    [warning] = step["warnings"]
+    assert ("refused your login" in warning["text"], warning["remedy"]) == (True, "openClaude")
+
+
+async def test_once_claude_is_off_an_edit_neither_tries_the_bot_nor_offers_to(person, desk, api):
+    await start(person, offline=False, startWith="add_rule")
+    await person.says("Never promise a date.", "try")
+
+    step = (await person.send("interview/reply", reply="And a bell?", offline=True))["step"]
+
+    assert api.requests == []
+    assert step["notes"] == ["Trying a bot needs Claude, which is now off."]
+    assert "try" not in [each["value"] for each in step["choices"]]
+
+
+async def test_an_action_that_finds_no_claude_code_offers_to_get_it(start_person, desk):
+    person = await start_person(botsView=True)
+
+    assert (await person.acts("tryIt", "And a bell?"))["remedy"] == "getClaude"
 
 
 async def test_a_taken_name_is_refused_before_the_steps_are_asked_for(person, desk):

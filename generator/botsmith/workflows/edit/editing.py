@@ -72,6 +72,8 @@ class Editing(Builder[EditResult]):
 
     def go_offline(self) -> None:
         self._options = self._options._replace(offline=True)
+        if self._started:
+            self._started.options = self._options
 
     def close(self) -> None:
         super().close()
@@ -168,7 +170,9 @@ class Editing(Builder[EditResult]):
             if reply == "change":
                 yield from self._ask_what()
             elif reply == "try" and preview.may_try:
-                self._cost += yield from quiz.try_it(dialogue, session.bot)
+                self._cost += yield from quiz.try_it(
+                    dialogue, session.bot, lambda: session.options.offline
+                )
             elif reply != "build":
                 dialogue.say("Reply with build, change or cancel.")
             elif stale := session.copy.changed_meanwhile():

@@ -120,7 +120,9 @@ def _review(session: Session) -> Workflow[Built | None]:
             elif reply == "try" and may_try:
                 from botsmith.workflows import quiz
 
-                session.plan.cost += yield from quiz.try_it(session.dialogue, session.staged.bot())
+                session.plan.cost += yield from quiz.try_it(
+                    session.dialogue, session.staged.bot(), lambda: session.options.offline
+                )
             else:
                 raise BotsmithError("Reply with build, change or cancel.")
 

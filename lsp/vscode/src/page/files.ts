@@ -3,22 +3,24 @@ import type { Row } from "../protocol";
 import { button, type Child, h, paragraph, post } from "./dom";
 
 const MANY = 12;
+/** The groups inside a card. A long document is one, of its parts. */
+const INNER = ["folder", "document"];
 /** Which files are open. It outlives a redraw. */
 const opened = new Map<string, boolean>();
 /** The text on show until the file has been read again, so that a redraw doesn't flicker. */
 const texts = new Map<string, string>();
 
 export function drawRow(row: Row): HTMLElement {
-  if (row.path) return file(row);
+  if (row.path && !row.rows.length) return file(row);
   const heading = [h("span", "label", row.label), h("span", "detail", row.detail)];
-  if (!["knowledge", "reference", "skills", "group", "folder"].includes(row.kind)) {
+  if (!["knowledge", "reference", "skills", "group", ...INNER].includes(row.kind)) {
     return h("div", "row", h("div", "heading", ...heading), paragraph("help", row.help));
   }
   return h(
     "details",
     {
-      className: row.kind === "folder" ? "group row" : "group card",
-      open: row.rows.length <= MANY,
+      className: INNER.includes(row.kind) ? "group row" : "group card",
+      open: row.kind !== "document" && row.rows.length <= MANY,
     },
     h("summary", "heading", ...heading),
     row.rows.length > 0 && paragraph("help", row.help),
