@@ -188,9 +188,19 @@ def test_no_refresh_or_rename_leaves_a_tab_at_odds_with_the_disk(start, bots, bo
         expect(code.text).to_contain_text("11 euros")
         code.keys.type("on.")
         expect(code.toasts).to_contain_text("1 updated")
-    code.keys.press("ControlOrMeta+S")
+        expect(code.toasts).to_contain_text("It has both: keep one.")
+
+        site.routes["/prices"] = page("Prices", "<p>A bell is 12 euros.</p>")
+        code.row_action("Knowledge", "Refresh Knowledge")
+        code.text.get_by_text("11 euros").click()
+        code.keys.press("End")
+        code.keys.type(more := " and so on" * 8, delay=50)  # Meanwhile a question comes up.
+        button(code.web_page("[value=no]:checked"), "Continue").click()
+        expect(code.page.get_by_role("tab", name="Botsmith asks")).to_have_count(0)
     expect(code.page.locator(".tab.dirty")).to_have_count(0)
-    assert f"A bell is 11 euros.{words} and on.\n" in stored.read_text()
+    assert (
+        f"\nA bell is 11 euros.{more}\nA bell is 9 euros.{words} and on.\n`" in stored.read_text()
+    )
     expect(code.toasts.get_by_text("Failed to save")).to_have_count(0)
     expect(code.status_bar).to_contain_text("B at the start")
 

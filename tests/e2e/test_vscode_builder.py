@@ -93,6 +93,13 @@ def test_new_skill_outlives_a_reload_and_keeps_unsaved_text(start, bots, botsmit
 
     builder = code.web_page("h1:has-text('New Skill for Desk')")
     expect(builder.locator("textarea")).to_have_value("Tape the box.")
+    code.row_action("Desk", "Open Bot", menu=True)
+    expect(code.text).to_contain_text("Desk")
+    code.reload()  # This time behind another tab.
+    code.row_action("Desk", "New Skill", menu=True)
+    code.choose(builder := code.web_page("[type=radio]"), "Go on with it")
+    expect(builder.locator("textarea")).to_have_value("Tape the box.")
+    expect(code.page.get_by_role("tab", name="New Skill for Desk")).to_have_count(1)
     expect(builder.locator(".history .user")).to_have_text(["Pack a bike", "a bike is sent"])
     button(builder, "Continue").click()
     expect(button(builder, "Apply")).to_be_visible()
@@ -109,6 +116,34 @@ def test_new_skill_outlives_a_reload_and_keeps_unsaved_text(start, bots, botsmit
     assert "Unsaved words." in persona
     assert "`pack-a-bike` skill when a bike is sent" in persona
     assert "Tape the box." in (bots / "desk/.claude/skills/pack-a-bike/SKILL.md").read_text()
+
+
+def test_an_edit_mixes_up_no_answers_and_leaves_no_tab_in_a_folder_that_has_gone(start, botsmith):
+    for name in "Desk", "Twin":
+        botsmith("new", JOB, "--name", name, "--offline", "--yes")
+    code = start()
+    code.bots_tab.click()
+    code.row("Desk").click()
+    code.row("Persona").click()
+    expect(code.text).to_contain_text("Desk")
+    code.row_action("Desk", "Edit Bot")
+    button(builder := code.web_page(".builder"), "Choose from a list").click()
+    builder.get_by_label("Change its job").check()
+
+    button(builder, "Back").click()
+    expect(builder.locator("textarea")).to_have_value("")
+    button(builder, "Choose from a list").click()
+    code.choose(builder, "Change its name")
+    code.fill(builder, "called", "Twin")
+    expect(builder.locator(".error")).to_be_visible()
+    code.command("Botsmith: Set Up or Restart")  # As after installing text recognition.
+    expect(builder.locator(".error")).to_have_count(0)
+    expect(builder.locator("textarea")).to_have_value("Twin")
+    code.fill(builder, "called", "Counter")
+    button(builder, "Apply").click()
+
+    expect(code.row("Counter")).to_be_visible()
+    expect(code.page.get_by_role("tab", name="CLAUDE.md")).to_have_count(0)
 
 
 def test_the_button_beside_claudes_failure_gets_or_opens_claude_code(start, home):

@@ -9,6 +9,7 @@ import type { Quizzes } from "./quiz";
 import type { Connection } from "./server/connection";
 import { plain, showFailure, tell } from "./tell";
 import type { Node } from "./tree";
+import { pauseInTyping } from "./typing";
 import { closeGone, saveWork, workOn } from "./unsaved";
 import type { BotsView } from "./view";
 
@@ -49,8 +50,9 @@ export function registerActions(parts: Parts): Disposable[] {
   function act(action: string, bot?: BotEntry, item?: string): Promise<void> {
     return working(bot, async () => {
       const done = await connection.change("botsmith/act", { action, bot: bot?.name, item });
-      if (done.open) await open(done.open);
       void tell(done.message, done.warnings, done.remedy);
+      const path = done.open;
+      if (path) await pauseInTyping().then(() => open(path));
     });
   }
 

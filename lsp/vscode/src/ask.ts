@@ -1,10 +1,10 @@
 // The answer to `botsmith/ask`: one question of an action, in VS Code's own pickers if one fits.
-import { type CancellationToken, commands, type Uri, window } from "vscode";
+import { type CancellationToken, type Uri, window } from "vscode";
 import { type Reply, typedSources } from "./messages";
 import { Panel } from "./panel";
 import type { AskStep } from "./protocol";
 import type { Connection } from "./server/connection";
-import { plain } from "./tell";
+import { applyRemedy, plain } from "./tell";
 
 const LONGEST_TITLE = 70;
 const LONGEST_LINE = 90;
@@ -57,15 +57,14 @@ function askInTab(
       {
         ready: () => panel.post({ type: "question", step }),
         hear: async (message) => {
+          if (message.type === "unsent") return;
           if (message.type === "pick") {
             panel.post({ type: "picked", paths: await pickPaths(message.folders, message.many) });
             return panel.reveal();
           }
           if (message.type === "reply") reply = message.reply;
           panel.close();
-          if (message.type === "press" && message.button === "getOcr") {
-            await commands.executeCommand("botsmith.installOcr");
-          }
+          if (message.type === "press") await applyRemedy(message.button);
         },
         closed: () => resolve(reply),
       },

@@ -1,22 +1,47 @@
 // The Bot Builder: joins the interview to its page, and to the server.
-import { commands, type Disposable, env, Uri, type WebviewPanel, window, workspace } from "vscode";
+import {
+  commands,
+  type Disposable,
+  type ExtensionContext,
+  TabInputWebview,
+  type WebviewPanel,
+  window,
+  workspace,
+} from "vscode";
 import { pickPaths } from "./ask";
 import { builtBot, Interview, type Opening } from "./interview";
-import { type BuilderState, type FromPage, type Pressed, type Subject, titleOf } from "./messages";
+import {
+  type BuilderState,
+  type FromPage,
+  type Pressed,
+  REMEDIES,
+  type Subject,
+  titleOf,
+  type Unsent,
+} from "./messages";
 import { Panel } from "./panel";
 import type { BotEntry } from "./protocol";
 import type { Connection } from "./server/connection";
-import { explain } from "./tell";
-import { saveWork, workOn } from "./unsaved";
+import { applyRemedy, explain } from "./tell";
+import { closeGone, saveWork, workOn } from "./unsaved";
 
 /** From copier.yml, put in when the extension is built. The second note is about Claude. */
 declare const OPENING: Opening;
 
 export const BUILDER_TAB = "botsmith.builder";
-const CLAUDE_CODE = "https://claude.com/claude-code";
 
 function offline(): boolean {
   return !workspace.getConfiguration("botsmith").get("draftWithClaude");
+}
+
+/** After a reload, VS Code hands a tab back only when it is next shown. */
+export function closeBuilderTabs(): void {
+  const tabs = window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .filter(
+      ({ input }) => input instanceof TabInputWebview && input.viewType.endsWith(BUILDER_TAB),
+    );
+  if (tabs.length) void window.tabGroups.close(tabs, true);
 }
 
 export class Builder {
@@ -26,16 +51,19 @@ export class Builder {
   private isOpen = true;
 
   constructor(
-    extension: Uri,
+    private readonly context: ExtensionContext,
     private readonly connection: Connection,
     private readonly events: { built(bot: BotEntry): void; closed(): void },
     readonly subject: Subject,
     restored?: { tab: WebviewPanel; begun: boolean },
   ) {
     const { bot, startWith, copy } = subject;
-    const show = (state: BuilderState) => this.panel.post({ type: "builder", state, subject });
+    const show = (state: BuilderState) => {
+      const unsent = context.workspaceState.get<Unsent>(this.unsentKey, {});
+      this.panel.post({ type: "builder", state, subject, unsent });
+    };
     this.panel = new Panel(
-      extension,
+      context.extensionUri,
       titleOf(subject),
       {
         ready: () => show(this.interview.state),
@@ -58,7 +86,10 @@ export class Builder {
         },
         reply: async (params) => {
           await saveWork();
-          return connection.change("botsmith/interview/reply", { ...params, offline: offline() });
+          const sent = { ...params, offline: offline() };
+          const turn = await connection.change("botsmith/interview/reply", sent);
+          if (bot) await closeGone(bot.path);
+          return turn;
         },
         glance: () => connection.change("botsmith/interview/bot", {}),
         built: events.built,
@@ -90,7 +121,16 @@ export class Builder {
     if (!this.interview.state.step) this.panel.reveal();
   }
 
+  private get unsentKey(): string {
+    const { bot, startWith, copy } = this.subject;
+    return ["unsent", bot?.path, startWith, copy].join(" ");
+  }
+
   private async hear(message: FromPage): Promise<void> {
+    if (message.type === "unsent") {
+      const unsent = Object.keys(message.unsent).length ? message.unsent : undefined;
+      await this.context.workspaceState.update(this.unsentKey, unsent);
+    }
     if (message.type === "reply") await this.interview.reply(message.reply);
     if (message.type === "press") await this.press(message.button);
     if (message.type === "pick") {
@@ -108,9 +148,7 @@ export class Builder {
     else if (button === "again") this.interview.again();
     else if (button === "back") await this.interview.back();
     else if (button === "cancel") await this.cancel();
-    else if (button === "getClaude") await env.openExternal(Uri.parse(CLAUDE_CODE));
-    else if (button === "openClaude") await commands.executeCommand("botsmith.bots.launchClaude");
-    else if (button === "getOcr") await commands.executeCommand("botsmith.installOcr");
+    else if (button in REMEDIES) await applyRemedy(button);
     else if (step?.type === "done") {
       await commands.executeCommand(`botsmith.bots.${button}`, { bot: builtBot(step) });
     }

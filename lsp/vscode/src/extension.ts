@@ -4,13 +4,14 @@ import { commands, type ExtensionContext, type WebviewPanel, window, workspace }
 import { registerActions } from "./actions";
 import { approve, type Verdict } from "./approval";
 import { ask } from "./ask";
-import { BUILDER_TAB, Builder } from "./builder";
+import { BUILDER_TAB, Builder, closeBuilderTabs } from "./builder";
 import { decorateEditors, markSelection } from "./editor";
 import type { Kept, Reply, Subject } from "./messages";
 import type { BotEntry, FromServer } from "./protocol";
 import { Quizzes } from "./quiz";
 import { Connection } from "./server/connection";
 import { plain, showFailure } from "./tell";
+import { noteKeys, pauseInTyping } from "./typing";
 import { followTyping, saveWork, takeInChanges } from "./unsaved";
 import { BotsView } from "./view";
 
@@ -28,16 +29,17 @@ export function activate(context: ExtensionContext): void {
   function openBuilder(subject: Subject, restored?: { tab: WebviewPanel; begun: boolean }): void {
     if (!isDeepStrictEqual(subject, builder?.subject)) builder?.close();
     builder?.reveal();
+    if (!builder && !restored) closeBuilderTabs();
     const events = {
       built: (bot: BotEntry) => void view.reveal(bot),
       closed: () => {
         builder = undefined;
       },
     };
-    builder ??= new Builder(extension, connection, events, subject, restored);
+    builder ??= new Builder(context, connection, events, subject, restored);
   }
 
-  async function restoreBuilder(tab: WebviewPanel, kept: Partial<Kept> | undefined): Promise<void> {
+  async function restoreBuilder(tab: WebviewPanel, kept: Kept | undefined): Promise<void> {
     if (builder) tab.dispose();
     else openBuilder(kept?.subject ?? {}, { tab, begun: kept?.begun ?? false });
   }
@@ -45,6 +47,7 @@ export function activate(context: ExtensionContext): void {
   context.subscriptions.push(
     view,
     followTyping((texts) => connection.request("botsmith/merge", texts)),
+    noteKeys(),
     decorateEditors(connection),
     quizzes,
     ...registerActions({ extension, connection, view, quizzes, openBuilder }),
@@ -62,13 +65,15 @@ export function activate(context: ExtensionContext): void {
         "botsmith/ask",
         (step: FromServer["botsmith/ask"], token) =>
           takeInChanges()
+            .then(pauseInTyping)
             .then(() => ask(extension, connection, step, token))
             .finally(saveOrSayWhy),
       );
       client.onRequest<Verdict, void>(
         "botsmith/approve",
         (review: FromServer["botsmith/approve"], token) =>
-          approve(extension, connection, review, token)
+          pauseInTyping()
+            .then(() => approve(extension, connection, review, token))
             .finally(saveOrSayWhy)
             .finally(() => builder?.resume()),
       );

@@ -43,9 +43,10 @@ export interface Kept {
   subject: Subject;
   /** Whether there are saved answers to go on from. */
   begun: boolean;
-  /** What was typed and not yet sent, by question. */
-  unsent: Record<string, Reply>;
 }
+
+/** What was typed in the Builder and not yet sent, by question. It outlives the tab. */
+export type Unsent = Record<string, Reply>;
 
 export interface Said {
   who: "note" | "warning" | "question" | "user";
@@ -74,7 +75,7 @@ export interface BuilderState {
 }
 
 export type ToPage =
-  | { type: "builder"; state: BuilderState; subject: Subject }
+  | { type: "builder"; state: BuilderState; subject: Subject; unsent: Unsent }
   | { type: "history"; name: string; history: BotHistory }
   | { type: "entry"; number: number; files: ShownDifference[] }
   | { type: "review"; review: ApprovalRequest }
@@ -98,6 +99,7 @@ export type Pressed =
 export type FromPage =
   | { type: "ready" }
   | { type: "reply"; reply: Reply }
+  | { type: "unsent"; unsent: Unsent }
   | { type: "read"; path: string }
   | { type: "entry" | "restore"; number: number }
   | { type: "pick"; folders: boolean; many: boolean }

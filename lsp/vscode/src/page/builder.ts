@@ -6,22 +6,12 @@ import {
   type Step,
   type Subject,
   titleOf,
+  type Unsent,
 } from "../messages";
 import type { DoneStep, PreviewStep, ShownBot, ShownSource } from "../protocol";
-import {
-  button,
-  type Child,
-  difference,
-  h,
-  keep,
-  kept,
-  paragraph,
-  post,
-  press,
-  redraw,
-} from "./dom";
+import { button, type Child, difference, h, keep, paragraph, post, press, redraw } from "./dom";
 import { drawRow, readOpenFiles } from "./files";
-import { question } from "./question";
+import { keepUnsent, question } from "./question";
 
 const history = h("div", { className: "history", role: "log" });
 const notice = h("div", { role: "alert" });
@@ -37,7 +27,6 @@ const talk = h(
   { className: "talk", ariaLabel: "Conversation" },
   h("header", "", title, cancel),
   history,
-  sources,
   current,
   notice,
 );
@@ -45,11 +34,15 @@ const side = h("section", { className: "side", ariaLabel: "Your bot" }, bot);
 const page = h("main", "builder", talk, side);
 let revision = 0;
 
-export function showBuilder(state: BuilderState, subject: Subject): void {
-  if (!page.isConnected) document.body.append(page);
+export function showBuilder(state: BuilderState, subject: Subject, unsent: Unsent): void {
+  if (!page.isConnected) {
+    keepUnsent(unsent); // From here on, the page's own is the newer.
+    document.body.append(page);
+  }
   const { step, said, progress } = state;
   const isDone = step?.type === "done";
-  keep({ subject, begun: state.begun && !isDone, ...(isDone && { unsent: {} }) });
+  keep({ subject, begun: state.begun && !isDone });
+  if (isDone) keepUnsent({});
   title.textContent = titleOf(subject);
   cancel.hidden = isDone;
   // Work under way has Stop. The quiz is offered when the change is already made.
@@ -71,7 +64,9 @@ export function showBuilder(state: BuilderState, subject: Subject): void {
   if (revision !== state.revision && !redrawn) readOpenFiles();
   revision = state.revision;
   const stuck = !step && state.notice !== null;
-  const moved = redraw(current, [step, state.draft, stuck], () => (stuck ? [] : drawStep(state)));
+  const moved = redraw(current, [step, state.draft, stuck], () =>
+    stuck ? [sources] : drawStep(state, subject),
+  );
   const warned = redraw(notice, state.notice, () => [state.notice && drawNotice(state.notice)]);
   if (moved || warned) focus();
 }
@@ -101,13 +96,15 @@ window.addEventListener("focus", () => {
   if (page.isConnected && document.activeElement === document.body) focus();
 });
 
-function drawStep({ step, draft }: BuilderState): Child[] {
-  if (!step) return [h("div", "activity", activity, press("Stop", "stop")), bar];
+function drawStep({ step, draft }: BuilderState, subject: Subject): Child[] {
+  if (!step) return [sources, h("div", "activity", activity, press("Stop", "stop")), bar];
   const notes = step.notes.map((note) => drawNote(step, note));
   if (step.type === "ask") {
     return [...notes, question(step, draft, step.mayGoBack && press("Back", "back", "aside"))];
   }
-  return step.type === "preview" ? [...notes, ...drawPreview(step)] : drawDone(step, notes);
+  if (step.type === "done") return drawDone(step, notes, subject);
+  // The notes first: a tried question's answer is among them.
+  return [...notes, sources, ...drawPreview(step)];
 }
 
 function drawNote(step: Step, note: string): Child {
@@ -132,8 +129,12 @@ function drawPreview({ question, help, choices, differences }: PreviewStep): Chi
   ];
 }
 
-function drawDone({ path, name, firstMessage }: DoneStep, notes: Child[]): Child[] {
-  const isEdit = kept.subject.bot && !kept.subject.copy;
+function drawDone(
+  { path, name, firstMessage }: DoneStep,
+  notes: Child[],
+  subject: Subject,
+): Child[] {
+  const isEdit = subject.bot && !subject.copy;
   if (!path) {
     const again = press("Start again", "again", "primary");
     return [
@@ -152,7 +153,7 @@ function drawDone({ path, name, firstMessage }: DoneStep, notes: Child[]): Child
       "buttons",
       press("Start Claude Code here", "launch", "primary"),
       press("Open bot", "open"),
-      !kept.subject.bot && press("Make another", "again"),
+      !subject.bot && press("Make another", "again"),
     ),
   ];
 }

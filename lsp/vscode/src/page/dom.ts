@@ -2,10 +2,9 @@ import type { FromPage, Kept, Pressed } from "../messages";
 import type { ShownDifference } from "../protocol";
 
 const editor = acquireVsCodeApi<Kept>();
-export const kept: Kept = editor.getState() ?? { subject: {}, begun: false, unsent: {} };
 
-export function keep(changes: Partial<Kept> = {}): void {
-  editor.setState(Object.assign(kept, changes));
+export function keep(kept: Kept): void {
+  editor.setState(kept);
 }
 
 export function post(message: FromPage): void {

@@ -7,7 +7,7 @@ import { showPicked, showQuestion } from "./question";
 import { showReview } from "./review";
 
 window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
-  if (data.type === "builder") showBuilder(data.state, data.subject);
+  if (data.type === "builder") showBuilder(data.state, data.subject, data.unsent);
   if (data.type === "history") showHistory(data.name, data.history);
   if (data.type === "entry") showEntry(data.number, data.files);
   if (data.type === "review") showReview(data.review);

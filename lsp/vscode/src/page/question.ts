@@ -1,7 +1,7 @@
 // The form for each kind of question. Enter always sends it.
-import { REMEDIES, type Reply, sourceName, typedSources } from "../messages";
+import { REMEDIES, type Reply, sourceName, typedSources, type Unsent } from "../messages";
 import type { AskStep } from "../protocol";
-import { button, type Child, h, keep, kept, paragraph, post, press, redraw } from "./dom";
+import { button, type Child, h, paragraph, post, press, redraw } from "./dom";
 
 interface Field {
   parts: Child[];
@@ -11,6 +11,12 @@ interface Field {
 }
 
 let takePaths: ((paths: string[]) => void) | undefined;
+let unsent: Unsent = {};
+
+export function keepUnsent(typed: Unsent): void {
+  unsent = typed;
+  post({ type: "unsent", unsent });
+}
 
 export function showPicked(paths: string[]): void {
   takePaths?.(paths);
@@ -25,7 +31,9 @@ export function showQuestion(step: AskStep): void {
 }
 
 export function question(step: AskStep, draft: Reply | null, last: Child): HTMLElement {
-  const start = kept.unsent[step.question] ?? draft;
+  // A box and a list may have the same question, and so may the boxes for two rules.
+  const asked = `${step.kind} ${step.question} ${step.default}`;
+  const start = unsent[asked] ?? draft;
   const draw = { line: words, text: words, choice: options, ticks: options, sources }[step.kind];
   const field = draw(step, start);
   const send = h("button", { type: "submit", className: "primary" });
@@ -42,9 +50,12 @@ export function question(step: AskStep, draft: Reply | null, last: Child): HTMLE
   const name = () => {
     send.textContent = (!field.value().length && step.ifEmpty) || "Continue";
   };
+  // A choice that came back another day would pass for the default.
+  const remember = () => draw !== options && keepUnsent({ ...unsent, [asked]: field.value() });
   name();
+  if (draft !== null) remember(); // A refused reply, which must outlast a new start of the server.
   form.oninput = () => {
-    keep({ unsent: { ...kept.unsent, [step.question]: field.value() } });
+    remember();
     name();
   };
   form.onkeydown = (event) => {
@@ -55,8 +66,8 @@ export function question(step: AskStep, draft: Reply | null, last: Child): HTMLE
   };
   form.onsubmit = (event) => {
     event.preventDefault();
-    delete kept.unsent[step.question];
-    keep();
+    delete unsent[asked];
+    keepUnsent(unsent);
     post({ type: "reply", reply: field.value() });
   };
   return form;
