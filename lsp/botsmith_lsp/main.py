@@ -54,15 +54,16 @@ def run() -> None:
     for feature in FEATURES:
         import_module(f"botsmith_lsp.{feature}").register(server)
     gc.freeze()
+    gc.set_threshold(50_000)  # The first check imports too, and later ones make few cycles.
     gc.enable()
     ending.when_asked(lambda: threading.Thread(target=server.end_now).start())
     stdio.serve(server, *_private_streams())
     sys.exit(server.protocol.exit_status)
 
 
-def _private_streams() -> tuple[BinaryIO, BinaryIO]:
+def _private_streams() -> tuple[int, BinaryIO]:
     """Take stdin and stdout away from the libraries and child processes that would use them."""
-    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    incoming, outgoing = os.dup(0), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return incoming, outgoing

@@ -68,7 +68,7 @@ class Server(LanguageServer):
             self._cancel_work()
             time.sleep(0.02)
         ending.clear_up()
-        os._exit(1)  # An ordinary exit would wait for the thread that reads standard input.
+        os._exit(1)  # An ordinary exit would end only this thread.
 
     def _cancel_work(self) -> None:
         for progress in list(self.running):

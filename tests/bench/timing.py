@@ -1,6 +1,7 @@
 """Timing whole processes, alone or in turns with a peer. Every timing is in milliseconds."""
 
 import resource
+import signal
 import statistics
 import subprocess
 import time
@@ -53,7 +54,10 @@ def until(text, *command, after=(), cwd=None):
             began = time.perf_counter()
             child.sendline(reply)
         child.expect_exact(text)
-        return 1000 * (time.perf_counter() - began)
+        elapsed = 1000 * (time.perf_counter() - began)
+        child.kill(signal.SIGTERM)
+        child.expect(pexpect.EOF)  # Closing would not wait for a large copy to be cleared away.
+        return elapsed
 
 
 def in_turns(ours, peer, rounds, warm_up=2):

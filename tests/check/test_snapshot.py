@@ -47,7 +47,8 @@ def test_unsaved_text_overrides_the_disk_until_it_is_dropped():
     broken = named.with_text(saved.path(PAGE), CLOSE)
     dropped = typed.with_text(saved.path("CLAUDE.md"), None)
     found = [rules(each) for each in (saved, typed, named, broken, dropped)]
-    assert found == [[], ["unknown-skill"], [], ["stray-marker"], []]
+    renamed = ["half-renamed-skill"]
+    assert found == [[], ["unknown-skill"], renamed, ["stray-marker", *renamed], []]
 
 
 def test_a_keystroke_reads_nothing(reads):

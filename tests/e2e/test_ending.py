@@ -82,7 +82,7 @@ def test_a_claude_that_was_opened(terminal, api, way):
 
 
 @pytest.mark.parametrize("options", [[], ["--dry-run"]], ids=["staged", "dry run"])
-def test_a_bot_that_is_not_built_yet(terminal, bots, temporary, way, options):
+def test_a_bot_that_is_not_built_yet(terminal, home, way, options):
     child = terminal("new", JOB, "--offline", *options)
     for question in "hand the question to?", "should it know?":
         child.expect_exact(question)
@@ -90,8 +90,9 @@ def test_a_bot_that_is_not_built_yet(terminal, bots, temporary, way, options):
     child.expect_exact("Always on")
     # Python misses a signal that comes in the instant before `input` begins to wait.
     processes.until(lambda: not child.getecho() and processes.is_waiting(child.pid))
-    assert [*bots.glob(".botsmith-new-*"), *temporary.glob(".botsmith-new-*")]
+    [staged] = home.rglob(".botsmith-new-*")
     _end(child, way)
+    assert not staged.exists()
 
 
 def test_the_language_server(silent_git, temporary, bots, way):

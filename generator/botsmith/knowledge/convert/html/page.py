@@ -63,7 +63,7 @@ def convert(material: Material) -> Converted:
         for each in margin:
             each.block.tag = "h3" if each.block.tag in tree.HEADINGS else each.block.tag
         text += f"\n\n{MARGIN}\n\n{_only(margin, found, body, base)}"
-    if inline.gap("").removesuffix("]") in text:
+    if inline.has_gap(text):
         notices += (NOT_ALL_READ,)
     return Converted(text, "" if titled else headline, notices, links)
 

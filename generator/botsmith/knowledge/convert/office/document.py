@@ -32,7 +32,6 @@ _UNREAD_WORKBOOK = (
 )
 _ONLY_PICTURES = "It holds only pictures. Save it as a PDF, and add that as a scan."
 _PICTURES_ALONE = re.compile(rf"(?:## Slide \d+|{re.escape(looks.UNREAD_PICTURE)}|\s)*+")
-_GAP = inline.gap("").removesuffix("]")
 
 
 def convert(material: Material) -> Converted:
@@ -53,7 +52,7 @@ def convert(material: Material) -> Converted:
             _ONLY_PICTURES if formats.has_ocr() else f"{_ONLY_PICTURES} {notices.GET_OCR}"
         )
     return converted._replace(
-        notices=converted.notices + (notices.NOT_ALL_READ,) * (_GAP in converted.text)
+        notices=converted.notices + (notices.NOT_ALL_READ,) * inline.has_gap(converted.text)
     )
 
 

@@ -78,6 +78,10 @@ def roman(number: int) -> str:
     return letters
 
 
+def has_gap(text: str) -> bool:
+    return gap("").removesuffix("]") in text
+
+
 def gap(what: str) -> str:
     """The mark at the place of something that a reader sees and we could not keep."""
     return f"[Not read: {what}]"
