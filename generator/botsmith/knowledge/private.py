@@ -2,16 +2,24 @@
 
 A cloned bot can bring a local file of its own, and `refresh` would then copy any file that it
 names into the bot. So each location is sealed with a key that stays in the user's state folder.
+
+A source that lies inside the bot also has its path from there, so that it follows the bot when
+that is renamed, moved or copied.
 """
 
+import os
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from botsmith.base import seal
 from botsmith.bot import lock
 from botsmith.bot.change import Change
+from botsmith.bot.folder import Bot
 from botsmith.bot.lock import Lock
 
 _SEAL, _ID, _STAMP = "#seal", "#id", "#stamp"
+_INSIDE, _INSIDE_SEAL = "#inside", "#inside-seal"
 
 
 class Whereabouts(NamedTuple):
@@ -27,7 +35,7 @@ def read(change: Change, recorded: Lock) -> dict[str, Whereabouts]:
     """
     saved = lock.read_private(change)
     return {
-        name: Whereabouts(saved[name], source.id, saved.get(name + _STAMP, ""))
+        name: Whereabouts(_location(change, saved, name), source.id, saved.get(name + _STAMP, ""))
         for name, source in recorded.sources.items()
         if name in saved
         and seal.is_valid(saved.get(name + _SEAL), saved[name])
@@ -46,11 +54,44 @@ def record(change: Change, sources: dict[str, Whereabouts | None]) -> None:
     before = lock.read_private(change)
     after = dict(before)
     for name, known in sources.items():
-        for ending in "", _SEAL, _ID, _STAMP:
+        for ending in "", _SEAL, _ID, _STAMP, _INSIDE, _INSIDE_SEAL:
             after.pop(name + ending, None)
         if known:
             proof = seal.of(known.location)
             values = {"": known.location, _SEAL: proof, _ID: known.id, _STAMP: known.stamp}
+            # A working copy lacks the files beside the bot's own, which are inside all the same.
+            earlier = _inside(before, name) if before.get(name) == known.location else ""
+            if inside := _from_root(change, known.location) or earlier:
+                values |= {_INSIDE: inside, _INSIDE_SEAL: seal.of(inside)}
             after |= {name + ending: value for ending, value in values.items() if value}
     if after != before:
         lock.save_private(change, after)
+
+
+def keep_dates(original: Bot, copy: Bot) -> None:
+    """Date the sources that were copied with a bot as they were, or they would seem changed."""
+    saved = lock.read_private(Change(copy))
+    for inside in filter(None, (_inside(saved, name) for name in saved)):
+        with suppress(OSError):
+            found = (original.root / inside).stat()
+            os.utime(copy.root / inside, ns=(found.st_atime_ns, found.st_mtime_ns))
+
+
+def _location(change: Change, saved: dict[str, str], name: str) -> str:
+    inside = _inside(saved, name)
+    here = inside and str(Path(change.folder.root, inside))
+    return here if os.path.lexists(here) else saved[name]
+
+
+def _inside(saved: dict[str, str], name: str) -> str:
+    path = saved.get(name + _INSIDE, "")
+    return path if path and seal.is_valid(saved.get(name + _INSIDE_SEAL), path) else ""
+
+
+def _from_root(change: Change, location: str) -> str:
+    """Empty if `location` is not in the bot."""
+    if "://" in location:
+        return ""
+    named, root = Path(location), Path(change.folder.root)
+    path = Path(os.path.realpath(named.parent), named.name)  # A link keeps its own name.
+    return path.relative_to(root).as_posix() if root in path.parents else ""

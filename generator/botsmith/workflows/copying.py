@@ -14,6 +14,7 @@ from botsmith.bot.history import covered
 from botsmith.bot.layout import ANSWERS
 from botsmith.bot.working_copy import WorkingCopy
 from botsmith.claude.config import LOCAL_SETTINGS
+from botsmith.knowledge import private
 from botsmith.skills.install import waiting
 from botsmith.template import questions
 from botsmith.workflows.dialogue import Dialogue, Run
@@ -104,6 +105,7 @@ def _copied(original: Bot, root: Path) -> WorkingCopy:
         transaction.recover(original)
         lock.refuse_newer_format(original, lock.read(original))
         copy = WorkingCopy(original, root)
+        private.keep_dates(original, copy.bot)
         # It holds what the user allowed the original in Claude Code, and perhaps keys.
         (root / LOCAL_SETTINGS).unlink(missing_ok=True)
     return copy

@@ -7,6 +7,7 @@ import msgspec
 
 from botsmith.base import settings
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
+from botsmith.base.next_steps import NextStep
 from botsmith.bot import approvals, lock, writes
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
@@ -15,6 +16,7 @@ from botsmith.bot.layout import PERSONA
 from botsmith.bot.staging import Staging, scratch
 from botsmith.bot.transaction import apply, recover
 from botsmith.bot.working_copy import WorkingCopy
+from botsmith.knowledge import private
 from botsmith.skills.install import waiting
 from botsmith.template import questions
 from botsmith.workflows import quiz, upgrade
@@ -27,6 +29,7 @@ from botsmith.workflows.edit.wishes import Understood
 from botsmith.workflows.steps import Ask, Caution, Preview, Report, Workflow, failures
 
 _LONGEST_TITLE = 120
+_MOVED = NextStep("It is now in {root}", "Its folder has the new name too.")
 
 
 class Edited(NamedTuple):
@@ -87,6 +90,7 @@ class Editing(Builder[EditResult]):
                 recover(self._bot)
                 lock.refuse_newer_format(self._bot, lock.read(self._bot))
                 copy = WorkingCopy(self._bot, self._staging.bot.root)
+                private.keep_dates(self._bot, copy.bot)
             self._started = EditSession(self._dialogue, self._options, copy)
         return self._started
 
@@ -257,5 +261,5 @@ class Editing(Builder[EditResult]):
                 raise
         approvals.hand_over(session.copy.bot, bot)
         waits = tuple(waiting.add(bot, package) for package in session.undecided.values())
-        moved = (f"It is now in {root}",) if bot != self._bot else ()
+        moved = (_MOVED(root=root),) if bot != self._bot else ()
         return Edited(bot, Report(moved, failures=failures(session.outcomes), waiting=waits))
