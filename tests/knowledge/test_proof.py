@@ -229,6 +229,18 @@ def test_a_file_that_lost_most_of_its_text_is_taken_only_after_a_yes(
     assert [each.status for each in refresh(bot, consent=YES)] == ["updated"]
 
 
+def test_what_the_user_added_is_not_text_that_the_source_lost(bot, home, stored):
+    write_tree(home, {"a.md": "A bell costs nine euros in our shop."})
+    add(bot, ["a.md"], mine=True)
+    write_tree(bot.root, {".claude/docs/a.md": stored()["a.md"] + TERMS})
+    write_tree(home, {"a.md": "A bell costs eleven euros in our shop."})
+
+    assert statuses(refresh(bot)) == {"a.md": "kept"}
+    [held] = refresh(bot, consent=Consent(discard_edits=True))
+    assert held.message.startswith("Taking it would leave little of your edited copy. It now says")
+    assert "Clause 99" in stored()["a.md"]
+
+
 def test_a_file_that_was_rewritten_is_taken_unasked(bot, home):
     write_tree(home, {"a.md": "The office is closed on all the Fridays of August."})
     add(bot, ["a.md"])

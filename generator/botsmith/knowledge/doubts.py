@@ -23,12 +23,21 @@ _LITTLE_KEPT = 0.35
 class Doubt(NamedTuple):
     origins: list[str]
     what: str  # One sentence, which names them.
+    # The source's earlier text is not kept, so what would go may be what the user has added.
+    is_about_edits: bool = False
 
 
 def large(store: DocumentStore, fetched: FetchedSource) -> list[Doubt]:
     """What would go, or lose its text, in a way that an outage would explain."""
     stored = store.documents.get(fetched.name, {})
-    return [*_gone(store, fetched), *_replaced(store, fetched)] if stored else []
+    found = [*_gone(store, fetched), *_replaced(store, fetched)] if stored else []
+    return [each for each in found if fetched.discard_edits or not each.is_about_edits]
+
+
+def about_edits(store: DocumentStore, fetched: FetchedSource) -> list[Doubt]:
+    """What `large` would add, if the user's edits were to go."""
+    found = _replaced(store, fetched) if fetched.name in store.documents else ()
+    return [each for each in found if each.is_about_edits]
 
 
 def edits_at_stake(store: DocumentStore, fetched: FetchedSource) -> list[str]:
@@ -84,12 +93,18 @@ def _replaced(store: DocumentStore, fetched: FetchedSource) -> Iterator[Doubt]:
     has_moved = shared in texts or shared in {d.origin for d in fetched.documents} - stored.keys()
     # A file that was rewritten is what its owner saved. A server may answer with anything.
     is_served = fetched.source.kind in WEB_KINDS
-    if lost := [
+    losing = [
         origin
         for origin in others
         if (not has_moved and _has_shrunk(*texts[origin]))
         or (is_served and _may_be_a_notice(*texts[origin]))
-    ]:
+    ]
+    if edited := [origin for origin in losing if any(map(store.edited, stored[origin]))]:
+        now = _opening(texts[edited[0]][1])
+        which = f" of {some_of(edited)}" if len(stored) > 1 else ""
+        what = f"Taking it would leave little of your edited copy{which}. It now says {now}."
+        yield Doubt(edited, what, is_about_edits=True)
+    if lost := sorted(set(losing) - set(edited)):
         now = _opening(texts[lost[0]][1])
         which = f"the text of {some_of(lost)}" if len(stored) > 1 else "its text"
         yield Doubt(lost, f"Most of {which} is gone. It now says {now}.")

@@ -7,7 +7,6 @@ from pathlib import Path
 from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.progress import Progress
-from botsmith.base.text import some_of
 from botsmith.bot import lock
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import DOCS
@@ -17,7 +16,7 @@ from botsmith.knowledge import choices, identity, naming, placement, source
 from botsmith.knowledge.fetched import SHARED, FetchedSource
 from botsmith.knowledge.gather import gather
 from botsmith.knowledge.identity import KnownSources, Namesake
-from botsmith.knowledge.outcome import Outcome, title
+from botsmith.knowledge.outcome import Outcome, called, title
 from botsmith.knowledge.source import WEB_KINDS, Source
 from botsmith.knowledge.store import DocumentStore, opened, to_read
 from botsmith.knowledge.wanted import Consent, WantedSource
@@ -304,7 +303,7 @@ def _point_out_doubles(
     ]
     if paths := store.strays.like(fetched):
         notices.append(
-            f"The bot also has {some_of(paths)}, of no known source. "
+            f"The bot also has {called(store.lock, paths)}, of no known source. "
             f"If this replaces that, delete it and {next_steps.FIX()}."
         )
     outcomes[first] = outcomes[first]._replace(notices=(*outcomes[first].notices, *notices))

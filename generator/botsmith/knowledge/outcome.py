@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from botsmith.base import next_steps
 from botsmith.base.text import count, some_of
 from botsmith.bot.layout import Tier
+from botsmith.bot.lock import Lock
 
 # "kept": the user edited the stored file, so it was neither replaced nor deleted.
 Status = Literal["added", "updated", "moved", "removed", "unchanged", "kept", "skipped", "failed"]
@@ -76,6 +77,17 @@ def summary(outcomes: Sequence[Outcome]) -> str:
     if always:
         words["added"] += f" ({always:,} {next_steps.IN_TIER['always']()})"
     return ", ".join(words.values())
+
+
+def called(recorded: Lock, paths: Iterable[str]) -> str:
+    """Some stored files. An editor's rows show a document's title, or else its file's name."""
+
+    def name(path: str) -> str:
+        record = recorded.documents.get(path)
+        shown = (record and record.title) or path.rpartition("/")[2]
+        return next_steps.DOCUMENT_NAME(path=path, title=shown)
+
+    return some_of(list(dict.fromkeys(map(name, paths))))
 
 
 def title(verb: str, origins: Iterable[str]) -> str:

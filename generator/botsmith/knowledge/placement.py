@@ -11,7 +11,7 @@ from botsmith.bot.lock import DocumentRecord
 from botsmith.knowledge import doubts, naming, tiers
 from botsmith.knowledge.document import PreparedDocument
 from botsmith.knowledge.fetched import FetchedSource
-from botsmith.knowledge.outcome import Outcome, Status
+from botsmith.knowledge.outcome import Outcome, Status, called
 from botsmith.knowledge.store import DocumentStore
 
 _OVER_BUDGET = (
@@ -60,9 +60,8 @@ def drop(store: DocumentStore, name: str, origin: str, *, discard_edits: bool) -
     """Delete a stored document."""
     paths = store.documents[name][origin]
     if not discard_edits and (edited := [path for path in paths if store.edited(path)]):
-        message = (
-            f"You edited {edited[0]}, so it stays. To remove it, {next_steps.REMOVE_EDITED()}."
-        )
+        what = called(store.lock, edited[:1])
+        message = f"You edited {what}, so it stays. To remove it, {next_steps.REMOVE_EDITED()}."
         return Outcome(name, origin, "kept", store.files(paths), message)
     for path in store.documents[name].pop(origin):
         store.delete(path)
@@ -135,10 +134,11 @@ def _store(
     edited = list(filter(store.edited, present))
     same = present == old and store.as_recorded(old, new)
     if edited and not fetched.discard_edits:
-        outcome = move(store, name, origin, tier)
         did = "edited" if store.lock.documents[edited[0]].digest else "may have edited"
+        what = called(store.lock, edited[:1])
+        outcome = move(store, name, origin, tier)
         message = (
-            f"The source differs from what is stored, but you {did} {edited[0]}, so it stays. "
+            f"The source differs from what is stored, but you {did} {what}, so it stays. "
             f"To take the source's text, {next_steps.OVERWRITE_EDITED()}."
         )
         return outcome if same else outcome._replace(status="kept", message=message)

@@ -1,12 +1,14 @@
 """Applying the fix of one finding, which the user has picked from a list."""
 
 from botsmith.base.errors import BotsmithError, Cancelled
+from botsmith.bot import lock
 from botsmith.bot.folder import Bot
 from botsmith.bot.transaction import changing
 from botsmith.check import repair
 from botsmith.check.checker import check
 from botsmith.check.finding import Finding
 from botsmith.check.snapshot import Snapshot
+from botsmith.knowledge.outcome import called
 from botsmith.workflows import knowledge
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Choice, Report, Workflow
@@ -28,7 +30,7 @@ def fix(dialogue: Dialogue, bot: Bot, item: str) -> Workflow[Report]:
         repair.plan(change, snapshot, [chosen])
     if not change.planned:
         raise BotsmithError("The file was changed meanwhile. Look at the list again.")
-    return Report((f"Fixed {snapshot.relative(finding.path)}.",))
+    return Report((f"Fixed {called(lock.read(bot), [snapshot.relative(finding.path)])}.",))
 
 
 def item_of(snapshot: Snapshot, finding: Finding) -> str:

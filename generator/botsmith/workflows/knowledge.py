@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from botsmith.base import next_steps
-from botsmith.base.text import count, some_of
+from botsmith.base.text import count
 from botsmith.bot import lock
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier, tier_of
 from botsmith.knowledge import doubts, edit, source
 from botsmith.knowledge.intake import Intake
-from botsmith.knowledge.outcome import summary
+from botsmith.knowledge.outcome import called, summary
 from botsmith.knowledge.wanted import Consent, WantedSource
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Ask, Choice, Report, Workflow
@@ -138,7 +137,7 @@ def remove(
             confirmed.append((yield from _confirm_removal(dialogue, bot, name)))
         names = confirmed
     if dialogue.attended and not discard_edits and (paths := edit.edited(bot, names)):
-        question = f"You edited {_called(lock.read(bot), paths)}. Remove that too?"
+        question = f"You edited {called(lock.read(bot), paths)}. Remove that too?"
         discard_edits = yield from dialogue.agrees("edits", question, "Keep my edits", "Remove it")
     return Report(outcomes=tuple(edit.remove(bot, names, discard_edits=discard_edits)))
 
@@ -157,21 +156,16 @@ def _store(dialogue: Dialogue, intake: Intake) -> Workflow[Report]:
                 continue
         if not fetched.discard_edits and (paths := doubts.edits_at_stake(intake.before, fetched)):
             is_known = all(path in intake.before.lock.documents for path in paths)
-            what = _called(intake.before.lock, paths)
+            what = called(intake.before.lock, paths)
             edited = f"You {'edited' if is_known else 'may have edited'} {what}"
-            question = f"{edited}, and the source has changed too. Which counts?"
+            warning = "".join(f" {e.what}" for e in doubts.about_edits(intake.before, fetched))
+            question = f"{edited}, and the source has changed too.{warning} Which counts?"
             answers = "Keep my edits", "Take what the source says"
             fetched.discard_edits = yield from dialogue.agrees("edits", question, *answers)
+            fetched.take_large |= fetched.discard_edits  # Every doubt has been put by now.
     outcomes = intake.store()
     dialogue.progress.check()
     return Report(outcomes=tuple(chain(*outcomes.values())))
-
-
-def _called(recorded: lock.Lock, paths: Iterable[str]) -> str:
-    """An editor's rows show a document's title, and never its file."""
-    titles = {path: each.title for path, each in recorded.documents.items()}
-    names = (next_steps.DOCUMENT_NAME(path=path, title=titles.get(path) or path) for path in paths)
-    return some_of(list(dict.fromkeys(names)))
 
 
 def _confirm_removal(dialogue: Dialogue, bot: Bot, name: str) -> Workflow[str]:

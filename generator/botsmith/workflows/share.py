@@ -20,6 +20,7 @@ from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Ask, Report, Workflow
 
 _MOST_NAMED = 12
+_IMPORTED = next_steps.NextStep("Imported {bot} to {root}", "Imported {bot}")
 
 
 def export(dialogue: Dialogue, bot: Bot, to: Path | None = None) -> Workflow[Report]:
@@ -75,7 +76,8 @@ def _decide(dialogue: Dialogue, bot: ReceivedBot) -> Workflow[Report]:
             notes=(f"{called} was not {'updated' if proposal.is_update else 'imported'}.",)
         )
     made, merged = importing.take(proposal, whole=verdict is True)
-    done = f"Updated {called}" if proposal.is_update else f"Imported {called} to {made.root}"
+    imported = _IMPORTED(bot=called, root=made.root)
+    done = f"Updated {called}" if proposal.is_update else imported
     done += "." if verdict is True else ", without what runs or grants."
     notes = map(one_line, import_review.notes(merged))
     return Report((done,), tuple(notes), to_open=(str(made.root / PERSONA),))

@@ -78,6 +78,24 @@ async def test_a_question_about_edits_names_the_document_as_its_row_does(start_p
     assert person.asked[-1]["question"] == "You edited Prices. Remove that too?"
 
 
+@pytest.mark.parametrize("reply", ["no", "yes"])
+async def test_long_additions_get_one_question_that_is_true(start_person, home, desk, reply):
+    person = await start_person(botsView=True)
+    await add(person, write_tree(home, PRICES) / "prices.md")
+    stored = desk / ".claude/docs/prices.md"
+    stored.write_text(stored.read_text().replace("euros.", "euros." + " Ask Maria first." * 20))
+    write_tree(home, {"prices.md": "# Prices\n\nA bell is 11 euros now.\n"})
+
+    result = await person.acts("refresh", reply)
+
+    assert person.asked[-1]["question"] == (
+        "You edited Prices, and the source has changed too. Taking it would leave little of your "
+        'edited copy. It now says "Prices A bell is 11 euros now.". Which counts?'
+    )
+    assert ("11 euros" in stored.read_text()) == (reply == "yes")
+    assert ("you edited Prices, so it stays" in str(result["warnings"])) == (reply == "no")
+
+
 async def test_a_document_goes_where_it_was_added_and_can_be_moved(person, home, desk):
     write_tree(home, PRICES)
 
