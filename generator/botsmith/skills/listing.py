@@ -1,14 +1,17 @@
 """A bot's skills, apart from those that are available in every bot."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from botsmith.bot import lock, skill_lines
 from botsmith.bot.folder import Bot
 from botsmith.bot.guarded_disk import guarded_disk
+from botsmith.bot.lock import SkillRecord
 from botsmith.claude import skills
-from botsmith.claude.skills import Skill, Skills
+from botsmith.claude.skills import SKILL_FILE, Skill, Skills
 
 NAMED = "named in this bot"
+WRITTEN, FROM = "written", "from "  # How the origin of a bot's own skill begins.
 
 
 class ListedSkill(NamedTuple):
@@ -28,12 +31,13 @@ def listing(bot: Bot | None) -> Listing:
     records = lock.read(bot).skills if bot else {}
     named = skill_lines.skill_names(bot) if bot else []
     wanted = [found.resolve(name) for name in named]
+    present = {each.name for each in found.all if each.origin == "project"}
+    lost = {name: record for name, record in records.items() if name not in present}
     this_bot, available = [], []
     for skill in found.all:
         entry = ListedSkill(skill.name, origin(skill), skill.description, _trouble(skill, found))
         if skill.origin == "project":
-            record = None if skill.is_command else records.get(skill.name)
-            source = f"from {record.origin} {record.commit[:7]}".strip() if record else "written"
+            source = WRITTEN if skill.is_command else _source(skill, records, lost)
             this_bot.append(entry._replace(origin=source))
         elif skill.origin != "built-in":
             note = entry.note or (NAMED if skill in wanted else "")
@@ -45,6 +49,21 @@ def listing(bot: Bot | None) -> Listing:
 
 def origin(skill: Skill) -> str:
     return f"{skill.origin} command" if skill.is_command else skill.origin
+
+
+def _source(skill: Skill, records: dict[str, SkillRecord], lost: dict[str, SkillRecord]) -> str:
+    """`lost` are the installed skills without a folder. This may be one, renamed only in part."""
+    earlier = (record for name, record in lost.items() if _was_installed(skill, name, record))
+    if record := records.get(skill.name) or next(earlier, None):
+        return f"{FROM}{record.origin} {record.commit[:7]}".strip()
+    return f"{WRITTEN}, or installed under another name" if lost else WRITTEN
+
+
+def _was_installed(skill: Skill, name: str, record: SkillRecord) -> bool:
+    with suppress(OSError):
+        if skill.path and lock.digest(skill.path.read_bytes()) == record.files.get(SKILL_FILE):
+            return True
+    return name in skill.aliases
 
 
 def _trouble(skill: Skill, found: Skills) -> str:

@@ -21,7 +21,6 @@ from botsmith_lsp.server import Server
 
 _STALE = {"changed": "{} changed", "missing": "{} not found"}
 _ORIGINS = {"folder": "its folder"}
-_HOW = {"written": "your own steps", "installed": "installed"}
 
 # The view asks again after every change, and then only what has changed is read.
 _last_seen: dict[Path, Snapshot] = {}
@@ -86,9 +85,12 @@ def _skills(bot: Bot, found: Contents) -> Row:
 
     def own_row(entry: skill_listing.ListedSkill) -> Row:
         name, origin, description, note = entry
-        how, path = (known[name].how, known[name].path) if name in known else ("", "")
-        help = f"{description} Installed {origin}." if how == "installed" else description
-        return row("skill", name, note or _HOW.get(how, ""), help=help, path=path, item=name)
+        path, how, help = known[name].path if name in known else "", "", description
+        if origin.startswith(skill_listing.FROM):
+            how, help = "installed", f"{description} Installed {origin}."
+        elif path and origin == skill_listing.WRITTEN:
+            how = "your own steps"
+        return row("skill", name, note or how, help=help, path=path, item=name)
 
     def available_row(entry: skill_listing.ListedSkill) -> Row:
         kind = "namedSkill" if entry.name in named else "userSkill"
