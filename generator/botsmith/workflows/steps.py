@@ -97,6 +97,7 @@ class Preview(NamedTuple):
     may_build: bool = True  # Not in a dry run.
     may_try: bool = False  # To ask it a question, which goes to Claude.
     is_edit: bool = False  # Of a finished bot. Then `changes` are against the bot as it is.
+    earlier_access: "Access | None" = None  # Only if `changes` alter it.
     notes: tuple[str, ...] = ()
 
     @property

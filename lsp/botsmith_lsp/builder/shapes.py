@@ -180,7 +180,7 @@ class AskStep(Shape, tag="ask"):
 
 
 class PreviewStep(Shape, tag="preview"):
-    """`changes` is `differences` as one text."""
+    """`access` tells in words what `settings` do. `changes` is those and `differences` as text."""
 
     question: str
     help: str
@@ -188,6 +188,8 @@ class PreviewStep(Shape, tag="preview"):
     notes: list[str]
     changes: str
     differences: list[ShownDifference]
+    access: list[str]
+    settings: list[ShownDifference]
     warnings: list[ShownWarning]
 
 

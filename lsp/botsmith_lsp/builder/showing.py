@@ -12,6 +12,7 @@ from botsmith.bot import access, difference
 from botsmith.bot.contents import Contents
 from botsmith.bot.layout import PERSONA
 from botsmith.claude import program
+from botsmith.claude.config import SETTINGS
 from botsmith.claude.skills import SKILL_FILE
 from botsmith.knowledge.convert.writing.notices import GET_OCR
 from botsmith.knowledge.outcome import by_cause, remarks, summary
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from botsmith.workflows.edit.editing import Edited
 
 _LEADING = SKILL_FILE, PERSONA  # Open from the start, in a review.
+_OF_ACCESS = SETTINGS, ".claude/agents/"
 _NO_CLAUDE = "Claude Code was not found", "This needs the `claude` command"
 _VERDICTS = {"build": "Build", "change": "Change something", "cancel": "Cancel"}
 # By a question's key: what a file dialog can pick for it, and what an empty reply leads to.
@@ -71,6 +73,7 @@ def preview(step: Preview, sources: Sequence[SourceState]) -> shapes.PreviewStep
     verdicts |= {"try": "Try it"} if step.may_try else {}
     notes = [*step.notes, *remarks(step.outcomes), *failures]
     done = "changed" if step.is_edit else "built"
+    behind = [e for e in step.changes if step.earlier_access and e.path.startswith(_OF_ACCESS)]
     return shapes.PreviewStep(
         question=step.question,
         help=f"Read it first, if you like. Nothing is {done} until you say so.",
@@ -78,7 +81,9 @@ def preview(step: Preview, sources: Sequence[SourceState]) -> shapes.PreviewStep
         notes=without_commands(notes),
         warnings=_warnings(notes),
         changes=difference.as_text(step.changes),
-        differences=differences(step.changes),
+        differences=differences(each for each in step.changes if each not in behind),
+        access=_access_change(step),
+        settings=differences(behind),
     )
 
 
@@ -208,6 +213,13 @@ def _remedy_for_claude() -> Literal["getClaude", "openClaude"]:
     except program.ClaudeUnavailable:
         return "getClaude"
     return "openClaude"
+
+
+def _access_change(step: Preview) -> list[str]:
+    if not step.earlier_access:
+        return []
+    before, after = access.WORDS[step.earlier_access], access.WORDS[step.access]
+    return [f"Before this change it may: {before}", f"After this change it may: {after}"]
 
 
 def _skills(step: Preview) -> shapes.Row:

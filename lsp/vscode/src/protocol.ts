@@ -46,7 +46,7 @@ export interface ShownWarning {
   remedy: "getClaude" | "getOcr" | "openClaude";
 }
 
-/** `changes` is `differences` as one text. */
+/** `access` tells in words what `settings` do. `changes` is those and `differences` as text. */
 export interface PreviewStep {
   type: "preview";
   question: string;
@@ -55,6 +55,8 @@ export interface PreviewStep {
   notes: string[];
   changes: string;
   differences: ShownDifference[];
+  access: string[];
+  settings: ShownDifference[];
   warnings: ShownWarning[];
 }
 

@@ -14,7 +14,8 @@ export function asking(question: string, more: Partial<AskStep> = {}): AskStep {
 
 export function previewing(): PreviewStep {
   const choices = [{ value: "build", label: "Build", detail: "" }];
-  const blank = { help: "", notes: [], changes: "", differences: [], warnings: [] };
+  const unchanged = { changes: "", differences: [], access: [], settings: [] };
+  const blank = { help: "", notes: [], warnings: [], ...unchanged };
   return { type: "preview", question: "Build Desk?", choices, ...blank };
 }
 

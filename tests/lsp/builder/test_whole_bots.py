@@ -4,6 +4,13 @@ import json
 import subprocess
 import sys
 
+import pytest
+
+from botsmith.bot import access, lock
+from botsmith.bot.folder import Bot
+from botsmith.bot.transaction import changing
+from botsmith.knowledge.listing import sources
+from tests.support.changing import save_lock
 from tests.support.editor import make_bot, skill
 from tests.support.sandbox import read_tree, write_tree
 
@@ -40,6 +47,70 @@ async def test_an_edit_can_go_straight_to_access_or_the_work_folder(person, home
     await person.says("answers", "build")
 
     assert "Bash" in (desk / ".claude/settings.json").read_text()
+
+
+@pytest.mark.parametrize("levels", [("full", "answers"), ("answers", "full")], ids="-".join)
+async def test_a_change_of_access_is_told_in_words(person, desk, levels):
+    with changing(Bot(desk), "Set its access") as change:
+        access.save(change, levels[0])
+    await start(person, startWith="set_access")
+
+    step = (await person.says(levels[1]))["step"]
+
+    assert step["access"] == [
+        f"Before this change it may: {access.WORDS[levels[0]]}",
+        f"After this change it may: {access.WORDS[levels[1]]}",
+    ]
+    assert step["differences"] == []
+    assert ".claude/settings.json" in [each["path"] for each in step["settings"]]
+
+
+async def test_a_file_that_was_taken_in_follows_its_bot(start_person, desk, bots):
+    person = await start_person(botsView=True)
+    write_tree(desk, {".claude/docs/prices.csv": "Part,Price\nBell,9\n"})
+    [problem] = (await person.rows("Problems")).values()
+    await person.acts("fix", "outside", item=problem["item"])
+
+    async def is_followed(name, price):
+        [listed] = sources(Bot(bots / name))
+        assert not listed.stale
+        write_tree(bots / name, {".claude/docs/prices.csv": f"Part,Price\nBell,{price}\n"})
+        await person.acts("refresh", bot=name)
+        return price in (bots / name / listed.documents[0].files[0].path).read_text()
+
+    await start(person, startWith="rename")
+    done = (await person.says("Shop", "build"))["step"]
+    assert done["notes"][0] == "Changed Shop. Its folder has the new name too."
+    renaming = (await person.send("history", bot="shop"))["entries"][0]["number"]
+    assert await is_followed("shop", "1234")
+
+    await person.send("interview/start", bot="shop", copy=True)
+    await person.says("Front Desk", "build")
+    assert await is_followed("front-desk", "5678")
+
+    await person.acts("restore", bot="shop", item=str(renaming - 1))
+    await person.acts("refresh")
+    assert await is_followed("desk", "4321")
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        (skill("wrap", "Wraps."), "installed"),
+        (skill("wrap", "Wraps, with my edits."), "installed"),
+        (skill("pack", "Wraps, with my edits."), ""),
+    ],
+    ids=["folder", "folder and text", "all but the lock"],
+)
+async def test_a_half_renamed_skill_does_not_pass_for_the_users_own(person, desk, text, shown):
+    assert (await person.rows("Skills", "This bot"))["decide-refund"]["detail"] == "your own steps"
+    record = lock.SkillRecord(
+        "shop/skills", files={"SKILL.md": lock.digest(skill("wrap", "Wraps."))}
+    )
+    save_lock(Bot(desk), lock.Lock(skills={"wrap": record}))
+    write_tree(desk, {".claude/skills/pack/SKILL.md": text})
+
+    assert (await person.rows("Skills", "This bot"))["pack"]["detail"] == shown
 
 
 async def test_a_bot_is_duplicated(person, desk, bots):

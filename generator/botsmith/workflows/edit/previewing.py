@@ -11,6 +11,7 @@ from botsmith.workflows.steps import Preview
 
 def preview(session: EditSession, cost: float) -> Preview:
     bot, real, change = session.bot, session.copy.real, Change(session.bot)
+    level = access.read(change)
     return Preview(
         name=session.name or passages.name(bot),
         job=persona.job(bot),
@@ -19,7 +20,7 @@ def preview(session: EditSession, cost: float) -> Preview:
         ),
         kind="",
         contents=contents(bot),
-        access=access.read(change),
+        access=level,
         work_folder=work_folder.read(change),
         to_install=tuple(session.undecided),
         outcomes=tuple(session.outcomes),
@@ -28,6 +29,7 @@ def preview(session: EditSession, cost: float) -> Preview:
         may_build=not session.options.dry_run,
         may_try=not session.options.offline,
         is_edit=True,
+        earlier_access=None if level == session.earlier_access else session.earlier_access,
     )
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from botsmith.base.errors import BotsmithError, Cancelled
+from botsmith.bot import access
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.transaction import changing
@@ -52,6 +53,7 @@ class Operation(Struct):
 class EditSession:
     def __init__(self, dialogue: Dialogue, options: EditOptions, copy: WorkingCopy) -> None:
         self.dialogue, self.options, self.copy = dialogue, options, copy
+        self.earlier_access = access.read(Change(copy.bot))
         self.queue: list[Operation] = []
         self.wishes: list[str] = []
         self.done: list[str] = []  # A few words on each operation, for the history.

@@ -114,7 +114,8 @@ function drawNote(step: Step, note: string): Child {
   return h("div", { className: "notice", role: "alert" }, h("p", "", note), remedy);
 }
 
-function drawPreview({ question, help, choices, differences }: PreviewStep): Child[] {
+function drawPreview(step: PreviewStep): Child[] {
+  const { question, help, choices, differences, access, settings } = step;
   // Cancel stands at the top, for every step.
   const buttons = choices
     .filter(({ value }) => value !== "cancel")
@@ -122,6 +123,8 @@ function drawPreview({ question, help, choices, differences }: PreviewStep): Chi
       button(label, () => post({ type: "reply", reply: value }), place ? "" : "primary"),
     );
   return [
+    ...access.map((sentence) => paragraph("note", sentence)),
+    difference(settings, "The settings behind that", false),
     difference(differences),
     h("h2", "", question),
     paragraph("help", help),

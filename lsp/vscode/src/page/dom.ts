@@ -55,9 +55,9 @@ export function redraw(region: Element, shown: unknown, draw: () => Child[]): bo
 
 const SIGNS = { added: "+", removed: "-", same: " " };
 
-export function difference(files: ShownDifference[]): Child {
-  const summary = h("summary", "", "What changed");
-  return files.length > 0 && h("details", { open: true }, summary, differenceLines(files));
+export function difference(files: ShownDifference[], title = "What changed", open = true): Child {
+  const summary = h("summary", "", title);
+  return files.length > 0 && h("details", { open }, summary, differenceLines(files));
 }
 
 export function differenceLines(files: ShownDifference[]): HTMLElement {
