@@ -246,3 +246,21 @@ def test_a_quick_fix_that_writes_to_the_disk_keeps_unsaved_text(start, bots):
     heading, _, rest = (desk / "CLAUDE.md").read_text().partition("\n")
     assert heading.endswith(" of mine")
     assert rest != before.partition("\n")[2]
+
+
+def test_the_view_follows_the_inside_of_a_bot_that_came_by_a_rename(start, bots):
+    make_bot(bots / "shop")
+    staged = make_bot(bots / ".staged/bot", files={".claude/docs/rag/hours.md": "# Hours\n"})
+    code = start()
+    code.bots_tab.click()
+    code.row("shop").click()
+    expect(code.row("Persona")).to_be_visible()
+    code.row("shop").click()
+
+    desk = staged.rename(bots / "desk")
+    code.row("Desk").click()
+
+    # The view reads a new bot more than once, which could show the first files by chance.
+    for name in "bells.md", "chains.md", "saddles.md", "tyres.md":
+        write_tree(desk, {f".claude/docs/rag/{name}": "# Parts\n"})
+        expect(code.row(name)).to_be_visible()

@@ -18,6 +18,8 @@ import { botNode, type Node, topNode, treeItem } from "./tree";
 import { holds } from "./unsaved";
 
 const SETTLE_MS = 250;
+/** VS Code keeps its old watcher if a folder is watched again at once. */
+const UNWATCHED_MS = 1000;
 
 export class BotsView implements TreeDataProvider<Node> {
   private readonly changed = new EventEmitter<Node | undefined>();
@@ -32,6 +34,7 @@ export class BotsView implements TreeDataProvider<Node> {
   private watchers: Disposable[] = [];
   private watched: string[] = [];
   private timer: NodeJS.Timeout | undefined;
+  private watchingAgain: NodeJS.Timeout | undefined;
 
   constructor(private readonly connection: Connection) {
     connection.onDidChange(() => this.refresh());
@@ -83,7 +86,8 @@ export class BotsView implements TreeDataProvider<Node> {
 
   dispose(): void {
     clearTimeout(this.timer);
-    for (const each of [this.tree, ...this.watchers]) each.dispose();
+    this.unwatch();
+    this.tree.dispose();
   }
 
   private async list(): Promise<void> {
@@ -100,7 +104,9 @@ export class BotsView implements TreeDataProvider<Node> {
     const first = creating ? [topNode("new", "New Bot")] : [];
     try {
       const { bots, waiting, watch } = await this.connection.request("botsmith/bots", {});
-      this.watch(watch);
+      const known = new Set(this.bots.map(({ path }) => path));
+      if (!isDeepStrictEqual(watch, this.watched)) this.watch(watch);
+      else if (bots.some(({ path }) => !known.has(path))) this.watchAgain();
       this.tree.message = undefined;
       this.tree.badge = { value: waiting.length, tooltip: "Waiting for your approval" };
       const rows = [
@@ -149,10 +155,24 @@ export class BotsView implements TreeDataProvider<Node> {
     return row.kind === "bot" && bot ? this.details.get(bot.path) : undefined;
   }
 
+  /** A bot arrives by one rename, and on Linux a watcher does not follow that into its folders. */
+  private watchAgain(): void {
+    if (process.platform !== "linux") return;
+    this.unwatch();
+    this.watchingAgain = setTimeout(() => {
+      this.watch(this.watched);
+      this.refresh();
+    }, UNWATCHED_MS);
+  }
+
+  private unwatch(): void {
+    clearTimeout(this.watchingAgain);
+    for (const watcher of this.watchers.splice(0)) watcher.dispose();
+  }
+
   private watch(folders: string[]): void {
-    if (isDeepStrictEqual(folders, this.watched)) return;
+    this.unwatch();
     this.watched = folders;
-    for (const watcher of this.watchers) watcher.dispose();
     this.watchers = folders.map((folder) => {
       const watcher = workspace.createFileSystemWatcher(
         new RelativePattern(Uri.file(folder), "**"),
