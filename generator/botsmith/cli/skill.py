@@ -79,7 +79,7 @@ def _list(args: argparse.Namespace) -> int:
 
 
 def _row(entry: Sequence[str]) -> tuple[str, ...]:
-    name, origin, description, note = entry
+    name, origin, description, note, _ = entry
     return name, origin, f"({note}) {description}" if note else description
 
 

@@ -1,7 +1,7 @@
 """A bot's skills, apart from those that are available in every bot."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from botsmith.bot import lock, skill_lines
 from botsmith.bot.folder import Bot
@@ -11,7 +11,6 @@ from botsmith.claude import skills
 from botsmith.claude.skills import SKILL_FILE, Skill, Skills
 
 NAMED = "named in this bot"
-WRITTEN, FROM = "written", "from "  # How the origin of a bot's own skill begins.
 
 
 class ListedSkill(NamedTuple):
@@ -19,6 +18,7 @@ class ListedSkill(NamedTuple):
     origin: str
     description: str
     note: str = ""
+    how: Literal["written", "installed", ""] = ""  # Of a bot's own skill, where that can be told.
 
 
 class Listing(NamedTuple):
@@ -37,8 +37,8 @@ def listing(bot: Bot | None) -> Listing:
     for skill in found.all:
         entry = ListedSkill(skill.name, origin(skill), skill.description, _trouble(skill, found))
         if skill.origin == "project":
-            source = WRITTEN if skill.is_command else _source(skill, records, lost)
-            this_bot.append(entry._replace(origin=source))
+            record = None if skill.is_command else _record(skill, records, lost)
+            this_bot.append(_as_own(entry, record, is_unsure=bool(lost) and not skill.is_command))
         elif skill.origin != "built-in":
             note = entry.note or (NAMED if skill in wanted else "")
             available.append(entry._replace(note=note))
@@ -51,12 +51,21 @@ def origin(skill: Skill) -> str:
     return f"{skill.origin} command" if skill.is_command else skill.origin
 
 
-def _source(skill: Skill, records: dict[str, SkillRecord], lost: dict[str, SkillRecord]) -> str:
+def _record(
+    skill: Skill, records: dict[str, SkillRecord], lost: dict[str, SkillRecord]
+) -> SkillRecord | None:
     """`lost` are the installed skills without a folder. This may be one, renamed only in part."""
     earlier = (record for name, record in lost.items() if _was_installed(skill, name, record))
-    if record := records.get(skill.name) or next(earlier, None):
-        return f"{FROM}{record.origin} {record.commit[:7]}".strip()
-    return f"{WRITTEN}, or installed under another name" if lost else WRITTEN
+    return records.get(skill.name) or next(earlier, None)
+
+
+def _as_own(entry: ListedSkill, record: SkillRecord | None, *, is_unsure: bool) -> ListedSkill:
+    if record:
+        source = f"from {record.origin} {record.commit[:7]}".strip()
+        return entry._replace(origin=source, how="installed")
+    if is_unsure:
+        return entry._replace(origin="written, or installed under another name")
+    return entry._replace(origin="written", how="written")
 
 
 def _was_installed(skill: Skill, name: str, record: SkillRecord) -> bool:

@@ -20,6 +20,7 @@ from botsmith_lsp.builder.shapes import BotDetails, BotEntry, BotList, BotParams
 from botsmith_lsp.server import Server
 
 _STALE = {"changed": "{} changed", "missing": "{} not found"}
+_HOW = {"written": "your own steps", "installed": "installed"}
 _ORIGINS = {"folder": "its folder"}
 
 # The view asks again after every change, and then only what has changed is read.
@@ -84,13 +85,11 @@ def _skills(bot: Bot, found: Contents) -> Row:
     known = {skill.name: skill for skill in found.skills}
 
     def own_row(entry: skill_listing.ListedSkill) -> Row:
-        name, origin, description, note = entry
-        path, how, help = known[name].path if name in known else "", "", description
-        if origin.startswith(skill_listing.FROM):
-            how, help = "installed", f"{description} Installed {origin}."
-        elif path and origin == skill_listing.WRITTEN:
-            how = "your own steps"
-        return row("skill", name, note or how, help=help, path=path, item=name)
+        name, origin, description, note, how = entry
+        path = known[name].path if name in known else ""
+        help = f"{description} Installed {origin}." if how == "installed" else description
+        detail = note or (_HOW.get(how, "") if path else "")
+        return row("skill", name, detail, help=help, path=path, item=name)
 
     def available_row(entry: skill_listing.ListedSkill) -> Row:
         kind = "namedSkill" if entry.name in named else "userSkill"

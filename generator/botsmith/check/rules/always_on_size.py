@@ -16,7 +16,7 @@ from botsmith.claude.limits import ALWAYS_ON_CHARACTERS, ALWAYS_ON_FILE_CHARACTE
 @rule("warning")
 def check(snapshot: Snapshot) -> Iterator[Problem]:
     files = [file for file in snapshot.instructions if file.path in snapshot.loading.files]
-    step = "to .claude/docs/rag/" if snapshot.bot else "to files that are read on demand"
+    step = "to its reference" if snapshot.bot else "to files that are read on demand"
     if files and (total := snapshot.loading.characters) > ALWAYS_ON_CHARACTERS:
         largest = snapshot.relative(max(files, key=lambda file: len(file.text)).path)
         message = (
