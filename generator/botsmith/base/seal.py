@@ -5,6 +5,7 @@ A bot from someone else can bring any file. Only the key in the state folder mak
 
 import hmac
 import os
+from collections.abc import Callable
 
 from botsmith.base import settings
 
@@ -21,7 +22,13 @@ def of(value: str) -> str:
 
 
 def is_valid(seal: str | None, value: str) -> bool:
-    return bool(key := _key()) and seal == _seal(key, value)
+    return checker()(seal, value)
+
+
+def checker() -> Callable[[str | None, str], bool]:
+    """`is_valid` for many seals, with the key read once."""
+    key = _key()
+    return lambda seal, value: bool(key) and seal == _seal(key, value)
 
 
 def _key() -> bytes:

@@ -33,12 +33,12 @@ def read(change: Change, recorded: Lock) -> dict[str, Whereabouts]:
 
     Git changes the lock and not the local file, so a name may have passed to another source.
     """
-    saved = lock.read_private(change)
+    saved, is_valid = lock.read_private(change), seal.checker()
     return {
         name: Whereabouts(_location(change, saved, name), source.id, saved.get(name + _STAMP, ""))
         for name, source in recorded.sources.items()
         if name in saved
-        and seal.is_valid(saved.get(name + _SEAL), saved[name])
+        and is_valid(saved.get(name + _SEAL), saved[name])
         and saved.get(name + _ID, "") == source.id
     }
 

@@ -53,9 +53,10 @@ class _Written(msgspec.Struct):
 def suggest(
     bot: Bot, known: Sequence[QuizQuestion], progress: Progress, dollars: float
 ) -> Suggested:
-    found, disk = contents(bot), guarded_disk()
+    disk, recorded = guarded_disk(), lock.read(bot)
+    found = contents(bot, disk, recorded)
     listed = [e for e in found.always + found.reference if layout.is_document(e.path)]
-    names = DocumentNames((each.path for each in listed), lock.read(bot).documents)
+    names = DocumentNames((each.path for each in listed), recorded.documents)
     covered = {path for each in known for name in each.reads for path in names.called(name)}
     # Those without a question first, and others each time.
     paths = sorted((each.path for each in listed), key=lambda p: (p in covered, random.random()))
