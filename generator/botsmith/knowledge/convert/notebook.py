@@ -16,7 +16,6 @@ _EMBEDDED = re.compile(
     r"!\[[^\[\]]*\]\((?:data|attachment):[^()]*\)|<img\s[^<>]*(?:data|attachment):[^<>]*>"
 )
 _BASE64 = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{100,}")
-_PICTURE = inline.gap("a picture")
 
 _Lines = str | list[str]
 
@@ -59,13 +58,13 @@ def convert(material: Material) -> Converted:
         part for cell in notebook.cells for part in _cell(cell, language.name if language else "")
     ]
     text = _BASE64.sub("…", "\n\n".join(filter(None, parts)))
-    return Converted(text, notices=(_PICTURES,) if _PICTURE in text else ())
+    return Converted(text, notices=(_PICTURES,) if inline.UNREAD_PICTURE in text else ())
 
 
 def _cell(cell: _Cell, language: str) -> Iterator[str]:
     source = _joined(cell.source)
     if cell.cell_type == "markdown":
-        yield _EMBEDDED.sub(_PICTURE, source).strip()
+        yield _EMBEDDED.sub(inline.UNREAD_PICTURE, source).strip()
     else:
         yield blocks.code(source, language if cell.cell_type == "code" else "")
     if outputs := list(filter(None, map(_output, cell.outputs))):
@@ -75,9 +74,9 @@ def _cell(cell: _Cell, language: str) -> Iterator[str]:
 def _output(output: _Output) -> str:
     data = output.data
     if "text/markdown" in data:
-        return _EMBEDDED.sub(_PICTURE, _joined(data["text/markdown"])).strip()
+        return _EMBEDDED.sub(inline.UNREAD_PICTURE, _joined(data["text/markdown"])).strip()
     if any(kind.startswith("image/") or "plotly" in kind or "vega" in kind for kind in data):
-        return _PICTURE
+        return inline.UNREAD_PICTURE
     # The plain form of a table cuts off its middle columns.
     if "text/html" in data and (shown := fragment.read(_joined(data["text/html"])).text):
         return shown

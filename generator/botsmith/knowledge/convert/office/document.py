@@ -11,7 +11,7 @@ import anydoc
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert import formats
 from botsmith.knowledge.convert.formats import DAMAGED, LOCKED, UNREADABLE, Converted, Material
-from botsmith.knowledge.convert.office import library, looks
+from botsmith.knowledge.convert.office import library
 from botsmith.knowledge.convert.office.flow import Flow
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.writing import inline, notices
@@ -31,7 +31,7 @@ _UNREAD_WORKBOOK = (
     "add that."
 )
 _ONLY_PICTURES = "It holds only pictures. Save it as a PDF, and add that as a scan."
-_PICTURES_ALONE = re.compile(rf"(?:## Slide \d+|{re.escape(looks.UNREAD_PICTURE)}|\s)*+")
+_PICTURES_ALONE = re.compile(rf"(?:## Slide \d+|{re.escape(inline.UNREAD_PICTURE)}|\s)*+")
 
 
 def convert(material: Material) -> Converted:
@@ -47,7 +47,7 @@ def convert(material: Material) -> Converted:
 
         package, kind = OfficePackage(old_slides.as_pptx(data)), "pptx"
     converted = (_workbook if kind in ("xlsx", "ods") else _flowing)(data, package, kind)
-    if looks.UNREAD_PICTURE in converted.text and _PICTURES_ALONE.fullmatch(converted.text):
+    if inline.UNREAD_PICTURE in converted.text and _PICTURES_ALONE.fullmatch(converted.text):
         raise BotsmithError(
             _ONLY_PICTURES if formats.has_ocr() else f"{_ONLY_PICTURES} {notices.GET_OCR}"
         )

@@ -176,7 +176,7 @@ class _Workbook:
         if kind == "b" and value:
             value = "TRUE" if value in ("1", "true") else "FALSE"
         elif kind == "e" and cell.get("vm"):
-            value = looks.UNREAD_PICTURE
+            value = inline.UNREAD_PICTURE
         if words := self._numbers.text(_shown(value, look), code):
             row[column] = words
 
@@ -257,7 +257,7 @@ def _add_boxes(sheet: Sheet, drawing: Element) -> None:
 
 def _add_shapes(sheet: Sheet, drawing: Element) -> None:
     slides.show_runs(drawing)
-    sheet.text_boxes += [looks.UNREAD_PICTURE] * figures.has_large_picture(drawing)
+    sheet.text_boxes += [inline.UNREAD_PICTURE] * figures.has_large_picture(drawing)
     for shape in drawing.iter("{*}sp"):
         if not is_true(get(shape.find("*/{*}cNvPr"), "hidden")):
             lines = (looks.spelled(text(each)).strip() for each in shape.iter("{*}p"))

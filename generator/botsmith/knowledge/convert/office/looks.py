@@ -16,7 +16,7 @@ PAGE_NUMBER = "\ufdd5"
 SLIDE = "\ufdd6"  # Begins a paragraph that holds only the next slide's number.
 LABEL = "\ufdd7"  # Around a paragraph's number, which takes the place of anydoc's.
 COVERED = "\ufdd8"  # In place of text that is blacked out.
-UNREAD_PICTURE, UNREAD_OBJECT = inline.gap("a picture"), inline.gap("an embedded object")
+UNREAD_OBJECT = inline.gap("an embedded object")
 NEXT_CELL, EMPTY_CELL = " / ", "(empty)"  # In a table within a table, whose rows are lines.
 
 _LEAST_SHIFT = 5  # Half-points. Less only evens out a line.
@@ -82,7 +82,7 @@ def spelled(text: str) -> str:
         text = "".join(pieces)
     text = _COVERED.sub(inline.BLACKED_OUT, text)
     text = text.replace("\u2011", "-")  # A hyphen that does not break, which a search would miss.
-    return _FONTLESS_SYMBOL.sub(inline.gap("a symbol"), _MARK.sub("", text))
+    return _FONTLESS_SYMBOL.sub(inline.UNREAD_SYMBOL, _MARK.sub("", text))
 
 
 def seen(runs: Iterable[tuple[str, Look]]) -> str:

@@ -20,7 +20,7 @@ from botsmith.knowledge.convert.office.parts import (
     sibling_tag,
     tag,
 )
-from botsmith.knowledge.convert.writing import blocks, notices
+from botsmith.knowledge.convert.writing import blocks, inline, notices
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _DRAW = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
@@ -43,7 +43,7 @@ def corrections(package: OfficePackage) -> Corrections:
         for embedded in frame.findall("{*}object") + frame.findall("{*}object-ole"):
             _mark_unread(frame, embedded, parts)
         if _is_large_picture(frame):
-            frame.addnext(mark := _text_box(frame, looks.UNREAD_PICTURE))
+            frame.addnext(mark := _text_box(frame, inline.UNREAD_PICTURE))
             mark.attrib.update(frame.attrib)
     for about in content.findall(".//{*}g/{*}desc") + content.findall(".//{*}g/{*}title"):
         remove(about)  # anydoc would join it to the text beside the group.

@@ -25,7 +25,7 @@ from botsmith.knowledge.convert.office.parts import (
     tag,
     text,
 )
-from botsmith.knowledge.convert.writing import blocks, notices
+from botsmith.knowledge.convert.writing import blocks, inline, notices
 
 _SHAPES = [f"{{*}}{each}" for each in ("sp", "pic", "graphicFrame", "grpSp", "AlternateContent")]
 _DRAWING = "http://schemas.openxmlformats.org/drawingml/2006/main"
@@ -157,7 +157,7 @@ def _show_figures(
         if tag(shape) == "pic" and not any(True for _ in shape.iterancestors("{*}graphicFrame")):
             share = prod(_box(frame)[2:]) / max(prod(_paper(size)), 1)
             is_background = share > _BACKGROUND_SHARE and looks.has_words(text(shapes))
-            words = looks.UNREAD_PICTURE * (share > _FIGURE_SHARE and not is_background)
+            words = inline.UNREAD_PICTURE * (share > _FIGURE_SHARE and not is_background)
         if words:
             shape.addnext(box := _text_box(shapes, words))
             if frame is not None:

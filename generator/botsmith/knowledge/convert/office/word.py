@@ -78,7 +78,7 @@ class _Word:
             _write_after(whole, words)
             remove(whole)
         elif figures.has_large_picture(frame) and not is_true(get(frame, "behindDoc")):
-            _write_after(whole, f" {looks.UNREAD_PICTURE} ")
+            _write_after(whole, f" {inline.UNREAD_PICTURE} ")
 
     def _part(self, kind: str) -> Element:
         return self._parts.tree(self._parts.related(self._main, kind))

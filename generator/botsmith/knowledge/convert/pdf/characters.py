@@ -19,7 +19,6 @@ from botsmith.knowledge.convert.pdf.geometry import Box, Parting, PlacedWord
 from botsmith.knowledge.convert.pdf.lines import RIGHT_TO_LEFT
 from botsmith.knowledge.convert.writing import inline, symbols
 
-UNKNOWN_SYMBOL = inline.gap("a symbol")
 # LibreOffice draws Symbol's Greek in this font, and names each by the Latin letter that was typed.
 _STAND_IN = "OpenSymbol"
 _JUMP = 0.42  # Of the font's size: a little more than a blank.
@@ -189,7 +188,7 @@ def _symbol(character: str, font: str) -> str:
 def _plain(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = inline.without_ligatures(text.translate(_SPELLED))
-    return re.sub(_PRIVATE, UNKNOWN_SYMBOL, text)
+    return re.sub(_PRIVATE, inline.UNREAD_SYMBOL, text)
 
 
 def _part_overruns(words: list[PlacedWord]) -> None:

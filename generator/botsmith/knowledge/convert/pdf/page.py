@@ -23,7 +23,6 @@ from botsmith.knowledge.convert.writing import blocks, inline
 if TYPE_CHECKING:
     from botsmith.knowledge.convert.pdf.page_break import PageBreak
 
-UNREAD_PICTURE = inline.gap("a picture")
 _FIGURE_SHARE = 0.1  # Of the page.
 
 
@@ -97,7 +96,11 @@ def _figures(drawing: Drawing, words: list[PlacedWord]) -> list[PlacedWord]:
     """A mark for each picture that is neither a logo nor a background: it may be a chart."""
     least = _FIGURE_SHARE * drawing.paper.width * drawing.paper.height
     large = (each for each in drawing.pictures if each.width * each.height > least)
-    return [PlacedWord(e.sides, UNREAD_PICTURE, 10) for e in large if not any(map(e.holds, words))]
+    return [
+        PlacedWord(e.sides, inline.UNREAD_PICTURE, 10)
+        for e in large
+        if not any(map(e.holds, words))
+    ]
 
 
 def _notes(extra: annotations.Annotations, words: list[PlacedWord]) -> list[str]:

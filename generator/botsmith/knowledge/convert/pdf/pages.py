@@ -11,8 +11,7 @@ from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert import pulse
 from botsmith.knowledge.convert.formats import DAMAGED, LOCKED, Converted, Material
 from botsmith.knowledge.convert.pdf import annotations, hyphens, page
-from botsmith.knowledge.convert.pdf.characters import UNKNOWN_SYMBOL
-from botsmith.knowledge.convert.writing import blocks, notices
+from botsmith.knowledge.convert.writing import blocks, inline, notices
 
 _ILLEGIBLE = "It is a scan or a picture in which no text could be recognised. Try a sharper one."
 _NO_TEXT = "It holds no text that a reader can see. Check that it is the right one."
@@ -77,7 +76,7 @@ def _first_line(texts: list[str]) -> str:
 
 def _notices(pages: list[page.PageText]) -> tuple[str, ...]:
     unread = [number for number, each in enumerate(pages, 1) if each.scan == "unread"]
-    gaps = UNKNOWN_SYMBOL, page.UNREAD_PICTURE
+    gaps = inline.UNREAD_SYMBOL, inline.UNREAD_PICTURE
     has_gaps = any(gap in each.text for each in pages for gap in gaps)
     return (
         *([notices.scanned_pages(unread)] if unread else []),

@@ -87,6 +87,9 @@ def gap(what: str) -> str:
     return f"[Not read: {what}]"
 
 
+UNREAD_PICTURE, UNREAD_SYMBOL = gap("a picture"), gap("a symbol")
+
+
 def _shifted(text: str, letters: dict[int, int], sign: str) -> str:
     def shift(words: str) -> str:
         has_forms = all(ord(each) in letters for each in words)

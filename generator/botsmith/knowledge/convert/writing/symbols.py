@@ -8,7 +8,6 @@ import re
 from botsmith.knowledge.convert.writing import inline
 
 _PRIVATE = 0xF000
-_UNKNOWN = inline.gap("a symbol")
 _TICKED, _EMPTY = inline.box(ticked=True), inline.box(ticked=False)
 _YES, _NO = inline.tick(yes=True), inline.tick(yes=False)
 _NOT_A_NAME = re.compile(r"^[A-Z]{6}\+|[^A-Za-z0-9]")  # A PDF puts six letters before the name.
@@ -76,4 +75,4 @@ def _symbol(character: str, symbols: dict[int, str]) -> str:
     elif code > 0xFF:
         # Word stores the codes from 0x80 as the letters that Windows has there.
         code = (character.encode("cp1252", "ignore") or b"\0")[0]
-    return character if code < 0x20 else symbols.get(code, _UNKNOWN)
+    return character if code < 0x20 else symbols.get(code, inline.UNREAD_SYMBOL)
