@@ -99,12 +99,12 @@ def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, 
     assert "Refunds within 30 days" in loaded
     assert "`gift-wrap` skill when an order is a present" in loaded
 
-    code.row("Policy").click()
+    code.click_row("Policy")
     expect(
         code.page.locator(".view-overlays [class*=TextEditorDecorationType]").first
     ).to_be_visible()
     expect(code.status_bar).to_contain_text("KB at the start")
-    code.row("Persona").dblclick()
+    code.click_row("Persona", click_count=2)
     text = code.page.locator(".editor-instance .monaco-editor[role=code]")
     expect(text).to_contain_text("Bike Refunds")
     code.keys.press("ArrowDown")
@@ -328,7 +328,7 @@ def test_hover_completion_rename_and_marking_work_in_the_editor(start, bots):
 
     expect(text).to_contain_text("Use the `judge-refund` skill.")
     code.bots_tab.click()
-    code.row("Desk").click()
+    code.click_row("Desk")
     expect(code.row("judge-refund")).to_be_visible()
     assert "judge-refund" in (desk / "CLAUDE.md").read_text()
     assert "name: judge-refund" in (desk / ".claude/skills/judge-refund/SKILL.md").read_text()

@@ -27,6 +27,7 @@ _MISSING = [name for name, path in PROGRAMS.items() if not path]
 INSTALLED = pytest.mark.skipif(_MISSING, reason=f"not installed: {', '.join(_MISSING)}")
 PATIENCE = 90_000
 _HOVER = 3_000
+_ROW_GUARD = Path(__file__).with_name("row_guard.js").read_text(encoding="utf-8")
 WINDOW = {"width": 1280, "height": 800}
 OFFLINE = {"botsmith.draftWithClaude": False}
 FIRST_QUESTION = "What should your bot do?"
@@ -232,20 +233,28 @@ class VSCode:
         name = self.page.locator(".label-name").get_by_text(label, exact=True)
         return self.sidebar.get_by_role("treeitem").filter(has=name)
 
+    def click_row(self, label, action=None, **how):
+        """On the row or one of its buttons, once. A click that a redraw gets in the way of is
+        held back, and made again."""
+        row = self.row(label)
+        target = row.get_by_role("button", name=action) if action else row
+        expect(row).to_be_visible()
+        self.sidebar.evaluate(_ROW_GUARD, label)
+        for _ in range(PATIENCE // _HOVER):
+            self.page.wait_for_function("aim.isAtRest()")
+            with suppress(PlaywrightTimeout):
+                row.hover(timeout=_HOVER)  # Its buttons show only under the mouse.
+                target.click(timeout=_HOVER, **how)
+            if self.page.evaluate("aim.label === undefined"):
+                return
+        raise AssertionError(f"No click reached {label}.")
+
     def row_action(self, label, action, *, menu=False):
         if menu:
-            self.row(label).click(button="right")
+            self.click_row(label, button="right")
             self.menu(action)
         else:
-            # Its buttons show only under the mouse, and rows that come or go above it move it away.
-            for _ in range(PATIENCE // _HOVER):
-                self.row(label).hover()
-                with suppress(PlaywrightTimeout):
-                    self.row(label).get_by_role("button", name=action).click(
-                        timeout=_HOVER, trial=True
-                    )
-                    break
-            self.row(label).get_by_role("button", name=action).click()
+            self.click_row(label, action)
 
     def open_file(self, name):
         self.palette("")
