@@ -5,6 +5,8 @@ Call a step where its message is made, not at import: the editor says what it is
 
 from typing import NamedTuple
 
+from botsmith.base.remedy import Remediable
+
 _front_end = {"has buttons": False, "installs OCR": False}
 
 
@@ -21,9 +23,9 @@ def speak_of_buttons(*, installs_ocr: bool = False) -> None:
     _front_end.update({"has buttons": True, "installs OCR": installs_ocr})
 
 
-def read_scan(typed: str) -> str:
+def read_scan() -> str:
     """An editor can add text recognition only to a copy of Botsmith that it has set up itself."""
-    return INSTALL_OCR if _front_end["installs OCR"] else _DO_WITHOUT_OCR(advice=typed)
+    return Remediable(_CHOOSE_OCR, "getOcr") if _front_end["installs OCR"] else _GET_OCR()
 
 
 LIST_BOTS = NextStep("`botsmith list` shows your bots.", "The Bots view shows your bots.")
@@ -133,8 +135,10 @@ PULL_LFS = NextStep(
     "ask its maker for a zip with the file itself, and install that",
 )
 OTHER_NAME = NextStep("Give this bot another name (--name).", "Give this bot another name.")
-INSTALL_OCR = "To read scans and photos, choose Install Text Recognition, and then add it again."
-_DO_WITHOUT_OCR = NextStep(
-    "{advice}",
+_CHOOSE_OCR = "To read scans and photos, choose Install Text Recognition, and then add it again."
+_GET_OCR = NextStep(
+    "To read scans and photos, run one of these in Botsmith's own folder, as you installed it, and "
+    "add it again: python3 run.py install-ocr (on Windows, py run.py install-ocr), pipx install "
+    '--force ".[ocr]" or uv tool install ".[ocr]".',
     "Use a copy whose text can be selected, such as a scanner's searchable PDF, and add that.",
 )

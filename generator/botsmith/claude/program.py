@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from botsmith.base import children, next_steps, programs
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
+from botsmith.base.remedy import Remediable, remedy_of
 from botsmith.claude import installs
 
 DEADLINE_SECONDS = 180
@@ -26,9 +27,8 @@ _NO_TOOLS = (
 )
 # Without this, an `@path` in the prompt attaches the file, tools or no tools.
 _ENVIRONMENT = FEW_RETRIES | {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}
+_INSTALL = "install it from https://claude.com/claude-code"
 _API_ERRORS = {
-    401: "Claude refused your login (401); {log_in} again.",
-    403: "Claude refused your account (403); {see_why}.",
     429: "Your Claude usage limit is reached (429); try again later.",
     529: "Claude is overloaded (529); try again in a few minutes.",
 }
@@ -51,15 +51,12 @@ def find() -> str:
     if program := programs.named(named) if named else installs.command():
         return str(program)
     if named:
-        raise ClaudeUnavailable(f"Claude Code was not found at {named}; correct BOTSMITH_CLAUDE.")
-    if installs.app_link(Path.home()):
-        raise ClaudeUnavailable(
-            "This needs the `claude` command, which Claude's apps do not bring; "
-            "install it from https://claude.com/claude-code."
-        )
-    raise ClaudeUnavailable(
-        "Claude Code was not found; install it from https://claude.com/claude-code."
-    )
+        why = f"Claude Code was not found at {named}; correct BOTSMITH_CLAUDE."
+    elif installs.app_link(Path.home()):
+        why = f"This needs the `claude` command, which Claude's apps do not bring; {_INSTALL}."
+    else:
+        why = f"Claude Code was not found; {_INSTALL}."
+    raise ClaudeUnavailable(Remediable(why, "getClaude"))
 
 
 def launch(work_folder: Path | None = None) -> list[str]:
@@ -132,19 +129,32 @@ def crash(output: bytes) -> str:
     if b"unknown option" in output:
         return f"Your Claude Code is too old for this; {next_steps.UPDATE_CLAUDE()}."
     said = " ".join(output[:1000].decode(errors="replace").split())[:200]
-    return f"Claude Code failed ({said or 'no output'}); {next_steps.SEE_WHY()}."
+    return _to_open(f"Claude Code failed ({said or 'no output'}); {next_steps.SEE_WHY()}.")
 
 
 def refusal(result: dict[str, Any]) -> str:
     """Why a result is an error."""
     if result.get("api_error") == "no_credential":
-        return f"Claude Code is not logged in; {next_steps.LOG_IN()}."
-    if known := _API_ERRORS.get(result.get("api_error_status", 0)):
-        return known.format(log_in=next_steps.LOG_IN(), see_why=next_steps.SEE_WHY())
+        return _to_open(f"Claude Code is not logged in; {next_steps.LOG_IN()}.")
+    if (status := result.get("api_error_status", 0)) == 401:
+        return _to_open(f"Claude refused your login (401); {next_steps.LOG_IN()} again.")
+    if status == 403:
+        return _to_open(f"Claude refused your account (403); {next_steps.SEE_WHY()}.")
+    if known := _API_ERRORS.get(status):
+        return known
     if result.get("subtype") == "error_max_budget_usd":
         return f"Claude had no answer within the budget; {next_steps.RAISE_BUDGET()}."
     said = " ".join(str(result.get("result") or result.get("subtype")).split())[:200]
-    return f"Claude could not answer ({said}); {next_steps.SEE_WHY()}."
+    return _to_open(f"Claude could not answer ({said}); {next_steps.SEE_WHY()}.")
+
+
+def going_on(failure: str, how: str) -> str:
+    """A note on work that goes on without Claude. It always has a remedy, which sets it apart."""
+    return Remediable(f"{failure} {how}", remedy_of(failure) or "openClaude")
+
+
+def _to_open(failure: str) -> str:
+    return Remediable(failure, "openClaude")
 
 
 def _run(

@@ -73,5 +73,5 @@ def _outcomes(outcomes: Sequence[Outcome]) -> None:
 
 
 def _outcome(outcome: Outcome) -> None:
-    word, _, rest = outcome.line.partition(" ")
-    console.say((word, _STATUS_STYLES.get(outcome.status, "green")), f" {rest}")
+    style = _STATUS_STYLES.get(outcome.status, "green")
+    console.say((outcome.status.capitalize(), style), f" {outcome.account}")

@@ -59,6 +59,7 @@ def summarise(found: Contents) -> None:
         "Reference",
         f"{count(len(found.reference), 'file')}, {total}, read on demand",
         found.reference,
+        _MOST_ROWS,
     )
     why = "`botsmith check --fix` adds these to the index"
     if found.has_excluded:
@@ -100,12 +101,12 @@ def _runs_or_grants(risks: Sequence[_ListedRisk]) -> None:
         console.say("  - ", (standing, "yellow"), one_line(each.text))
 
 
-def _files(title: str, detail: str, entries: Sequence[ListedFile]) -> None:
+def _files(title: str, detail: str, entries: Sequence[ListedFile], most: int | None = None) -> None:
     if not entries:
         return
     console.say()
     console.say((title, "bold"), (f"  {detail}", "dim"))
-    shown = entries[:_MOST_ROWS] if title == "Reference" else entries
+    shown = entries[:most]
     rows = [
         [entry.path, size(entry.size), console.shortened(entry.title, 40), _provenance(entry)]
         for entry in shown

@@ -12,6 +12,7 @@ from botsmith.fetch import limits
 from botsmith.fetch.limits import LeftOut
 from botsmith.knowledge import choices
 from botsmith.knowledge.convert.formats import Converted
+from botsmith.knowledge.convert.writing import notices
 from botsmith.knowledge.document import PreparedDocument, dated, prepare
 from botsmith.knowledge.memo import DocumentNote, Memo, digest
 from botsmith.knowledge.outcome import Outcome, Status
@@ -78,7 +79,7 @@ class FetchedSource:
         if self._digest(origin, parts) != note.parts:
             return None
         self.memo.now.documents[origin] = note
-        return PreparedDocument(origin, parts, note.notices)
+        return PreparedDocument(origin, parts, tuple(map(notices.unpack, note.notices)))
 
     def take(self, origin: str, converted: Converted | BotsmithError, made_from: str = "") -> None:
         """Keep a converted document, or the reason why there is none.
@@ -95,7 +96,8 @@ class FetchedSource:
                     return
             document = prepare(converted, origin, self.day, mine=self.is_mine(origin))
             parts = self._digest(origin, document.parts)
-            self.memo.now.documents[origin] = DocumentNote(made_from, parts, document.notices)
+            packed = tuple(map(notices.pack, document.notices))
+            self.memo.now.documents[origin] = DocumentNote(made_from, parts, packed)
             self.documents.append(document)
         except BotsmithError as error:
             self.note(origin, "skipped" if isinstance(error, LeftOut) else "failed", str(error))

@@ -12,6 +12,7 @@ from botsmith.fetch import files, limits
 from botsmith.fetch.parallel import as_finished
 from botsmith.knowledge import edition, folders, left_out, memo, secrets
 from botsmith.knowledge.convert import formats
+from botsmith.knowledge.convert.writing import notices
 from botsmith.knowledge.document import PreparedDocument
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.memo import DocumentNote
@@ -91,13 +92,15 @@ def _read(workers: Workers, job: _File) -> _Reading:
         material = formats.Material(data, formats.detect(data, job.origin))
         converted = workers.convert(material, job.origin)
     except Unconvertible as error:
-        return DocumentNote(made_from, refusal=str(error))
+        return DocumentNote(made_from, refusal=notices.pack(str(error)))
     except (BotsmithError, OSError) as error:
         return BotsmithError(cause(error))
     is_inside = job.fetched.source.kind == "folder"
     if converted.problem and not converted.text:
         is_left_out = is_inside and material.format == "picture"  # A logo or a photo.
-        return DocumentNote(made_from, refusal=converted.problem, is_left_out=is_left_out)
+        return DocumentNote(
+            made_from, refusal=notices.pack(converted.problem), is_left_out=is_left_out
+        )
     path = job.origin.removeprefix(job.fetched.source.origin)
     if is_inside and (secret := secrets.held(path, converted.text)):
         return DocumentNote(made_from, secret=secret)
@@ -118,7 +121,7 @@ def _take(fetched: FetchedSource, origin: str, reading: _Reading) -> None:
 
 def _refusal(note: DocumentNote, *, is_stored: bool) -> BotsmithError:
     if not note.secret:
-        return (limits.LeftOut if note.is_left_out else BotsmithError)(note.refusal)
+        return (limits.LeftOut if note.is_left_out else BotsmithError)(notices.unpack(note.refusal))
     if is_stored:  # What the bot has of it is now out of date.
         return BotsmithError(f"It holds {note.secret}. Take that out, or remove the document.")
     return limits.LeftOut(f"It holds {note.secret}. If the bot should know it, add it by name.")

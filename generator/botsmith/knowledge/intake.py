@@ -7,6 +7,7 @@ from pathlib import Path
 from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.base.progress import Progress
+from botsmith.base.remedy import joined
 from botsmith.bot import lock
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import DOCS
@@ -69,7 +70,7 @@ class Intake:
             self.batch[name] = self._prepared(self._find_again(name), name, scope)
             self.batch[name].named_by_user = name in self.before.locations
         except BotsmithError as error:
-            message = f"{error} The stored text was kept."
+            message = joined(str(error), "The stored text was kept.")
             self._refused[name] = [Outcome(name, record.origin, "failed", message=message)]
 
     def read(self, progress: Progress) -> None:

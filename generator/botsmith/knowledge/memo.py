@@ -15,6 +15,7 @@ from msgspec import Struct
 from botsmith.base import settings
 from botsmith.base.log import logger
 from botsmith.bot import writes
+from botsmith.knowledge.convert.writing.notices import Packed
 
 DAY = 24 * 60 * 60
 _KEPT_DAYS = 90  # After it was last used. Its bot may have been deleted by hand.
@@ -26,8 +27,8 @@ class DocumentNote(Struct, frozen=True, array_like=True):
 
     made_from: str
     parts: str = ""  # The digest of its files, without their date.
-    notices: tuple[str, ...] = ()
-    refusal: str = ""  # Why it has no text.
+    notices: tuple[Packed, ...] = ()
+    refusal: Packed = ""  # Why it has no text.
     is_left_out: bool = False  # The refusal is no failure.
     secret: str = ""  # Which kind it holds.
 

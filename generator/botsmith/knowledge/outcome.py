@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from botsmith.base import next_steps
+from botsmith.base.remedy import joined
 from botsmith.base.text import count, some_of
 from botsmith.bot.layout import Tier
 from botsmith.bot.lock import Lock
@@ -37,12 +38,17 @@ class Outcome(NamedTuple):
         return f"{next_steps.IN_TIER[self.files[0].tier]()}, {characters}"
 
     @property
-    def line(self) -> str:
-        line = f"{self.status.capitalize()} {self.origin}: {self.detail}".removesuffix(": ")
+    def account(self) -> str:
+        """What follows the status in `line`."""
+        said = joined(f"{self.origin}:", self.detail) if self.detail else self.origin
         if self.message or not self.files:
-            return line
+            return said
         parts = f" and {count(len(self.files) - 1, 'more part')}" if self.files[1:] else ""
-        return f"{line}, in {self.files[0].path}{parts}"
+        return f"{said}, in {self.files[0].path}{parts}"
+
+    @property
+    def line(self) -> str:
+        return joined(self.status.capitalize(), self.account)
 
 
 def remarks(outcomes: Sequence[Outcome]) -> list[str]:
@@ -53,7 +59,8 @@ def remarks(outcomes: Sequence[Outcome]) -> list[str]:
         for key in (*reasons, *(("Note on", notice) for notice in outcome.notices)):
             groups.setdefault(key, []).append(outcome.origin)
     return [
-        f"{word} {some_of(origins)}: {text}" for (word, text), origins in sorted(groups.items())
+        joined(f"{word} {some_of(origins)}:", text)
+        for (word, text), origins in sorted(groups.items())
     ]
 
 

@@ -14,6 +14,7 @@ from botsmith.fetch.tokens import SourceTokens
 from botsmith.fetch.validators import Validators
 from botsmith.knowledge.convert import formats
 from botsmith.knowledge.convert.formats import Converted
+from botsmith.knowledge.convert.writing import notices
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.memo import DAY, AnswerNote, digest
 from botsmith.knowledge.workers import Unconvertible, Workers
@@ -71,13 +72,14 @@ class PageReader:
             packed = zlib.compress(json.dumps(answer).encode(), 1)
         self._now.pages[key] = packed
         if not kind:
-            raise Unconvertible(*values)
-        text, title, notices, links, problem = values
+            raise Unconvertible(notices.unpack(*values))
+        text, title, packed_notices, links, problem = values
+        told = tuple(map(notices.unpack, packed_notices))
         links = tuple(map(sys.intern, links))  # Each page of a site may have all the same ones.
         return WebPage(
             response._replace(data=b""),
             kind,
-            Converted(tokens.remove(text), tokens.remove(title), tuple(notices), links, problem),
+            Converted(tokens.remove(text), tokens.remove(title), told, links, problem),
         )
 
     def _noted(self, response: web.Response) -> AnswerNote:
@@ -104,10 +106,11 @@ class PageReader:
         try:
             converted = self._workers.convert(material, address.shareable(response.url))
         except Unconvertible as error:
-            return ["", str(error)]
+            return ["", notices.pack(str(error))]
         if kind == "text":
             converted = converted._replace(links=tuple(site.markdown_links(converted.text, base)))
-        return [kind, *converted]
+        text, title, told, links, problem = converted
+        return [kind, text, title, list(map(notices.pack, told)), links, problem]
 
 
 def _base(url: str) -> str:

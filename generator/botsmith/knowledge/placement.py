@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from botsmith.base import next_steps
+from botsmith.base.remedy import joined
 from botsmith.bot import lock, toc
 from botsmith.bot.layout import Tier, tier_of
 from botsmith.bot.lock import DocumentRecord
@@ -102,7 +103,7 @@ def _drop_gone(store: DocumentStore, fetched: FetchedSource) -> Iterator[Outcome
     for origin in fetched.gone & stored.keys() if fetched.finished else ():
         outcome = drop(store, fetched.name, origin, discard_edits=fetched.discard_edits)
         why = "" if origin in skipped else "It is no longer in the source."
-        yield outcome._replace(message=f"{why} {outcome.message}".strip())
+        yield outcome._replace(message=joined(why, outcome.message))
 
 
 def _store_all(store: DocumentStore, fetched: FetchedSource, redate: bool) -> Iterator[Outcome]:
@@ -162,5 +163,5 @@ def _store(
 
 def _with_old_text(store: DocumentStore, name: str, problem: Outcome) -> Outcome:
     files = store.files(store.documents.get(name, {}).get(problem.origin, []))
-    message = problem.message + (" The stored text was kept." if files else "")
+    message = joined(problem.message, "The stored text was kept." if files else "")
     return problem._replace(source=name, files=files, message=message)

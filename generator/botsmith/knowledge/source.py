@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 from botsmith.base import paths
 from botsmith.base.errors import BotsmithError, explain
 from botsmith.base.naming import slug
+from botsmith.base.remedy import joined
 from botsmith.base.text import printable
 from botsmith.bot.lock import SourceKind
 from botsmith.claude import names
@@ -51,7 +52,7 @@ def parse(text: str, *, site: bool = False) -> Source:
     try:
         return identify(text, site=site)
     except BotsmithError as error:
-        raise BotsmithError(f"{shown(text)}: {error}") from error
+        raise BotsmithError(joined(f"{shown(text)}:", str(error))) from error
 
 
 def parse_all(typed: Iterable[str]) -> list[Source]:

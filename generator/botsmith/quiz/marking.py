@@ -4,6 +4,7 @@ import json
 
 from botsmith.base.paths import is_inside
 from botsmith.base.progress import Progress
+from botsmith.base.remedy import joined
 from botsmith.bot import lock
 from botsmith.bot.document_names import DocumentNames
 from botsmith.bot.folder import Bot
@@ -77,7 +78,7 @@ class Examiner:
         passed, reason = table(reply.data).get("passed"), table(reply.data).get("reason")
         if not (isinstance(passed, bool) and isinstance(reason, str)):
             cause = reply.failure or program.malformed("verdict")
-            return result._replace(error=f"The answer could not be judged. {cause}")
+            return result._replace(error=joined("The answer could not be judged.", cause))
         said = " ".join(f'"{statement}" {reason}'.split())
         if passed:
             return result._replace(reasons=(*result.reasons, f"The judge agrees: {said}"))

@@ -31,8 +31,9 @@ def make(
     merged: Merged,
     items: Sequence[RiskyItem],
     before: ImportRecord | None,
+    called: str,
 ) -> Review:
-    """`before` is None for a first import."""
+    """`before` is None for a first import. `called` is the bot's name on screen."""
     files = merged.offered
     news = {file.path for file in merged.files if file.status in ("new", "changed")} & files.keys()
     hiding = [each for path in sorted(news) for each in skill_risks.hidden_in(path, files[path])]
@@ -42,10 +43,10 @@ def make(
     listed = [file for file in merged.files if file.status != "unchanged"]
     verb = "Update" if before else "Import"
     return Review(
-        name=bot.name,
-        opening=f"{bot.name} is a bot from outside.",
+        name=called,
+        opening=f"{called} is a bot from outside.",
         headline=headline,
-        question=f"{verb} {bot.name}?",
+        question=f"{verb} {called}?",
         buttons=ReviewButtons(
             verb, f"Don't {verb.lower()}", f"{verb} it without what runs or grants" if items else ""
         ),

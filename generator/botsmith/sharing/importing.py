@@ -37,7 +37,8 @@ def check_name(name: str) -> None:
         )
 
 
-def propose(received: ReceivedBot) -> Proposal:
+def propose(received: ReceivedBot, called: str) -> Proposal:
+    """`called` is the bot's name on screen."""
     check_name(received.name)
     change = Change(recovery.recovered(Bot(staging.destination(received.name))))
     before = merge.record_of(change)
@@ -45,7 +46,7 @@ def propose(received: ReceivedBot) -> Proposal:
     items = _unapproved(change, merged) if before else _items(merged)
     if all(file.status in ("unchanged", "yours") for file in merged.files):
         return Proposal(received, True, merged, [], None)
-    review = import_review.make(received, change, merged, items, before)
+    review = import_review.make(received, change, merged, items, before, called)
     return Proposal(received, bool(before), merged, items, review)
 
 

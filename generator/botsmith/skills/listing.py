@@ -10,7 +10,7 @@ from botsmith.bot.lock import SkillRecord
 from botsmith.claude import skills
 from botsmith.claude.skills import SKILL_FILE, Skill, Skills
 
-NAMED = "named in this bot"
+_NAMED = "named in this bot"
 
 
 class ListedSkill(NamedTuple):
@@ -18,7 +18,7 @@ class ListedSkill(NamedTuple):
     origin: str
     description: str
     note: str = ""
-    how: Literal["written", "installed", ""] = ""  # Of a bot's own skill, where that can be told.
+    how: Literal["written", "installed", "named", ""] = ""  # If the bot uses it, and that is known.
 
 
 class Listing(NamedTuple):
@@ -40,8 +40,8 @@ def listing(bot: Bot | None) -> Listing:
             record = None if skill.is_command else _record(skill, records, lost)
             this_bot.append(_as_own(entry, record, is_unsure=bool(lost) and not skill.is_command))
         elif skill.origin != "built-in":
-            note = entry.note or (NAMED if skill in wanted else "")
-            available.append(entry._replace(note=note))
+            is_used = skill in wanted and not entry.note
+            available.append(entry._replace(note=_NAMED, how="named") if is_used else entry)
     missing = [name for name, skill in zip(named, wanted, strict=True) if skill is None]
     this_bot += [ListedSkill(name, "named", "", "not available here") for name in missing]
     return Listing(this_bot, available)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
 from botsmith.base.progress import Progress
+from botsmith.base.remedy import joined
 from botsmith.workflows.steps import Approve, Ask, Choice, Finished, Move, Report, Step, Workflow
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class Dialogue:
         """Where a preview shows what a workflow did, only what needs the user's eye is said."""
         self.say(*report.notes)
         if report.failures:
-            raise BotsmithError(" ".join(report.failures))
+            raise BotsmithError(joined(*report.failures))
 
     def take_notes(self) -> tuple[str, ...]:
         notes, self._notes = tuple(self._notes), []

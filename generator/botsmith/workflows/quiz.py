@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError
+from botsmith.base.remedy import joined
 from botsmith.base.text import count
 from botsmith.bot import quiz_file
 from botsmith.bot.folder import Bot
@@ -54,7 +55,7 @@ def report(done: QuizRun) -> Report:
     if done.passed:
         return Report(done.summary, done.notes)
     lines = [
-        f"{each.question.number}. {each.question.label} {' '.join(each.failures) or each.error}"
+        joined(f"{each.question.number}. {each.question.label}", *each.failures or [each.error])
         for each in done.results
         if each.verdict != "passed"
     ]

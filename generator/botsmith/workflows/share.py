@@ -1,7 +1,6 @@
 """Sending a bot as one zip file, and receiving one."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from botsmith.base import next_steps, paths
@@ -60,14 +59,11 @@ def review_waiting(dialogue: Dialogue, id: str) -> Workflow[Report]:
 
 def _decide(dialogue: Dialogue, bot: ReceivedBot) -> Workflow[Report]:
     bot = bot._replace(name=(yield from _free_name(dialogue, bot.name)))
-    proposal, called = importing.propose(bot), _called(bot)
+    called = _called(bot)
+    proposal = importing.propose(bot, called)
     if not (review := proposal.review):
         notes = map(one_line, import_review.notes(proposal.merged))
         return Report((f"That copy has nothing new for {called}.",), tuple(notes))
-    opening = review.opening.replace(bot.name, called, 1)
-    review = replace(
-        review, name=called, opening=opening, question=f"{review.buttons.yes} {called}?"
-    )
     if (verdict := (yield from dialogue.approve(review))) is None:
         return Report(waiting=(received.keep(bot),))
     waiting.drop_like(bot.name, bot.name, bot.origin)

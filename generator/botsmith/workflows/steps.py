@@ -34,13 +34,6 @@ class Said(NamedTuple):
     labels: tuple[str, ...] = ()  # What the user saw of a choice or a default that they took.
 
 
-class Caution(str):
-    """A note that says why Claude could not help. A front end may set it apart."""
-
-    def __str__(self) -> str:
-        return self  # So that it is still one after a trip as an error's message.
-
-
 class Choice(NamedTuple):
     value: str
     label: str

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from botsmith.base.errors import BotsmithError, UsageError
+from botsmith.base.remedy import remedy_of
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier, tier_of
 from botsmith.workflows import deleting, fixing, history, knowledge, quiz, share, skills
@@ -79,8 +80,7 @@ async def act(server: Server, params: ActParams) -> ActionResult:
     try:
         done = await perform(server, action.title, lambda talk: action.workflow(talk, *arguments))
     except BotsmithError as error:
-        failed = showing.report(Report(failures=(str(error),)), ())  # Only a result has a remedy.
-        if not failed.remedy and failed.warnings == [str(error)]:
+        if not remedy_of(str(error)):
             raise
-        return failed
+        return showing.report(Report(failures=(str(error),)), ())  # Only a result has a remedy.
     return showing.report(*done)

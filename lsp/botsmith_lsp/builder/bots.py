@@ -93,7 +93,7 @@ def _skills(bot: Bot, found: Contents) -> Row:
 
     def available_row(entry: skill_listing.ListedSkill) -> Row:
         kind = "namedSkill" if entry.name in named else "userSkill"
-        detail = "in use" if entry.note == skill_listing.NAMED else entry.note
+        detail = "in use" if entry.how == "named" else entry.note
         return row(kind, entry.name, detail, help=entry.description, item=entry.name)
 
     listed = skill_listing.listing(bot)

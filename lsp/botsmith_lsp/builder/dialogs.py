@@ -4,14 +4,13 @@ import asyncio
 import uuid
 from typing import TYPE_CHECKING
 
-import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from botsmith.base.errors import BotsmithError, Cancelled
 from botsmith.workflows.steps import Ask
 from botsmith_lsp.builder import showing
-from botsmith_lsp.builder.shapes import Shape, SkillFileParams
+from botsmith_lsp.builder.shapes import Shape, SkillFileParams, as_sent
 from botsmith_lsp.server import Server
 
 if TYPE_CHECKING:
@@ -46,7 +45,7 @@ async def skill_file(_: Server, params: SkillFileParams) -> str:
 
 
 async def _request(server: Server, method: str, shown: Shape) -> object:
-    id, params = str(uuid.uuid4()), msgspec.to_builtins(shown)
+    id, params = str(uuid.uuid4()), as_sent(shown)
     answer = asyncio.wrap_future(server.protocol.send_request(method, params, msg_id=id))
     try:
         # The client answers a withdrawn request too, and pygls must still have it then.

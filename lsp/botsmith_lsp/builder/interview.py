@@ -6,8 +6,6 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import msgspec
-
 from botsmith.base.errors import UsageError
 from botsmith.bot.contents import Contents
 from botsmith.workflows.builder import Builder
@@ -16,7 +14,7 @@ from botsmith.workflows.new.options import Built, NewBotOptions, SourceState
 from botsmith.workflows.steps import Ask, Move, Preview
 from botsmith_lsp.builder import naming, shapes, showing
 from botsmith_lsp.builder.driver import Driver
-from botsmith_lsp.builder.shapes import ShownBot, Turn
+from botsmith_lsp.builder.shapes import ShownBot, Turn, as_sent
 from botsmith_lsp.server import Server
 
 if TYPE_CHECKING:
@@ -93,7 +91,7 @@ class Conversation:
     def _report(self, message: str, done: int, total: int) -> None:
         report = shapes.InterviewProgress(message, done, total, self._sources())
         if not self.driver.closed:
-            self._server.protocol.notify("botsmith/interview/progress", msgspec.to_builtins(report))
+            self._server.protocol.notify("botsmith/interview/progress", as_sent(report))
 
     def _show(self, preview: Preview) -> ShownBot:
         self.shown = preview.contents

@@ -10,7 +10,7 @@ from botsmith.workflows.new.options import Built, NewBotOptions
 from botsmith.workflows.steps import Preview
 from botsmith_lsp.builder.driver import Driver
 from botsmith_lsp.builder.shapes import NewBotBuilt, NewBotParams, NewBotPreview
-from botsmith_lsp.builder.showing import file_text, without_commands
+from botsmith_lsp.builder.showing import file_text
 from botsmith_lsp.server import Server
 
 
@@ -45,7 +45,7 @@ def _built(built: Built, notes: Sequence[str]) -> NewBotBuilt:
         built=True,
         name=built.name,
         path=str(built.path),
-        notes=without_commands(notes),
+        notes=list(notes),
         failures=list(built.failures),
         first_message=built.first_message,
         waiting=[each.id for each in built.waiting],
@@ -59,7 +59,7 @@ def _preview(preview: Preview, notes: Sequence[str]) -> NewBotPreview:
         built=False,
         name=preview.name,
         path=preview.destination,
-        notes=without_commands([*notes, *remarks(preview.outcomes)]),
+        notes=[*notes, *remarks(preview.outcomes)],
         failures=list(preview.failures),
         files={path: file_text(found, path) for path in found.files if path not in reference},
         always_on={entry.path: entry.size for entry in found.always},

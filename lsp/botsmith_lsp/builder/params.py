@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 import msgspec
 
 from botsmith.base.errors import UsageError
-from botsmith_lsp.builder.shapes import Shape
+from botsmith_lsp.builder.shapes import Shape, as_sent
 from botsmith_lsp.server import Server
 
 Handler = Callable[[Server, Any], Awaitable[object]]
@@ -24,7 +24,7 @@ _WORDS: dict[object, str] = {
 async def call(handler: Handler, server: Server, sent: object) -> Any:
     """The handler's result as JSON. The annotation of its `params` says what may be sent."""
     params = read(get_type_hints(handler)["params"], sent)
-    return msgspec.to_builtins(await handler(server, params))
+    return as_sent(await handler(server, params))
 
 
 def read(shape: type[_Params], sent: object) -> _Params:

@@ -2,8 +2,6 @@
 
 import asyncio
 
-import msgspec
-
 from botsmith.base.text import printable
 from botsmith.bot import folder
 from botsmith.bot.layout import QUIZ
@@ -30,7 +28,7 @@ async def run(server: Server, params: shapes.QuizParams) -> list[str]:
         number = result.question.number
         shown = shapes.QuizVerdict(bot.name, number, result.verdict, answer, failures)
         notify = server.protocol.notify
-        loop.call_soon_threadsafe(notify, "botsmith/quiz/verdict", msgspec.to_builtins(shown))
+        loop.call_soon_threadsafe(notify, "botsmith/quiz/verdict", shapes.as_sent(shown))
 
     done, notes = await perform(
         server, "Asking the bot", lambda talk: quiz.run(talk, bot, params.questions, tell)

@@ -5,11 +5,15 @@ docs/protocol.md says what it means, and lsp/vscode/src/protocol.ts is generated
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
+from botsmith.base.remedy import Remedy
 from botsmith.workflows.steps import AskKind
 
-Remedy = Literal["", "getClaude", "openClaude", "getOcr"]
+
+def as_sent(value: object) -> Any:
+    """As JSON values. Some messages are of a subclass of `str`, which msgspec does not take."""
+    return to_builtins(value, enc_hook=str.__str__)
 
 
 class Shape(Struct, rename="camel"):

@@ -4,20 +4,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from botsmith.base import next_steps
 from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError
+from botsmith.base.remedy import remedy_of
 from botsmith.base.text import count, printable
 from botsmith.bot import access, difference
 from botsmith.bot.contents import Contents
 from botsmith.bot.layout import PERSONA
-from botsmith.claude import program
 from botsmith.claude.config import SETTINGS
 from botsmith.claude.skills import SKILL_FILE
-from botsmith.knowledge.convert.writing.notices import GET_OCR
 from botsmith.knowledge.outcome import by_cause, remarks, summary
 from botsmith.workflows.new.options import Built, SourceState
-from botsmith.workflows.steps import Ask, Caution, Preview, Report, Said
+from botsmith.workflows.steps import Ask, Preview, Report, Said
 from botsmith_lsp.builder import shapes
 from botsmith_lsp.builder.rows import file_rows, row, title
 
@@ -27,7 +25,6 @@ if TYPE_CHECKING:
 
 _LEADING = SKILL_FILE, PERSONA  # Open from the start, in a review.
 _OF_ACCESS = SETTINGS, ".claude/agents/"
-_NO_CLAUDE = "Claude Code was not found", "This needs the `claude` command"
 _VERDICTS = {"build": "Build", "change": "Change something", "cancel": "Cancel"}
 # By a question's key: what a file dialog can pick for it, and what an empty reply leads to.
 _PATHS: dict[str, Literal["file", "folder", "any"]] = {
@@ -45,7 +42,6 @@ _IF_EMPTY = {
 
 
 def question(step: Ask) -> shapes.AskStep:
-    [error] = without_commands([step.error])
     return shapes.AskStep(
         key=step.key,
         question=step.question,
@@ -53,9 +49,9 @@ def question(step: Ask) -> shapes.AskStep:
         help=step.help,
         default=step.default,
         choices=[shapes.ShownChoice(value, label, detail) for value, label, detail in step.choices],
-        notes=without_commands(step.notes),
-        error=error,
-        remedy=_remedy([error]),
+        notes=list(step.notes),
+        error=step.error,
+        remedy=remedy_of(step.error),
         warnings=_warnings(step.notes),
         path=_PATHS.get(step.key, ""),
         if_empty=_IF_EMPTY.get(step.key, "Skip" if step.may_be_empty or not step.default else ""),
@@ -66,9 +62,8 @@ def question(step: Ask) -> shapes.AskStep:
 
 def preview(step: Preview, sources: Sequence[SourceState]) -> shapes.PreviewStep:
     """A failure that one of `sources` already shows is not said again."""
-    shown = {each.detail for each in sources if each.state == "failed"}
-    failed = [each for each in step.outcomes if each.status == "failed"]
-    failures = [each.line for each in failed if each.detail not in shown]
+    shown = {each.outcome for each in sources if each.state == "failed"}
+    failures = [e.line for e in step.outcomes if e.status == "failed" and e not in shown]
     verdicts = _VERDICTS | ({"build": "Apply"} if step.is_edit else {})
     verdicts |= {"try": "Try it"} if step.may_try else {}
     notes = [*step.notes, *remarks(step.outcomes), *failures]
@@ -78,7 +73,7 @@ def preview(step: Preview, sources: Sequence[SourceState]) -> shapes.PreviewStep
         question=step.question,
         help=f"Read it first, if you like. Nothing is {done} until you say so.",
         choices=[shapes.ShownChoice(*verdict) for verdict in verdicts.items()],
-        notes=without_commands(notes),
+        notes=notes,
         warnings=_warnings(notes),
         changes=difference.as_text(step.changes),
         differences=differences(each for each in step.changes if each not in behind),
@@ -89,12 +84,10 @@ def preview(step: Preview, sources: Sequence[SourceState]) -> shapes.PreviewStep
 
 def done(built: Built | None, notes: Sequence[str]) -> shapes.DoneStep:
     if not built:
-        return shapes.DoneStep(without_commands(notes))
+        return shapes.DoneStep(list(notes))
     if built.waiting:
         notes = [*notes, f"{count(len(built.waiting), 'skill')} to approve: see the Bots view."]
-    return shapes.DoneStep(
-        without_commands(notes), str(built.path), built.name, built.first_message
-    )
+    return shapes.DoneStep(list(notes), str(built.path), built.name, built.first_message)
 
 
 def edited(result: "Edited", notes: Sequence[str]) -> shapes.DoneStep:
@@ -105,13 +98,12 @@ def edited(result: "Edited", notes: Sequence[str]) -> shapes.DoneStep:
 
 def exchange(said: Said) -> shapes.ShownExchange:
     typed = [said.reply] if isinstance(said.reply, str) else said.reply or []
-    answers = list(filter(None, without_commands(said.labels) or typed))
+    answers = list(filter(None, said.labels or typed))
     return shapes.ShownExchange(said.question, answers)
 
 
 def source(state: SourceState) -> shapes.ShownSource:
-    [detail] = without_commands([state.detail])
-    return shapes.ShownSource(state.source, state.state, detail, _remedy([detail]))
+    return shapes.ShownSource(state.source, state.state, state.detail, remedy_of(state.detail))
 
 
 def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
@@ -130,9 +122,10 @@ def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
         *(each for each in result.notes if said and not isinstance(each, Aside)),
     ]
     nothing = "That did not work." if warnings else "There was nothing to do."
-    message = " ".join(without_commands(said or result.notes)) or nothing
-    warnings = without_commands(warnings)
-    return shapes.ActionResult(message, warnings, next(iter(result.to_open), ""), _remedy(warnings))
+    message = " ".join(said or result.notes) or nothing
+    return shapes.ActionResult(
+        message, warnings, next(iter(result.to_open), ""), remedy_of(*warnings)
+    )
 
 
 def approval(id: str, review: "Review") -> shapes.ApprovalRequest:
@@ -183,36 +176,8 @@ def differences(files: Iterable[difference.FileDifference]) -> list[shapes.Shown
     ]
 
 
-def without_commands(notes: Iterable[str]) -> list[str]:
-    """A converter runs in a process of its own, which cannot know that there is no terminal."""
-    return [note.replace(GET_OCR, next_steps.read_scan(GET_OCR)) for note in notes]
-
-
-def _remedy(shown: Iterable[str]) -> shapes.Remedy:
-    """The button that takes the next step which one of these messages gives."""
-    steps: dict[shapes.Remedy, tuple[str, ...]] = {
-        "getOcr": (next_steps.INSTALL_OCR,),
-        "getClaude": _NO_CLAUDE,
-        "openClaude": (next_steps.LOG_IN(), next_steps.SEE_WHY()),
-    }
-    text = "\n".join(shown)
-    return next((remedy for remedy in steps if any(step in text for step in steps[remedy])), "")
-
-
 def _warnings(notes: Sequence[str]) -> list[shapes.ShownWarning]:
-    return [
-        shapes.ShownWarning(text, remedy)
-        for note, text in zip(notes, without_commands(notes), strict=True)
-        if (remedy := _remedy([text]) or (isinstance(note, Caution) and _remedy_for_claude()))
-    ]
-
-
-def _remedy_for_claude() -> Literal["getClaude", "openClaude"]:
-    try:
-        program.find()
-    except program.ClaudeUnavailable:
-        return "getClaude"
-    return "openClaude"
+    return [shapes.ShownWarning(note, remedy) for note in notes if (remedy := remedy_of(note))]
 
 
 def _access_change(step: Preview) -> list[str]:

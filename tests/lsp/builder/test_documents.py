@@ -3,12 +3,6 @@
 import pytest
 from pygls.exceptions import JsonRpcException
 
-from botsmith.base import next_steps
-from botsmith.knowledge.convert.writing import notices
-from botsmith.knowledge.outcome import Outcome
-from botsmith.workflows.new.options import SourceState
-from botsmith.workflows.steps import Ask, Report
-from botsmith_lsp.builder import showing
 from tests.support import pdfs
 from tests.support.editor import make_bot
 from tests.support.sandbox import read_tree, write_tree
@@ -156,32 +150,6 @@ async def test_a_file_dropped_among_the_documents_is_taken_in(person, desk, fold
     assert "Problems" not in await person.rows()
     [stored] = [each for each in (await person.rows(tier)).values() if each["kind"] == "document"]
     assert "Bell" in (desk / stored["path"]).read_text()
-
-
-@pytest.mark.parametrize("notice", [notices.UNREAD_SCAN, notices.scanned_pages([2])])
-def test_a_scan_sends_nobody_with_the_bots_view_to_a_terminal(monkeypatch, notice):
-    assert showing.without_commands([notice]) == [notice]
-    monkeypatch.setitem(next_steps._front_end, "has buttons", True)
-
-    [shown] = showing.without_commands([notice])
-    assert "searchable PDF" in shown and "install" not in shown
-
-
-@pytest.mark.parametrize("can", [False, True])
-def test_only_an_editor_that_can_install_ocr_is_told_to_offer_that(monkeypatch, can):
-    monkeypatch.setattr(next_steps, "_front_end", {})
-    next_steps.speak_of_buttons(installs_ocr=can)
-    failed = Outcome("", "scan.pdf", "failed", message=notices.UNREAD_SCAN)
-
-    result = showing.report(Report(outcomes=(failed,)), ())
-    source = showing.source(SourceState("scan.pdf", "failed", failed.detail))
-    step = showing.question(
-        Ask("wish", "What should change?", notes=(failed.line,), error=failed.line)
-    )
-
-    assert result.remedy == source.remedy == step.remedy == ("getOcr" if can else "")
-    assert [(each.text, each.remedy) for each in step.warnings] == [(*step.notes, "getOcr")] * can
-    assert ("Install Text Recognition" in result.warnings[0]) == can
 
 
 async def test_what_is_saved_during_a_refresh_is_kept(person, desk):

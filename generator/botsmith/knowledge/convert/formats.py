@@ -94,7 +94,7 @@ def why_unreadable(name: str) -> str:
     """Empty if a file of this name may be read."""
     named = by_name(name)
     if named == "picture" and not has_ocr():
-        return notices.UNREAD_SCAN
+        return notices.unread_scan()
     return UNREADABLE if named == "media" else ""
 
 
@@ -129,7 +129,7 @@ def detect(data: bytes, name: str, media_type: str = "") -> str:
         return "html"
     if named == "picture" or media_type in _PICTURE_TYPES:
         if not has_ocr():
-            raise BotsmithError(notices.UNREAD_SCAN)
+            raise BotsmithError(notices.unread_scan())
         return "picture"
     if named == "media" or media_type.startswith(("image/", "audio/", "video/")):
         raise BotsmithError(UNREADABLE)

@@ -16,6 +16,7 @@ from botsmith.bot.layout import PERSONA
 from botsmith.bot.staging import Staging, scratch
 from botsmith.bot.transaction import apply, recover
 from botsmith.bot.working_copy import WorkingCopy
+from botsmith.claude import program
 from botsmith.knowledge import private
 from botsmith.skills.install import waiting
 from botsmith.template import questions
@@ -26,7 +27,7 @@ from botsmith.workflows.edit import previewing, renaming, wishes
 from botsmith.workflows.edit.operations import OPERATIONS, WHAT, ask_which
 from botsmith.workflows.edit.session import EditOptions, EditSession, Operation
 from botsmith.workflows.edit.wishes import Understood
-from botsmith.workflows.steps import Ask, Caution, Preview, Report, Workflow, failures
+from botsmith.workflows.steps import Ask, Preview, Report, Workflow, failures
 
 _LONGEST_TITLE = 120
 _MOVED = NextStep("It is now in {root}", "Its folder has the new name too.")
@@ -211,7 +212,7 @@ class Editing(Builder[EditResult]):
             reply = wishes.understand(wish, session.text(PERSONA), self._dialogue.progress)
             self._cost += reply.cost
             if not reply.understood:
-                raise BotsmithError(Caution(f"{reply.failure} Nothing was changed."))
+                raise BotsmithError(program.going_on(reply.failure, "Nothing was changed."))
             self._understood[wish] = reply.understood
         operations, not_done = self._understood[wish].operations, self._understood[wish].not_done
         if not_done or not operations:

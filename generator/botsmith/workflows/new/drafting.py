@@ -18,7 +18,6 @@ from botsmith.workflows.dialogue import tidy
 from botsmith.workflows.new import sources
 from botsmith.workflows.new.plan import Exchange, FollowUp, Plan
 from botsmith.workflows.new.session import Session
-from botsmith.workflows.steps import Caution
 
 DESCRIPTION_BUDGET = 24_000
 _DESCRIPTION_CHARACTERS = 400
@@ -41,8 +40,9 @@ def draft(session: Session, *, may_ask: bool = False, wish: Exchange | None = No
         drafted = session.plan.drafted
         last = "the last draft, and your replies as notes"
         kept = last if drafted else next_steps.WITHOUT_CLAUDE()
-        note = f"{error} Nothing was changed." if wish else f"{error} Going on with {kept}."
-        session.dialogue.say(note if isinstance(error, Cancelled) else Caution(note))
+        how = "Nothing was changed." if wish else f"Going on with {kept}."
+        is_stopped = isinstance(error, Cancelled)
+        session.dialogue.say(f"{error} {how}" if is_stopped else program.going_on(str(error), how))
         return False
     session.builder.save()
     return True

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
+    from botsmith.knowledge.outcome import Outcome
     from botsmith.skills.install.waiting import Waiting
 
 
@@ -33,6 +34,7 @@ class SourceState(NamedTuple):
     source: str
     state: Literal["waiting", "working", "stored", "failed"]
     detail: str = ""
+    outcome: "Outcome | None" = None  # If it has only one, which `detail` then tells.
 
 
 class Built(NamedTuple):

@@ -97,9 +97,10 @@ def _want(session: Session, wanted: list[WantedSource]) -> None:
 def _record(session: Session, location: str, outcomes: list[Outcome]) -> None:
     stored = [each for each in outcomes if each.files]
     session.staged.outcomes[location] = stored + [each for each in outcomes if not each.files]
-    detail = outcomes[0].detail if len(outcomes) == 1 else summary(outcomes)
+    only = outcomes[0] if len(outcomes) == 1 else None
+    detail = only.detail if only else summary(outcomes)
     session.sources[location] = SourceState(
-        _name(location), "stored" if stored else "failed", detail
+        _name(location), "stored" if stored else "failed", detail, only
     )
 
 

@@ -49,7 +49,7 @@ def convert(material: Material) -> Converted:
     converted = (_workbook if kind in ("xlsx", "ods") else _flowing)(data, package, kind)
     if inline.UNREAD_PICTURE in converted.text and _PICTURES_ALONE.fullmatch(converted.text):
         raise BotsmithError(
-            _ONLY_PICTURES if formats.has_ocr() else f"{_ONLY_PICTURES} {notices.GET_OCR}"
+            _ONLY_PICTURES if formats.has_ocr() else notices.NeedsOcr(_ONLY_PICTURES)
         )
     return converted._replace(
         notices=converted.notices + (notices.NOT_ALL_READ,) * inline.has_gap(converted.text)

@@ -64,7 +64,7 @@ def _read(pdf: pypdfium2.PdfDocument, *, optional_groups: bool) -> list[page.Pag
 def _why_no_text(pages: list[page.PageText]) -> str:
     scans = {each.scan for each in pages}
     if "unread" in scans:
-        return notices.UNREAD_SCAN
+        return notices.unread_scan()
     return _ILLEGIBLE if "wordless" in scans else _NO_TEXT
 
 
