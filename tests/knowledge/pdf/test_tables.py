@@ -265,3 +265,76 @@ def test_a_row_that_is_merged_like_the_header_is_no_part_of_it(shown):
     page += [frame(x, y, width, 18) for y in (664, 682) for x, width in [(60, 90), (150, 180)]]
     merged = [["Item", "Colour", "Colour"], ["Bike", "Any", "Any"]]
     assert shown(*page) == markdown(merged + rows[2:])
+
+
+PRICES = [["Item", "Net", "Unit"], ["Bell", "10", "each"], ["Lamp", "20", "set of four"]]
+PRICES += [["Map", "", "each"], ["Lock", "30", "pair"]]
+
+
+def word_by_word(x, y, cell):
+    """As a browser draws it, with no blanks. The widths are Helvetica's."""
+    offsets = (0, 16.1, 27.2)
+    return "".join(text(x + by, y, each) for by, each in zip(offsets, cell.split(), strict=False))
+
+
+@pytest.mark.parametrize(("gap", "is_tagged"), [(4.5, False), (3.3, True)])
+def test_text_that_begins_just_after_a_column_of_numbers(shown, gap, is_tagged):
+    page = ""
+    for number, row in enumerate(PRICES):
+        places = 60, 200 - (11.12 if number else 15.56), 200 + gap
+        for column, (x, cell) in enumerate(zip(places, row, strict=True)):
+            drawn = word_by_word(x, 700 - 14 * number, cell)
+            page += f"/TD <</MCID {3 * number + column}>> BDC {drawn} EMC " if is_tagged else drawn
+    assert shown(page) == markdown(PRICES)
+
+
+NOTES = [["Item", "Net", "Note"], ["Bell", "10", "Only on weekdays\nand if you book it\nin time"]]
+NOTES += [["Lamp", "20", "Sold in packs"], ["Map", "", "Ask at the desk\nfor other towns"]]
+NOTES += [["Lock", "30", "Two years of\nwarranty"], ["Pump", "40", "New"]]
+
+
+@pytest.mark.parametrize("padding", [2, 10, 24])
+@pytest.mark.parametrize(
+    ("lowered", "wrapped_last"),
+    [(0, False), (0.5, False), (1, False), (0, True), (1, True)],
+    ids=["top", "middle", "bottom", "top of a sheet", "bottom of a sheet"],
+)
+def test_wrapped_text_stays_in_its_row(shown, lowered, wrapped_last, padding):
+    y, page, last = 700, "", ""
+    for label, price, note in NOTES:
+        more = 12 * note.count("\n")
+        page += text(60, y - lowered * more, label) + text(180, y - lowered * more, price)
+        drawn = lines(210, y, note.splitlines())
+        page, last = (page, last + drawn) if more and wrapped_last else (page + drawn, last)
+        y -= 12 + more + padding
+    assert shown(page, last) == markdown([[e.replace("\n", " ") for e in row] for row in NOTES])
+
+
+def test_a_number_stays_apart_from_the_wrapped_cell_that_a_sheet_draws_last(shown):
+    rows = [
+        ["Item", "Net", "Note"],
+        ["Bell", "10", "New"],
+        ["Lamp", "20", ""],
+        ["Map", "30", "Old"],
+    ]
+    page = ""
+    for number, row in enumerate(rows):
+        places = zip((60, 186.5 if number else 150, 200), row, strict=True)
+        page += "".join(text(x, 700 - 24 * number, cell) for x, cell in places)
+    rows[2][2] = "Ask at the desk for more"
+    assert shown(page, lines(200, 652, ["Ask at the desk", "for more"])) == markdown(rows)
+
+
+def test_justified_text_in_a_cell_is_one_column(shown):
+    rows = [
+        ["Item", "Note"],
+        ["Bell", "Ask at the desk"],
+        ["Lamp", "Sold in packs"],
+        ["Map", "New"],
+    ]
+    page = ""
+    for number, (label, note) in enumerate(rows):
+        page += text(60, 700 - 14 * number, label) + text(
+            200, 700 - 14 * number, note, style="3 Tw"
+        )
+    assert shown(page) == markdown(rows)

@@ -8,7 +8,7 @@ from math import inf
 from botsmith.knowledge.convert.pdf import cells, geometry, rows, ruled
 from botsmith.knowledge.convert.pdf.cells import Grid, GridCell
 from botsmith.knowledge.convert.pdf.drawing import PageShape
-from botsmith.knowledge.convert.pdf.geometry import Box
+from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
 from botsmith.knowledge.convert.pdf.rows import Phrase
 
 Line = list[Phrase]
@@ -16,7 +16,8 @@ _CAPTION = re.compile(r"(?:Tab|Fig|Exhibit|Chart|Note|Source)\w*\.?(?: \w?[\d.-]
 _NAME = re.compile(r"(?:19|20)\d\d(?![\d.,])|\(\d\)$|\W+[%$€£]|[%$€£]$")
 _MOST_SINGLES = 3  # Lines of one phrase in a row: headings and wrapped text within a table.
 _MOST_HEADER_LINES = 7
-_WIDEST_STEP = 3.3  # From one line to the next, in font sizes.
+# From one line to the next, in font sizes.
+_SAME_STEP, _USUAL_STEP, _WIDEST_STEP, _TALLEST_ROW = 0.15, 1.6, 3.3, 5
 
 
 def grids(
@@ -47,8 +48,8 @@ def _figures(line: Line) -> int:
     return sum(cells.is_figure(phrase.words) for phrase in line[1:])
 
 
-def _has_digits(line: Line) -> bool:
-    return any(each.isdigit() for phrase in line for each in phrase.text)
+def _has_digit(texts: Sequence[Phrase | PlacedWord]) -> bool:
+    return any(letter.isdigit() for each in texts for letter in each.text)
 
 
 def _is_new_header(line: Line, body: list[Line]) -> bool:
@@ -79,9 +80,10 @@ def _end(lines: Sequence[Line], start: int) -> int:
     end = start + 1
     headings = 0  # Lines among the labels since the last row.
     body = [lines[start]]
-    columns = _columns(body)
+    columns, padded = _columns(body), _padded_step(lines[start : start + 5])
     for at in range(start + 1, len(lines)):
         line, step = lines[at], _step(lines[at - 1], lines[at])
+        step = _USUAL_STEP if abs(step - padded) < _SAME_STEP else step
         if step > _WIDEST_STEP or headings > _MOST_SINGLES:
             break
         if _is_row(line):
@@ -112,11 +114,18 @@ def _end(lines: Sequence[Line], start: int) -> int:
     return end
 
 
+def _padded_step(lines: Sequence[Line]) -> float:
+    """The step from each row to the next, if the table that these lines begin has tall rows."""
+    first, *later = [_step(*pair) for pair in pairwise(lines)] or [0]
+    recurs = any(abs(each - first) < _SAME_STEP for each in later)
+    return first if recurs and _USUAL_STEP < first < _TALLEST_ROW else inf
+
+
 def _goes_on(line: Line, body: list[Line], columns: list[Box], is_headed: bool) -> bool:
     """Whether a row after a gap or a heading is of the same table, and not another's header."""
     if len(line) > 2 and not _figures(line) and _figures(body[-1]) > 1:
         return False
-    if is_headed and len(line) > 2 and any(map(_has_digits, body[-2:])) and not _has_digits(line):
+    if is_headed and len(line) > 2 and any(map(_has_digit, body[-2:])) and not _has_digit(line):
         return False
     if not any(map(_figures, body)) and len(line) > len(columns) and len(body) < _MOST_HEADER_LINES:
         return True  # So far there was only a header, whose names may span the columns.
@@ -208,16 +217,19 @@ def _placed(line: Line, columns: list[Box]) -> list[GridCell]:
 
 
 def _grid(lines: Sequence[Line], across: Sequence[Box], down: Sequence[Box]) -> Grid | None:
+    lines = rows.parted_at_columns(lines)
     columns = _columns([line for line in lines if len(line) > 1])
     if len(columns) < 2:
         return None
     printed = [_placed(line, columns) for line in lines]
     if sum(len(a) < len(b) for a, b in zip(printed, lines, strict=True)) > 0.4 * len(lines):
         return None  # Too many phrases share a cell for these to be its columns.
-    kept = rows.with_merged_cells(printed)
-    lines, printed = [lines[at] for at in kept], list(kept.values())
     box = geometry.around(phrase for line in lines for phrase in line)
     rules = [each for each in across if box.top < each.top < box.bottom and each.shares_x(box)]
+    whole = rows.with_first_lines(_rows_in_file(printed, rules))
+    lines = [lines[at] for at in whole]
+    kept = rows.with_merged_cells(list(whole.values()))
+    lines, printed = [lines[at] for at in kept], list(kept.values())
     long = [each.top for each in rules if each.width > 0.8 * box.width]
     ruled_off = [
         at
@@ -237,6 +249,32 @@ def _grid(lines: Sequence[Line], across: Sequence[Box], down: Sequence[Box]) -> 
         for cell in row:
             cell.row = number
     return Grid([cell for row in [*header, *body] for cell in row], len(header))
+
+
+def _rows_in_file(printed: list[list[GridCell]], rules: list[Box]) -> dict[int, list[GridCell]]:
+    """The lines by their numbers, with those made one that the file's order shows to be one row."""
+    runs = rows.interleaved(printed)
+    found = {}
+    for run in runs:
+        band = printed[run.start : run.stop]
+        if len(run) > 1 and len(runs) > 2 and _is_wrapped_row(band, rules):
+            found[run.start] = rows.merged(band)
+        else:
+            found.update(zip(run, band, strict=True))
+    return found
+
+
+def _is_wrapped_row(band: list[list[GridCell]], rules: list[Box]) -> bool:
+    """Not the rows beside a merged cell, nor those of a table that is written by columns."""
+    parts = sorted((e for line in band for e in line), key=lambda e: e.words[0].characters.start)
+    box = geometry.around(word for each in parts for word in each.words)
+    valued = [e for e in band if _has_label(e) and any(_has_digit(x.words) for x in e[1:])]
+    return (
+        all(a.column <= b.column for a, b in pairwise(parts))
+        and len(valued) < 2
+        and _is_one_row(band, len(band))
+        and not any(box.top < each.top < box.bottom for each in rules)
+    )
 
 
 def _header_lines(printed: list[list[GridCell]], ruled_off: list[int]) -> int:
@@ -354,7 +392,7 @@ def _has_label(line: list[GridCell]) -> bool:
 
 def _is_pair(found: list[list[GridCell]]) -> bool:
     """Two names, each above its value."""
-    digits = [[any(map(str.isdigit, Phrase(e.words).text)) for e in row] for row in found]
+    digits = [[_has_digit(e.words) for e in row] for row in found]
     is_short = not any(Phrase(cell.words).is_prose for cell in found[0])
     return digits == [[False, False], [True, True]] and is_short
 
@@ -384,6 +422,7 @@ def _is_table(found: list[list[GridCell]], width: int, *, is_ruled: bool) -> boo
 def _is_written_by_rows(found: list[list[GridCell]]) -> bool:
     """Lists side by side, such as two addresses, are in the file one after the other."""
     starts = [[cell.words[0].characters.start for cell in row] for row in found]
-    return sum(max(upper) <= min(lower) for upper, lower in pairwise(starts)) >= 0.7 * (
-        len(found) - 1
-    )
+    # LibreOffice draws a sheet's wrapped cells last, so the label and one cell have to do.
+    ends = [max(label, min(rest)) for label, *rest in starts]
+    in_order = sum(end <= min(lower) for end, lower in zip(ends, starts[1:], strict=False))
+    return in_order >= 0.7 * (len(found) - 1)

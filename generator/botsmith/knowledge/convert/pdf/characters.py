@@ -22,6 +22,7 @@ from botsmith.knowledge.convert.writing import inline, symbols
 # LibreOffice draws Symbol's Greek in this font, and names each by the Latin letter that was typed.
 _STAND_IN = "OpenSymbol"
 _JUMP = 0.42  # Of the font's size: a little more than a blank.
+_BLANK = 0.3  # Of the font's size, in most fonts.
 _NARROWEST_BLANK = 0.1  # Of the font's size.
 _OVERRUN = 0.3  # Of the font's size: more than kerning.
 _LETTER_HEIGHT = 0.7  # Of capitals, as a share of the font's size.
@@ -105,6 +106,14 @@ class PageCharacters:
             for before, word in spaced:
                 is_far = word in abutting or word.left - before.right > _JUMP * word.size
                 word.after_jump = is_far and word.drawn_by != before.drawn_by and is_made_up(word)
+        for before, word in spaced:
+            if word.drawn_by != before.drawn_by and word.left - before.right > _BLANK * word.size:
+                word.after_jump |= self._tag(word) != self._tag(before) and is_made_up(word)
+
+    def _tag(self, word: PlacedWord) -> int:
+        """Its piece of content, in a file tagged for screen readers. No two cells share one."""
+        handle = raw.FPDFText_GetTextObject(self._handle, word.characters.start)
+        return int(raw.FPDFPageObj_GetMarkedContentID(handle))
 
     def _mark_narrow_blanks(self, words: list[PlacedWord]) -> None:
         """PDFium misses those of a line that was squeezed to fit. Spaced letters have none."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from botsmith.knowledge.convert.pdf import geometry
+from botsmith.knowledge.convert.pdf import geometry, rows
 from botsmith.knowledge.convert.pdf.geometry import PlacedWord
 from botsmith.knowledge.convert.pdf.rows import Phrase
 
@@ -79,4 +79,4 @@ def _is_short_row(line: list[Phrase]) -> bool:
 
 
 def _follow(first: Phrase, second: Phrase) -> bool:
-    return 0 <= second.words[0].characters.start - first.words[-1].characters.stop < 5
+    return rows.follow(first.words[-1], second.words[0])

@@ -9,6 +9,7 @@ from botsmith.knowledge.convert.pdf.cells import GridCell
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
 
 _GAP = 0.8  # Of the font's size: wider than a blank, also in a typewriter's font.
+_WIDEST_BLANK = 0.39  # Of the font's size, in other fonts and in text that is not justified.
 HALF_STEP = 1.15  # In font sizes. Lines that are closer are not two rows.
 _NUMBER = re.compile(r"[-\u2212$(]?\d[\d,.]*[%)]?")
 LIST_MARK = re.compile(
@@ -52,6 +53,77 @@ def phrases(line: Sequence[PlacedWord], down: Sequence[Box] = ()) -> list[Phrase
         runs[-1].append(word)
         right = max(right, word.right)
     return [Phrase(run) for run in runs]
+
+
+def parted_at_columns(lines: Sequence[list[Phrase]]) -> list[list[Phrase]]:
+    """A table's lines, also parted at narrow gaps that run down through its rows."""
+    words = [word for line in lines if len(line) > 1 for each in line for word in each.words]
+
+    def is_border(before: PlacedWord, word: PlacedWord) -> bool:
+        places = (before.right + 1, word.left - 1)
+        crossing = min(sum(e.left < x < e.right for e in words) for x in places)
+        in_line = sum(min(abs(e.left - word.left), abs(e.right - before.right)) < 1 for e in words)
+        return crossing <= len(lines) // 8 and in_line > 3  # These two are in line themselves.
+
+    def parted(phrase: Phrase) -> list[Phrase]:
+        pairs = enumerate(pairwise(phrase.words), 1)
+        cuts = [at for at, pair in pairs if _may_part(*pair) and is_border(*pair)]
+        if not cuts:
+            return [phrase]
+        return [Phrase(phrase.words[a:b]) for a, b in pairwise([0, *cuts, len(phrase.words)])]
+
+    return [[e for each in line for e in parted(each)] if len(line) > 1 else line for line in lines]
+
+
+def _may_part(before: PlacedWord, word: PlacedWord) -> bool:
+    """Further apart than by a blank, on the page or in the file."""
+    gap, size = word.left - before.right, max(before.size, word.size)
+    if gap < 0.1 * size or LIST_MARK.fullmatch(before.text):  # Also a currency's sign.
+        return False
+    if word.before and before.characters and not follow(before, word):
+        return True
+    # In a typewriter's font, a blank is as wide as each letter.
+    is_typed = any(abs(e.width / len(e.text) - gap) < 0.02 * size for e in (before, word))
+    return gap > _WIDEST_BLANK * size and not is_typed
+
+
+def follow(first: PlacedWord, second: PlacedWord) -> bool:
+    """Whether the file has them one right after the other."""
+    return 0 <= second.characters.start - first.characters.stop < 5
+
+
+def interleaved(printed: Sequence[list[GridCell]]) -> list[range]:
+    """The runs of lines that the file has cell by cell, as it has a row with wrapped text."""
+    runs: list[range] = []
+    reach: list[int] = []  # Where each run ends in the file.
+    for at, line in enumerate(printed):
+        places = [e.characters.start for cell in line for e in cell.words if e.characters]
+        start, end = at, max(places, default=-1)
+        while places and reach and min(places) < reach[-1]:
+            start, end = runs.pop().start, max(end, reach.pop())
+        runs.append(range(start, at + 1))
+        reach.append(end)
+    return runs
+
+
+def with_first_lines(printed: dict[int, list[GridCell]]) -> dict[int, list[GridCell]]:
+    """The numbered lines, where each row has the text that begins above it.
+
+    A sheet sets its cells at the bottom of their row, so wrapped text ends beside its label.
+    """
+    found = dict(printed)
+    waiting: list[int] = []  # Lines of text without a label, from one that begins a sentence.
+    for at, line in list(printed.items())[1:]:
+        going_on = {e.column for e in line if e.words[0].text[:1].islower()}
+        if not line[0].column:
+            if waiting and all(e.column in going_on for e in printed[waiting[-1]]):
+                found[at] = merged([*map(found.pop, waiting), line])
+            waiting = []
+        elif any(len(e.words) < 3 or cells.is_figure(e.words) for e in line):
+            waiting = []
+        elif waiting or not going_on:
+            waiting = [*waiting, at] if going_on else [at]
+    return found
 
 
 def unwrapped(printed: Sequence[list[GridCell]]) -> list[list[GridCell]]:
@@ -154,7 +226,7 @@ def _are_two_numbers(first: str, second: str) -> bool:
 def step(upper: list[GridCell], lower: list[GridCell]) -> float:
     """From baseline to baseline, in font sizes."""
     above = max(word.bottom for cell in upper for word in cell.words)
-    word = lower[0].words[0]
+    word = min((cell.words[0] for cell in lower), key=lambda each: each.bottom)
     return (word.bottom - above) / word.size
 
 
