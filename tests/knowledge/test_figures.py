@@ -1,5 +1,8 @@
 """Charts are stored as their data, and pictures and objects are marked at their places."""
 
+import io
+import zipfile
+
 import pytest
 
 from botsmith.base.errors import BotsmithError
@@ -67,6 +70,38 @@ def test_a_label_of_two_levels_has_its_group(convert):
     levels = points("lvl", ["Q3", "Q4", "Q1"]) + points("lvl", [2025, "", 2026])
     rows = on_a_slide(convert, ("Tea", f"<cat>{levels}</cat>{points('val', '123')}"))
     assert rows == ["| 2025 Q3 | 1 |", "| 2025 Q4 | 2 |", "| 2026 Q1 | 3 |"]
+
+
+def open_chart(convert, kind, rows, plot=""):
+    cell = '<table-cell value="{0}"><p>{0}</p></table-cell>'.format
+    table = "".join(f"<table-row>{''.join(map(cell, row.split(',')))}</table-row>" for row in rows)
+    styles = '<style name="x" data-style-name="N1"/><date-style name="N1"/>'
+    inside = f"<title><p>Sales</p></title>{plot}<table>{table}</table>"
+    frame = '<draw:frame><draw:object xlink:href="./Object 1"/><draw:image/></draw:frame>'
+    holder = "text:p" if kind == "text" else "draw:page"
+    saved = io.BytesIO(open_document(kind, f"<{holder}>{frame}</{holder}>"))
+    with zipfile.ZipFile(saved, "a") as package:
+        content = f"<all>{styles}<chart><chart>{inside}</chart></chart></all>"
+        package.writestr("Object 1/content.xml", content)
+    converted = convert("a.odt", saved.getvalue())
+    assert converted.notices == ()
+    return converted.text.removeprefix("## Slide 1\n\n").splitlines()
+
+
+@pytest.mark.parametrize("kind", ["text", "presentation"])
+def test_an_open_document_chart_has_its_data(convert, kind):
+    rows = [",Tea,Rum", "45658,45000,NaN", "2024,0.5,8.2"]
+    assert open_chart(convert, kind, rows, '<axis dimension="x" style-name="x"/>') == [
+        *("Sales", "", "| | Tea | Rum |", "| --- | --- | --- |"),
+        *("| 2025-01-01 | 45000 | |", "| 2024 | 0.5 | 8.2 |"),
+    ]
+
+
+def test_an_open_document_scatter_chart_says_which_numbers_are_x(convert):
+    plot = '<series values-cell-range-address="local-table.$B$2:.$B$3">'
+    plot += '<domain cell-range-address="local-table.$C$2:.$C$3"/></series>'
+    lines = open_chart(convert, "text", [",Tea,Series2", ",3,1", ",4,2"], plot)
+    assert (lines[2], lines[4]) == ("| | Tea | Tea (x) |", "| | 3 | 1 |")
 
 
 @pytest.mark.parametrize("is_large", [False, True])

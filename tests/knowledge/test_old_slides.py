@@ -18,8 +18,16 @@ def record(kind, *inside, holds=False, instance=0):
     return head + b"".join(inside)
 
 
-def setting(key, value):
-    return record(0xF00B, struct.pack("<HI", key, value), instance=1)
+def setting(*keys_and_values):
+    count = len(keys_and_values) // 2
+    return record(0xF00B, struct.pack("<" + "HI" * count, *keys_and_values), instance=count)
+
+
+def panel(*settings, outline=1):
+    """A rectangle over the whole slide."""
+    anchor = record(0xF010, struct.pack("<4h", -999, -999, 5760, 4320))
+    look = record(0xF00A, bytes(8), instance=outline), setting(0x1BF, 0x100010, *settings)
+    return record(0xF004, anchor, *look, holds=True)
 
 
 def shape(*inside):
@@ -33,6 +41,10 @@ def box(last=bytes(4), *more):
 
 
 def deck(*saves, listed=b""):
+    return compound_file(streams(*saves, listed=listed))
+
+
+def streams(*saves, listed=b""):
     """Of one slide, with the shapes of each save. `listed` is what the document has for it."""
     entry = record(0x3F3, struct.pack("<I8xI4x", 2, 256))
     size = record(0x3E9, struct.pack("<ii", 5760, 4320))
@@ -44,9 +56,7 @@ def deck(*saves, listed=b""):
         edit = record(0xFF5, struct.pack("<8xIII8x", last, len(stream), 1))
         stream += record(0x1772, struct.pack("<3I", 2 << 20 | 1, 0, place))
         last, stream = len(stream), stream + edit
-    return compound_file(
-        {"Current User": struct.pack("<16xI", last), "PowerPoint Document": stream}
-    )
+    return {"Current User": struct.pack("<16xI", last), "PowerPoint Document": stream}
 
 
 def test_a_deck_as_libreoffice_saves_it(convert):
@@ -95,6 +105,33 @@ def test_a_placeholder_has_the_text_that_the_document_lists(convert):
 )
 def test_what_is_not_seen_or_not_read(convert, shapes, seen):
     assert convert("a.ppt", deck(shapes)).text == f"## Slide 1\n\n{seen}"
+
+
+@pytest.mark.parametrize(
+    ("shapes", "seen"),
+    [
+        (panel(0x181, 0x800000) + box(WHITE), "$1999"),
+        (panel(0x181, 0x800000) + panel() + box(WHITE), "$19"),
+        (panel(0x180, 7) + box(WHITE), "$1999"),
+        (box(struct.pack("<IHI", 0x40010, 0x10, 0xFEFFFFFF)), "$1999"),
+        (box() + panel() + box().replace(b"1999", b"2500"), "$2500"),
+        (box() + panel(0x182, 0x8000), "$1999"),
+        (box() + panel(outline=23), "$1999"),
+        (box() + panel() + shape(record(0x1014)), "$1999"),
+    ],
+    ids=["dark", "white on dark", "gradient", "shadow", "covered", "glass", "ring", "animated"],
+)
+def test_what_lies_behind_or_over_a_text(convert, shapes, seen):
+    assert convert("a.ppt", deck(shapes)).text == f"## Slide 1\n\n{seen}"
+
+
+def test_a_deck_of_powerpoint_95_is_read_only_if_it_holds_a_newer_copy(convert):
+    old = {"Header": b"", "PowerPoint Document": b""}
+    newer = {name.upper(): data for name, data in streams(box()).items()}  # Case does not count.
+    both = compound_file(old | newer, "PP97_DUALSTORAGE")
+    assert convert("a.ppt", both).text == "## Slide 1\n\n$1999"
+    with pytest.raises(BotsmithError, match=r"PowerPoint 95 or older\. Save it as PPTX"):
+        convert("a.ppt", compound_file(old))
 
 
 def test_a_broken_list_of_saves_is_damage(convert):

@@ -7,7 +7,7 @@ import pytest
 import xlwt
 
 from botsmith.knowledge.convert.writing.notices import HIDDEN_TEXT
-from tests.support.documents import open_document, pptx, shape, slide
+from tests.support.documents import open_document
 
 WHITE = '<style:text-properties fo:color="#ffffff" fo:background-color="transparent"/>'
 
@@ -80,17 +80,3 @@ def test_a_doc_keeps_it_on_every_kind_of_fill(convert):
     converted = convert("a.doc", saved.read_bytes())
     kept = "Open daily\n\nKEPT shaded\n\nKEPT run\n\nKEPT marker\n\n| KEPT cell |"
     assert converted.text.startswith(kept) and converted.notices == (HIDDEN_TEXT,)
-
-
-@pytest.mark.parametrize("behind", ["nothing", "background", "picture"])
-def test_a_slide_loses_it_only_if_it_is_white_all_over(convert, behind):
-    fill = '<a:solidFill><a:srgbClr val="{}"/></a:solidFill>'.format
-    white = shape(f"<a:r><a:rPr>{fill('FFFFFF')}</a:rPr><a:t>secret</a:t></a:r>")
-    page = slide(shape("Plans") + white + "<p:pic/>" * (behind == "picture"))
-    if behind == "background":
-        dark = f"<p:bg><p:bgPr>{fill('000080')}</p:bgPr></p:bg>"
-        page = page.replace("<p:cSld>", f"<p:cSld>{dark}")
-    converted = convert("a.pptx", pptx([page]))
-    assert "Plans" in converted.text
-    assert ("secret" in converted.text) == (behind != "nothing")
-    assert (HIDDEN_TEXT in converted.notices) == (behind == "nothing")

@@ -138,7 +138,7 @@ def slide(shapes, about="", kind="sld"):
     return f"<p:{kind} {space} {about}><p:cSld><p:spTree>{shapes}</p:spTree></p:cSld></p:{kind}>"
 
 
-def pptx(slides, **parts):
+def pptx(slides, size=(200, 150), **parts):
     """`slides` is `{title: text}`, or a list of what `slide` gives. `parts` are the first one's."""
     if isinstance(slides, dict):
         holder = '<p:ph type="title"/>'
@@ -146,7 +146,8 @@ def pptx(slides, **parts):
     order = "".join(f'<p:sldId id="{256 + at}" r:id="r{at}"/>' for at in range(len(slides)))
     deck = (
         f'<p:presentation xmlns:p="{_MAIN.format("presentation")}" xmlns:r="{_OFFICE}">'
-        f'<p:sldIdLst>{order}</p:sldIdLst><p:sldSz cx="200" cy="150"/></p:presentation>'
+        f'<p:sldIdLst>{order}</p:sldIdLst><p:sldSz cx="{size[0]}" cy="{size[1]}"/>'
+        "</p:presentation>"
     )
     listed = [("slide", f"slides/{at}.xml", each) for at, each in enumerate(slides)]
     beside = _beside("ppt/slides/0.xml", parts)
@@ -201,11 +202,18 @@ def doc(*runs, footer="", forms=b""):
     return compound_file({"Data": forms, "0Table": table, "WordDocument": stream})
 
 
-def compound_file(streams):
-    """Each stream takes eight sectors, the fewest that are stored in the ordinary way."""
+def compound_file(streams, folder=""):
+    """Each stream takes eight sectors, the fewest that are stored in the ordinary way.
+
+    With a `folder`, the root has it between the first two streams, and it has the rest.
+    """
+    after = [at + 2 if at + 1 < len(streams) else -1 for at in range(len(streams))]
+    if folder:
+        after[:2] = len(streams) + 1, -1
     entries = [("Root Entry", 5, -1, 1, -2, 0)]
     for at, name in enumerate(streams):
-        entries.append((name, 2, at + 2 if at + 1 < len(streams) else -1, -1, 8 * at, 4096))
+        entries.append((name, 2, after[at], -1, 8 * at, 4096))
+    entries += [(folder, 1, 2, 3, 0, 0)] * bool(folder)
     directory = b"".join(
         struct.pack(
             "<64sHBBiii36xiQ", name.encode("utf-16-le"), 2 * len(name) + 2, kind, 1, -1, *to
@@ -213,15 +221,15 @@ def compound_file(streams):
         for name, kind, *to in entries
     )
     used = 8 * len(streams)
-    chain = [-2 if at % 8 == 7 else at + 1 for at in range(used)] + [-2, -3]
+    chain = [-2 if at % 8 == 7 else at + 1 for at in range(used)] + [used + 1, -2, -3]
     sizes = struct.pack("<16x5H10xii4x", 0x3E, 3, 0xFFFE, 9, 6, 1, used)
     header = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + sizes
-    header += struct.pack("<6i", 4096, -2, 0, -2, 0, used + 1)
+    header += struct.pack("<6i", 4096, -2, 0, -2, 0, used + 2)
     return b"".join(
         [
             header.ljust(512, b"\xff"),
             *(each.ljust(4096, b"\0") for each in streams.values()),
-            directory.ljust(512, b"\0"),
+            directory.ljust(1024, b"\0"),
             struct.pack(f"<{len(chain)}i", *chain).ljust(512, b"\xff"),
         ]
     )

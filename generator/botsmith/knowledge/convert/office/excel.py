@@ -7,7 +7,14 @@ from functools import lru_cache
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert import pulse
 from botsmith.knowledge.convert.formats import DAMAGED
-from botsmith.knowledge.convert.office import figures, looks, paper, slides, strike_rules
+from botsmith.knowledge.convert.office import (
+    figures,
+    looks,
+    paper,
+    slide_frames,
+    slides,
+    strike_rules,
+)
 from botsmith.knowledge.convert.office.looks import Look
 from botsmith.knowledge.convert.office.number_formats import NumberFormats, is_number
 from botsmith.knowledge.convert.office.package import TOO_LARGE, OfficePackage
@@ -259,7 +266,7 @@ def _add_shapes(sheet: Sheet, drawing: Element) -> None:
     slides.show_runs(drawing)
     sheet.text_boxes += [inline.UNREAD_PICTURE] * figures.has_large_picture(drawing)
     for shape in drawing.iter("{*}sp"):
-        if not is_true(get(shape.find("*/{*}cNvPr"), "hidden")):
+        if not slide_frames.is_switched_off(shape):
             lines = (looks.spelled(text(each)).strip() for each in shape.iter("{*}p"))
             if words := "\n".join(filter(None, lines)):
                 sheet.text_boxes.append(words)

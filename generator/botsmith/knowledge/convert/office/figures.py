@@ -1,6 +1,7 @@
 """Charts, pictures and embedded objects, which are drawn alike in Word, PowerPoint and Excel."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from botsmith.knowledge.convert.office import looks
 from botsmith.knowledge.convert.office.number_formats import NumberFormats
@@ -16,8 +17,8 @@ from botsmith.knowledge.convert.office.parts import (
 )
 from botsmith.knowledge.convert.writing import inline, tables
 
-LEAST_AREA = 6_000  # Square millimetres: a tenth of a page. A smaller picture is a logo or an icon.
-_UNITS_TO_A_MILLIMETRE = 36_000
+LEAST_AREA = 48_200  # Square points: a tenth of a page. A smaller picture is a logo or an icon.
+UNITS_TO_A_POINT = 12_700
 _FIRST_STAND_IN = 0x10F000  # Near the end of what Unicode keeps for private use.
 _OWN_FORMAT = 164
 _AFTER_NAMES = {"val": "", "yVal": "", "bubbleSize": " (size)"}  # By the values that a series has.
@@ -37,14 +38,16 @@ class Figures:
         if kind == "ole":
             return looks.UNREAD_OBJECT
         relation = self._parts.relations(part).get(next(map(relation_id, content), ""))
-        if not (written := _chart(self._parts.tree(relation.target if relation else ""))):
-            return inline.gap("a chart")
+        written = _chart(self._parts.tree(relation.target if relation else ""))
+        return self.stand_in(written) if written else inline.gap("a chart")
+
+    def stand_in(self, written: str) -> str:
         self.stand_ins[code := _FIRST_STAND_IN + len(self.stand_ins)] = f"\n\n{written}\n\n"
         return chr(code)
 
 
 def is_large(width: int, height: int) -> bool:
-    return width * height > LEAST_AREA * _UNITS_TO_A_MILLIMETRE**2
+    return width * height > LEAST_AREA * UNITS_TO_A_POINT**2
 
 
 def has_large_picture(holder: Element) -> bool:
@@ -52,11 +55,20 @@ def has_large_picture(holder: Element) -> bool:
     return any(is_large(number(get(each, "cx")), number(get(each, "cy"))) for each in sizes)
 
 
-def _chart(chart: Element) -> str:
-    """Its titles, and a table with a column for each series."""
-    from_1904 = is_on(chart.find("{*}date1904"))
+def chart(titles: Iterable[str], rows: list[dict[int, str]]) -> str:
+    """Its titles, and its data as a table whose first row has the names. Empty without data."""
+    if len(rows) < 2:
+        return ""
+    width = max(max(row, default=0) for row in rows) + 1
+    lines = [[tables.cell(inline.one_line(e.get(at, ""))) for at in range(width)] for e in rows]
+    return "\n\n".join([*filter(None, map(inline.one_line, titles)), tables.table(lines, width)])
+
+
+def _chart(space: Element) -> str:
+    """With a column for each series."""
+    from_1904 = is_on(space.find("{*}date1904"))
     names, rows = [""], dict[tuple[str, int], dict[int, str]]()
-    drawn = chart.iterfind("{*}chart/{*}plotArea/*/{*}ser")
+    drawn = space.iterfind("{*}chart/{*}plotArea/*/{*}ser")
     columns = ((x, each) for x in drawn for each in x if tag(each) in _AFTER_NAMES)
     for column, (series, holder) in enumerate(columns, 1):
         names.append(_words(series.find("{*}tx")) + _AFTER_NAMES[tag(holder)])
@@ -67,10 +79,7 @@ def _chart(chart: Element) -> str:
             label = labels.get(at, "") if labels else str(at + 1)
             seen[label] += 1
             rows.setdefault((label, seen[label]), {0: label})[column] = values.get(at, "")
-    lines = [names, *([row.get(at, "") for at in range(len(names))] for row in rows.values())]
-    table = tables.table([[tables.cell(inline.one_line(x)) for x in e] for e in lines], len(names))
-    titles = (_words(each) for each in chart.iter("{*}title"))
-    return "\n\n".join([*filter(None, titles), table]) if rows else ""
+    return chart(map(_words, space.iter("{*}title")), [dict(enumerate(names)), *rows.values()])
 
 
 def _words(holder: Element | None) -> str:

@@ -9,9 +9,11 @@ import olefile
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.formats import LOCKED
 
+OUTLINE = 0xF00A  # The kind of a shape, and whether it is flipped.
 _EDIT, _EXTENSION, _STRING = 0xFF5, 0x138B, 0xFBA
 _SHAPE_SETTINGS = (0xF00B, 0xF122)
 _DEEPEST = 60
+_BESIDE_OLD = "PP97_DUALSTORAGE/"  # In a file that was saved for PowerPoint 95 as well.
 _TOO_OLD = "It is in the format of PowerPoint 95 or older. Save it as PPTX, and add that."
 
 
@@ -75,11 +77,12 @@ class SavedRecords:
         container = olefile.OleFileIO(io.BytesIO(data))
         if container.exists("EncryptedSummary"):
             raise BotsmithError(LOCKED)
-        if container.exists("Header") or container.exists("PP40"):
+        folder = _BESIDE_OLD * container.exists(_BESIDE_OLD.rstrip("/"))
+        if not folder and (container.exists("Header") or container.exists("PP40")):
             raise BotsmithError(_TOO_OLD)
-        self._stream = memoryview(container.openstream("PowerPoint Document").read())
+        self._stream = memoryview(container.openstream(f"{folder}PowerPoint Document").read())
         self._places: dict[int, int] = {}
-        (at,) = struct.unpack_from("<16xI", container.openstream("Current User").read())
+        (at,) = struct.unpack_from("<16xI", container.openstream(f"{folder}Current User").read())
         document = 0
         while at:
             edit = SlideRecord(self._stream[at:])

@@ -8,7 +8,7 @@ from html import escape
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from botsmith.knowledge.convert.office import looks
+from botsmith.knowledge.convert.office import looks, old_slide_paint
 from botsmith.knowledge.convert.office.old_slide_records import MISSING, SlideRecord, wide
 
 HEADER, NUMBERING = 0xF9F, 0xFAC
@@ -36,7 +36,7 @@ _SCHEMES = (
     "arabicParenBoth arabicPlain romanUcParenBoth romanUcParenR"
 )
 _FROM_ONE = 0x10003  # The scheme "1.", and above it the first number.
-_WHITE_INK = 0xFEFFFFFF
+_SHADOWED = 0x210  # Among the flags of a run. Also embossed.
 _NOT_IN_XML = re.compile("[\x00-\x08\x0c\x0e-\x1f\ufffe\uffff]")
 _BREAK = "</a:t></a:r><a:br/><a:r>{}<a:t>"
 _Settings = dict[int, int]
@@ -53,7 +53,7 @@ def plain(words: str) -> str:
     return f"<a:p><a:pPr><a:buNone/></a:pPr>{_run(words, '')}</a:p>"
 
 
-def paragraphs(records: list[SlideRecord], lists: DeckLists, *, on_white: bool) -> str:
+def paragraphs(records: list[SlideRecord], lists: DeckLists) -> str:
     found = {each.kind: each for each in records}
     narrow = str(found.get(_TEXT, MISSING).body, "latin-1").encode("utf-16-le")
     text = bytes(found.get(_WIDE_TEXT, MISSING).body) or narrow
@@ -76,7 +76,7 @@ def paragraphs(records: list[SlideRecord], lists: DeckLists, *, on_white: bool) 
         for address, linked in groupby(places, addresses.get):
             for settings, run in [({}, linked)] if address else groupby(linked, look_at):
                 words = looks.link(wide(b"".join(letters[at] for at in run)), address or "")
-                written.append(_run(words, _look(settings, lists, on_white)))
+                written.append(_run(words, _look(settings, lists)))
         written.append("</a:p>")
     return "".join(written)
 
@@ -95,14 +95,14 @@ def _font(tag: str, number: int | None, lists: DeckLists) -> str:
     return f'<a:{tag} typeface="{_xml(" ".join(name.split()))}"/>'
 
 
-def _look(settings: _Settings, lists: DeckLists, on_white: bool) -> str:
+def _look(settings: _Settings, lists: DeckLists) -> str:
     flags = settings.get(_FLAGS, 0) & settings.get(_PRESENT, 0)
     height = (settings.get(_HEIGHT, 0) ^ 0x8000) - 0x8000
     size = 100 * settings.get(_SIZE, 0)
-    is_white = on_white and settings.get(_INK) == _WHITE_INK
     return (
         f'<a:rPr b="{flags & 1}" i="{flags >> 1 & 1}" baseline="{height * 1000}" sz="{size}">'
-        + '<a:solidFill><a:srgbClr val="FFFFFF"/></a:solidFill>' * is_white
+        + (old_slide_paint.ink(settings[_INK]) if _INK in settings else "")
+        + old_slide_paint.SHADOW * bool(flags & _SHADOWED)
         + _font("latin", settings.get(_FONT), lists)
         + _font("sym", settings.get(_SYMBOL_FONT, settings.get(_FONT)), lists)
         + "</a:rPr>"

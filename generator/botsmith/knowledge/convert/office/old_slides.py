@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.formats import DAMAGED
-from botsmith.knowledge.convert.office import looks, old_slide_text, paper
+from botsmith.knowledge.convert.office import looks, old_slide_paint, old_slide_text
 from botsmith.knowledge.convert.office.old_slide_records import (
     MISSING,
+    OUTLINE,
     SavedRecords,
     SlideRecord,
     wide,
@@ -25,14 +26,16 @@ from botsmith.knowledge.convert.writing import blocks, inline
 
 _SIZE, _FONT, _LINK, _LIST, _ENTRY, _NUMBERINGS = 0x3E9, 0xFB7, 0xFD7, 0xFF0, 0x3F3, 0xFAE
 _SLIDES, _MASTERS, _NOTES = range(3)  # The lists of a document.
-_ABOUT, _SHOW, _SCHEME, _MARGINS, _COMMENT = 0x3EF, 0x3F9, 0x7F0, 0xFD9, 0x2EE0  # Of a slide.
-_HIDDEN, _SHOWS_MASTER, _HAS_FOOTER = 0x4, 0x1, 0x20
-_GROUP, _SHAPE, _ANCHOR, _INNER_ANCHOR, _TEXT_BOX = 0xF003, 0xF004, 0xF010, 0xF00F, 0xF00D
+_ABOUT, _SHOW, _MARGINS, _COMMENT = 0x3EF, 0x3F9, 0xFD9, 0x2EE0  # Of a slide.
+_ANIMATIONS = (0x1014, 0x2AFB)
+_HIDDEN, _HAS_FOOTER = 0x4, 0x20
+_MASTERS_SHAPES, _MASTERS_SCHEME, _MASTERS_BACKGROUND = 0x1, 0x2, 0x4  # What a slide takes over.
+_DRAWING, _GROUP, _SHAPE, _GROUP_SCALE = 0xF002, 0xF003, 0xF004, 0xF009
+_ANCHOR, _INNER_ANCHOR, _TEXT_BOX = 0xF010, 0xF00F, 0xF00D
 _PLACEHOLDER, _OBJECT, _LISTED_TEXT = 0xBC3, 0xBC1, 0xF9E
-_WORD_ART, _PICTURE, _FILL_KIND, _FILL_COLOUR = 0xC0, 0x104, 0x180, 0x181  # Settings of a shape.
-_FILLING, _TABLE, _SWITCHES = 0x1BF, 0x39F, 0x3BF
-_FILLED, _NOT_FILLED, _OFF = 0x100010, 0x100000, 0x20002  # One bit says that the other counts.
-_WHITE_FILLS = (0xFFFFFF, 0x8000000)  # The last is the scheme's background.
+_TURN, _WRAPPING, _WORD_ART, _TABLE, _SWITCHES = 0x4, 0x85, 0xC0, 0x39F, 0x3BF  # Of a shape.
+_FLIPPED, _UNWRAPPED, _OFF = 0xC0, 2, 0x20002
+_UNIT = 1588  # In those of a PPTX.
 _TITLES = (0, 6)  # Kinds of text.
 _ROLES = {7: "dt", 8: "sldNum", 9: "ftr", 10: "hdr"}  # Kinds of placeholder.
 _MOST_CELLS = 100_000
@@ -47,6 +50,13 @@ _NAMES = (
 class _Page(NamedTuple):
     record: SlideRecord
     texts: list[list[SlideRecord]]  # Those of its placeholders, which the document lists.
+
+    @property
+    def master(self) -> int:
+        return self.record.child(_ABOUT).numbers("12xI")[0]
+
+    def takes(self, what: int) -> bool:
+        return bool(self.master and self.record.child(_ABOUT).numbers("20xH")[0] & what)
 
 
 def as_pptx(data: bytes) -> bytes:
@@ -68,24 +78,26 @@ class _Deck:
         fonts = (wide(each.body[:64]).partition("\0")[0] for each in document.within(_FONT))
         links = {each.numbers("8xI")[0]: each.string(1) for each in document.within(_LINK)}
         self._lists = DeckLists(dict(enumerate(fonts)), links)
-        self._on_white = False
 
     def parts(self) -> Iterator[tuple[str, str]]:
         slides, masters, notes = map(self._pages, (_SLIDES, _MASTERS, _NOTES))
         for number, master in masters.items():
             yield f"ppt/layout{number}.xml", self._part("sldLayout", master)
+            if master.master in masters:  # That of title slides has a master of its own.
+                related = {f"layout{master.master}": "slideMaster"}
+                yield f"ppt/_rels/layout{number}.xml.rels", _relations(related)
         for number, slide in slides.items():
-            master_id, notes_id, _ = slide.record.child(_ABOUT).numbers("12xIIH")
-            related = {}
-            if notes_id in notes:
+            related = {f"theme{number}": "themeOverride"}
+            yield f"ppt/theme{number}.xml", _theme(slide, masters)
+            if (notes_id := slide.record.child(_ABOUT).numbers("16xI")[0]) in notes:
                 related[f"notes{number}"] = "notesSlide"
                 yield f"ppt/notes{number}.xml", self._part("notes", notes[notes_id])
-            if master_id in masters:
-                related[f"layout{master_id}"] = "slideLayout"
-            yield f"ppt/slide{number}.xml", self._slide(slide, masters)
+            if slide.master in masters:
+                related[f"layout{slide.master}"] = "slideLayout"
+            yield f"ppt/slide{number}.xml", self._slide(slide)
             yield f"ppt/_rels/slide{number}.xml.rels", _relations(related)
         listed = "".join(f'<p:sldId id="{each}" r:id="slide{each}"/>' for each in slides)
-        size = '<p:sldSz cx="{}" cy="{}"/>'.format(*self._size)
+        size = '<p:sldSz cx="{}" cy="{}"/>'.format(*(_UNIT * each for each in self._size))
         deck = f"<p:presentation {_NAMES}><p:sldIdLst>{listed}</p:sldIdLst>{size}</p:presentation>"
         yield "ppt/presentation.xml", deck
         yield "ppt/_rels/presentation.xml.rels", _relations({f"slide{x}": "slide" for x in slides})
@@ -108,10 +120,9 @@ class _Deck:
                     text.append(numbering)
         return pages
 
-    def _slide(self, slide: _Page, masters: dict[int, _Page]) -> str:
+    def _slide(self, slide: _Page) -> str:
         record = slide.record
         is_hidden = record.child(_SHOW).numbers("10xH")[0] & _HIDDEN
-        shows_master = record.child(_ABOUT).numbers("20xH")[0] & _SHOWS_MASTER
         margins = record.child(_MARGINS) or self._saved.document.child(_MARGINS, 3)
         footer = margins.string(2) if margins.numbers("10xH")[0] & _HAS_FOOTER else ""
         remarks = (blocks.comment(x.string(0), x.string(1)) for x in record.within(_COMMENT))
@@ -119,20 +130,27 @@ class _Deck:
         added = _text_shape(plain(footer), below, "ftr") * bool(footer)
         added += _text_shape("".join(map(plain, remarks)), below)
         added += _text_shape(plain(inline.gap("a slide")), below) * (not record)
-        self._on_white = all(_is_bare(each.record) for each in [slide, *masters.values()])
-        about = f'show="{not is_hidden:d}" showMasterSp="{shows_master}"'
-        written, self._on_white = self._part("sld", slide, about, added), False
-        return written
+        return self._part("sld", slide, f'show="{not is_hidden:d}"', added)
 
     def _part(self, kind: str, page: _Page, about: str = "", added: str = "") -> str:
-        shapes = "".join(self._shapes(next(page.record.within(_GROUP), MISSING), page))
-        tree = f"<p:cSld><p:spTree>{shapes}{added}</p:spTree></p:cSld>"
+        drawing = next(page.record.within(_DRAWING), page.record)
+        shapes = "".join(self._shapes(drawing.child(_GROUP), page))
+        fill = old_slide_paint.fill(drawing.child(_SHAPE).settings()[0])
+        background = f"<p:bg><p:bgPr>{fill}</p:bgPr></p:bg>" * (not page.takes(_MASTERS_BACKGROUND))
+        tree = f"<p:cSld>{background}<p:spTree>{shapes}{added}</p:spTree></p:cSld>"
+        if any(any(page.record.within(each)) for each in _ANIMATIONS):
+            tree += "<p:timing><p:spTgt/></p:timing>"
+        about += f' showMasterSp="{page.takes(_MASTERS_SHAPES):d}"'
         return f"<p:{kind} {_NAMES} {about}>{tree}</p:{kind}>"
 
     def _shapes(self, group: SlideRecord, page: _Page) -> Iterator[str]:
         for each in group.children[1:]:  # The first is the group's own.
             own = each.child(_SHAPE) if each.kind == _GROUP else each
-            (settings, longer), frame = own.settings(), _frame(_sides(own))
+            settings, longer = own.settings()
+            is_flipped = each.kind == _GROUP and own.child(OUTLINE).numbers("4xI")[0] & _FLIPPED
+            scale = own.child(_GROUP_SCALE).numbers("4i")
+            frame = _frame(_sides(own), scale, is_turned=bool(settings.get(_TURN) or is_flipped))
+            pictured = frame + old_slide_paint.ANY_PICTURE
             off = '<p:nvPr><p:cNvPr hidden="1"/></p:nvPr>'
             if each.kind == _GROUP and settings.get(_TABLE, 0) & 1:
                 written = self._table(each, page, frame)
@@ -140,20 +158,22 @@ class _Deck:
                 inside = "".join(self._shapes(each, page))
                 written = f"<p:grpSp><p:grpSpPr>{frame}</p:grpSpPr>{inside}</p:grpSp>"
             elif any(each.within(_OBJECT)):
-                written = _text_shape(plain(looks.UNREAD_OBJECT), frame)
+                written = _text_shape(plain(looks.UNREAD_OBJECT), pictured)
             elif _WORD_ART in longer and not each.child(_TEXT_BOX):
-                written = _text_shape(plain(wide(longer[_WORD_ART])), frame)
+                written = _text_shape(plain(wide(longer[_WORD_ART])), pictured)
             else:
                 # Within a group, sizes are on a scale of the group's own.
-                is_picture = _PICTURE in settings and each.child(_ANCHOR)
+                is_picture = old_slide_paint.PICTURE in settings and each.child(_ANCHOR)
                 written = f"<p:pic><p:spPr>{frame}</p:spPr></p:pic>" if is_picture else ""
-                written += _text_shape(self._text(each, page), frame, _role(each, page))
+                role, wraps = _role(each, page), settings.get(_WRAPPING) != _UNWRAPPED
+                frame += old_slide_paint.of_shape(each, settings, is_placeholder=bool(role))
+                written += _text_shape(self._text(each, page), frame, role, wraps=wraps)
             is_off = settings.get(_SWITCHES, 0) & _OFF == _OFF
             yield f"<p:grpSp>{off}{written}</p:grpSp>" if is_off else written
 
     def _text(self, shape: SlideRecord, page: _Page) -> str:
         records = [*_text_records(shape, page), *shape.within(NUMBERING)]
-        return old_slide_text.paragraphs(records, self._lists, on_white=self._on_white)
+        return old_slide_text.paragraphs(records, self._lists)
 
     def _table(self, group: SlideRecord, page: _Page, frame: str) -> str:
         """Its cells are boxes, and its lines are shapes with no width or no height."""
@@ -192,10 +212,16 @@ def _role(shape: SlideRecord, page: _Page) -> str:
     return _ROLES.get(holder.numbers("4xB")[0], "body") if holder else ""
 
 
-def _text_shape(paragraphs: str, frame: str, role: str = "") -> str:
+def _text_shape(paragraphs: str, look: str, role: str = "", *, wraps: bool = True) -> str:
     holder = f'<p:nvSpPr><p:nvPr><p:ph type="{role}"/></p:nvPr></p:nvSpPr>' * bool(role)
-    shape = f"<p:sp>{holder}<p:spPr>{frame}</p:spPr><p:txBody>{paragraphs}</p:txBody></p:sp>"
-    return shape * bool(paragraphs)
+    body = '<a:bodyPr wrap="none"/>' * (not wraps) + paragraphs
+    return f"<p:sp>{holder}<p:spPr>{look}</p:spPr><p:txBody>{body}</p:txBody></p:sp>"
+
+
+def _theme(page: _Page, masters: dict[int, _Page]) -> str:
+    for _ in range(2):
+        page = masters.get(page.master, page) if page.takes(_MASTERS_SCHEME) else page
+    return f"<a:themeOverride {_NAMES}>{old_slide_paint.scheme(page.record)}</a:themeOverride>"
 
 
 def _sides(shape: SlideRecord) -> tuple[int, ...]:
@@ -206,10 +232,16 @@ def _sides(shape: SlideRecord) -> tuple[int, ...]:
     return left, top, right, bottom
 
 
-def _frame(sides: tuple[int, ...]) -> str:
-    left, top, right, bottom = sides
-    size = f'<a:ext cx="{right - left}" cy="{bottom - top}"/>'
-    return f'<a:xfrm><a:off x="{left}" y="{top}"/>{size}</a:xfrm>'
+def _frame(sides: tuple[int, ...], scale: tuple[int, ...] = (), *, is_turned: bool = False) -> str:
+    """`scale` has the sides of a group as its members measure them."""
+
+    def place(corner: str, size: str, sides: tuple[int, ...]) -> str:
+        left, top, right, bottom = (_UNIT * each for each in sides)
+        extent = f'<a:{size} cx="{right - left}" cy="{bottom - top}"/>'
+        return f'<a:{corner} x="{left}" y="{top}"/>{extent}'
+
+    inner = place("chOff", "chExt", scale) if any(scale) else ""
+    return f'<a:xfrm rot="{is_turned:d}">{place("off", "ext", sides)}{inner}</a:xfrm>'
 
 
 def _relations(kinds: dict[str, str]) -> str:
@@ -218,16 +250,3 @@ def _relations(kinds: dict[str, str]) -> str:
         for name, kind in kinds.items()
     )
     return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{entries}</Relationships>'
-
-
-def _is_bare(page: SlideRecord) -> bool:
-    """Whether it puts nothing but white behind a text."""
-    background = paper.colour(*page.child(_SCHEME, 1).body[:3])
-    return paper.is_bare(background) and not any(map(_paints, page.within(_SHAPE)))
-
-
-def _paints(shape: SlideRecord) -> bool:
-    settings, _ = shape.settings()
-    is_filled = settings.get(_FILLING, 0) & _FILLED != _NOT_FILLED
-    is_white = settings.get(_FILL_COLOUR, 0xFFFFFF) in _WHITE_FILLS and not settings.get(_FILL_KIND)
-    return _PICTURE in settings or (is_filled and not is_white)

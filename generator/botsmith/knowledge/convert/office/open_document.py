@@ -1,16 +1,22 @@
 """An ODT or ODP file, rewritten so that anydoc reads what LibreOffice shows."""
 
-import re
 from collections.abc import Iterator
 from copy import deepcopy
-from functools import partial
 
 from lxml import etree
 
-from botsmith.knowledge.convert.office import figures, looks, open_text, reading_order
+from botsmith.knowledge.convert.office import (
+    figures,
+    looks,
+    open_charts,
+    open_shapes,
+    open_text,
+    paper,
+    reading_order,
+)
+from botsmith.knowledge.convert.office.open_shapes import DRAW, MasterPaint, length
 from botsmith.knowledge.convert.office.open_text import OpenText
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
-from botsmith.knowledge.convert.office.paper import is_bare
 from botsmith.knowledge.convert.office.parts import (
     Element,
     Parts,
@@ -23,11 +29,6 @@ from botsmith.knowledge.convert.office.parts import (
 from botsmith.knowledge.convert.writing import blocks, inline, notices
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
-_DRAW = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
-_SLIDES = "{urn:oasis:names:tc:opendocument:xmlns:presentation:1.0}"
-_OF_A_TEXT_BOX = ("text-box", "p", "list", "enhanced-geometry", "title", "desc")
-_LENGTH = re.compile(r"(-?\d*\.?\d+)(cm|mm|in|pt)")
-_MILLIMETRES = {"cm": 10, "mm": 1, "in": 25.4, "pt": 25.4 / 72}
 
 
 def corrections(package: OfficePackage) -> Corrections:
@@ -36,12 +37,13 @@ def corrections(package: OfficePackage) -> Corrections:
     text.learn(styles)
     margins = list(margin_lines(styles, text))  # First, since the two parts reuse styles' names.
     masters = by("name", styles, "master-page")
-    bare = {name for name, each in masters.items() if _is_unpainted(each, text)}
+    paints = {name: MasterPaint(each, text) for name, each in masters.items()}
     text.learn(content)
     margins += [each.text or "" for each in content.iter("{*}footer-decl", "{*}header-decl")]
+    drawn = figures.Figures(parts)
     for frame in content.findall(".//{*}frame"):
         for embedded in frame.findall("{*}object") + frame.findall("{*}object-ole"):
-            _mark_unread(frame, embedded, parts)
+            _show_object(frame, embedded, parts, drawn)
         if _is_large_picture(frame):
             frame.addnext(mark := _text_box(frame, inline.UNREAD_PICTURE))
             mark.attrib.update(frame.attrib)
@@ -54,18 +56,15 @@ def corrections(package: OfficePackage) -> Corrections:
             slide.clear()
         else:
             for shape in list(_unseen(slide, styles)):
-                text.hid_words |= any(map(looks.has_words, open_text.lines(shape)))
-                remove(shape)
-            if get(slide, "master-page-name") in bare and _is_unpainted(slide, text):
-                for each in slide.iterfind(f"{_DRAW}*//{_TEXT}p"):
-                    text.drop_white(each)
+                text.drop(shape)
             if (master := masters.get(get(slide, "master-page-name"))) is not None:
+                paints[get(master, "name")].drop_unseen(slide, text)
                 margins += _fixed_lines(master, slide, text)
             _prepare_slide(slide, count)
     if not _has_backdrop(styles, content):
         for each in content.iterfind("{*}body/{*}text/*"):
             if tag(each) in ("p", "h"):
-                text.drop_white(each)
+                text.drop_blending(each, paper.WHITE)
     for body in content.iterchildren("{*}body"):
         text.show(body, looks.Look(), with_strikes=False)  # anydoc sees strikes by itself.
     _say_bullets([styles, content], text)
@@ -73,7 +72,7 @@ def corrections(package: OfficePackage) -> Corrections:
     told = [notices.hidden_parts("slides", hidden)] if hidden else []
     told += [notices.HIDDEN_TEXT] * text.hid_words
     appendix = blocks.margins(map(looks.margin_line, margins))
-    return Corrections(parts.written("content.xml"), appendix, tuple(told))
+    return Corrections(parts.written("content.xml"), appendix, tuple(told), drawn.stand_ins)
 
 
 def margin_lines(styles: Element, text: OpenText, pages: set[str] | None = None) -> Iterator[str]:
@@ -88,35 +87,22 @@ def margin_lines(styles: Element, text: OpenText, pages: set[str] | None = None)
 
 def _has_backdrop(styles: Element, content: Element) -> bool:
     """Whether a floating shape or the page's own fill may lie behind a document's text."""
-    shapes = (each for tree in (styles, content) for each in tree.iter(f"{_DRAW}*"))
+    shapes = (each for tree in (styles, content) for each in tree.iter(f"{DRAW}*"))
     pages = list(styles.iter("{*}page-layout-properties", "{*}drawing-page-properties"))
     return (
         any(get(each, "anchor-type") not in ("", "as-char") for each in shapes)
-        or not all(is_bare(get(each, x)) for each in pages for x in ("background-color", "fill"))
+        or not all(
+            paper.is_bare(get(each, x)) for each in pages for x in ("background-color", "fill")
+        )
         or any(get(image, "href") for each in pages for image in each)
     )
-
-
-def _is_unpainted(page: Element, text: OpenText) -> bool:
-    """Whether a slide, or the master behind it, is white all over."""
-
-    def is_bare_shape(shape: Element) -> bool:
-        family = "presentation" if shape.get(f"{_SLIDES}style-name") else "graphic"
-        setting = partial(text.setting, family, get(shape, "style-name"))
-        is_set_off = setting("shadow") == "visible"
-        has_only_text = all(tag(each) in _OF_A_TEXT_BOX for each in shape)
-        return has_only_text and setting("fill") == "none" and not is_set_off
-
-    setting = partial(text.setting, "drawing-page", get(page, "style-name"))
-    fill = setting("fill-color") or "unknown" if setting("fill") == "solid" else setting("fill")
-    return is_bare(fill) and all(map(is_bare_shape, page.iterchildren(f"{_DRAW}*")))
 
 
 def _fixed_lines(master: Element, slide: Element, text: OpenText) -> Iterator[str]:
     """What a master puts on a slide, other than through a placeholder."""
     style = get(slide, "style-name")
     if text.setting("drawing-page", style, "background-objects-visible") != "false":
-        for shape in master.iterchildren(f"{_DRAW}*"):
+        for shape in master.iterchildren(f"{DRAW}*"):
             if not get(shape, "class"):
                 text.show(copied := deepcopy(shape), looks.Look())
                 yield from open_text.lines(copied)
@@ -124,26 +110,27 @@ def _fixed_lines(master: Element, slide: Element, text: OpenText) -> Iterator[st
 
 def _is_large_picture(frame: Element) -> bool:
     """An object comes with a picture of itself, after it."""
-    area = _length(get(frame, "width")) * _length(get(frame, "height"))
+    area = length(get(frame, "width")) * length(get(frame, "height"))
     return area > figures.LEAST_AREA and len(frame) > 0 and tag(frame[0]) == "image"
 
 
-def _mark_unread(frame: Element, embedded: Element, parts: Parts) -> None:
+def _show_object(frame: Element, embedded: Element, parts: Parts, drawn: figures.Figures) -> None:
     """Of charts, sheets and other objects inside a document, anydoc reads only formulas."""
-    name = f"{get(embedded, 'href').removeprefix('./').rstrip('/')}/content.xml"
-    if tag(parts.tree(name)) != "math" and embedded.find("{*}math") is None:
-        frame[:] = _text_box(frame, looks.UNREAD_OBJECT)[:]
+    content = parts.tree(f"{get(embedded, 'href').removeprefix('./').rstrip('/')}/content.xml")
+    if tag(content) != "math" and embedded.find("{*}math") is None:
+        chart = open_charts.written(content)
+        frame[:] = _text_box(frame, drawn.stand_in(chart) if chart else looks.UNREAD_OBJECT)[:]
 
 
 def _unseen(slide: Element, styles: Element) -> Iterator[Element]:
     """The shapes that are switched off, or lie beside the slide."""
-    yield from (e for e in slide.iter(f"{_DRAW}*") if get(e, "display") in ("none", "printer"))
+    yield from filter(open_shapes.is_switched_off, slide.iter(f"{DRAW}*"))
     master = by("name", styles, "master-page").get(get(slide, "master-page-name"))
     layout = by("name", styles, "page-layout").get(get(master, "page-layout-name"))
-    paper = None if layout is None else layout.find("{*}page-layout-properties")
-    size = _length(get(paper, "page-width")), _length(get(paper, "page-height"))
-    for shape in slide.iterchildren(f"{_DRAW}*"):
-        if not get(shape, "transform") and reading_order.is_beside(_box(shape), size):
+    page = None if layout is None else layout.find("{*}page-layout-properties")
+    size = length(get(page, "page-width")), length(get(page, "page-height"))
+    for shape in slide.iterchildren(f"{DRAW}*"):
+        if not get(shape, "transform") and reading_order.is_beside(open_shapes.box(shape), size):
             yield shape
 
 
@@ -163,35 +150,21 @@ def _prepare_slide(slide: Element, count: int) -> None:
 
 def _arrange(group: Element) -> None:
     titles, placed = [], []
-    for shape in group.iterchildren(f"{_DRAW}*"):
+    for shape in group.iterchildren(f"{DRAW}*"):
         if tag(shape) == "g":
             _arrange(shape)
         words = " ".join(open_text.lines(shape)).strip()
         if get(shape, "class") == "title":
             titles.append(shape)
         elif words:
-            placed.append(reading_order.Placed(shape, words, *_box(shape)))
+            placed.append(reading_order.Placed(shape, words, *open_shapes.box(shape)))
     for shape in reversed([*titles, *reading_order.ordered(placed)]):
         group.insert(0, shape)
 
 
-def _box(shape: Element) -> tuple[float, float, float, float]:
-    """A group has no place of its own."""
-    members = [each for each in shape.iter(f"{_DRAW}*") if get(each, "x")] or [shape]
-    boxes = [[_length(get(each, x)) for x in ("x", "y", "width", "height")] for each in members]
-    left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
-    right, bottom = max(box[0] + box[2] for box in boxes), max(box[1] + box[3] for box in boxes)
-    return left, top, right - left, bottom - top
-
-
-def _length(value: str) -> float:
-    found = _LENGTH.fullmatch(value)
-    return float(found[1]) * _MILLIMETRES[found[2]] if found else 0
-
-
 def _text_box(near: Element, words: str) -> Element:
-    frame = near.makeelement(f"{_DRAW}frame")
-    etree.SubElement(etree.SubElement(frame, f"{_DRAW}text-box"), f"{_TEXT}p").text = words
+    frame = near.makeelement(f"{DRAW}frame")
+    etree.SubElement(etree.SubElement(frame, f"{DRAW}text-box"), f"{_TEXT}p").text = words
     return frame
 
 
@@ -199,9 +172,9 @@ def _frame_shapes(content: Element) -> None:
     """In a text document, anydoc reads only the text boxes that stand in a paragraph."""
     for body in content.iterfind("{*}body/{*}text"):
         for shape in list(body.iter("{*}custom-shape", "{*}rect", "{*}ellipse", "{*}caption")):
-            shape.tag, inside = f"{_DRAW}frame", list(shape)
+            shape.tag, inside = f"{DRAW}frame", list(shape)
             etree.SubElement(shape, sibling_tag(shape, "text-box")).extend(inside)
-        for shape in body.findall(f"{_DRAW}*"):
+        for shape in body.findall(f"{DRAW}*"):
             shape.addprevious(holder := body.makeelement(f"{_TEXT}p"))
             holder.append(shape)
 

@@ -38,7 +38,7 @@ class _Spreadsheet:
     def __init__(self, package: OfficePackage) -> None:
         self._package = package
         self._is_white = cache(
-            lambda x: self._text.is_white(("table-cell", x)) and not self._has_rules
+            lambda x: self._text.blends(("table-cell", x)) and not self._has_rules
         )
         self._text = open_text.OpenText()
         self._look = cache(lambda style: self._text.look("table-cell", style, _PLAIN))

@@ -29,7 +29,9 @@ class OpenText:
         for each in tree.iter("{*}style"):
             settings = (item for holder in (each, *each) for item in holder.items())
             named = [(name.rpartition("}")[2], value) for name, value in settings]
-            found = dict(named)
+            found = {name: value for name, value in named if name != "opacity"}
+            if opacity := get(each.find("{*}graphic-properties"), "opacity"):
+                found["opacity"] = opacity  # Of its fill. Its letters have one of the same name.
             # Its letters, its paragraph and its cell can each have a fill, under the same name.
             if any(name in _FILLS and not paper.is_bare(value) for name, value in named):
                 found["paint"] = "some"
@@ -69,27 +71,34 @@ class OpenText:
             covered = ink == self.setting(family, style, "background-color") == "#000000"
         return Look(shift, font, struck, hidden, covered)
 
-    def is_white(self, *styles: tuple[str, str]) -> bool:
-        """For text in these `(family, name)` styles, from the innermost, on bare paper."""
-        ink = next(filter(None, (self.setting(*each, "color") for each in styles)), "")
-        is_automatic = any(is_true(self.setting(*x, "use-window-font-color")) for x in styles)
-        is_set_off = any(
-            self.setting(*x, "text-shadow") not in ("", "none")
-            or is_true(self.setting(*x, "text-outline"))
-            for x in styles
-        )
-        fills = (self.setting(*each, "paint") for each in styles)
-        return paper.hides(ink) and paper.hides(ink, *fills, in_doubt=is_automatic or is_set_off)
+    def is_set_off(self, style: tuple[str, str]) -> bool:
+        """Whether letters in this `(family, name)` style have a shadow or an outline."""
+        has_shadow = self.setting(*style, "text-shadow") not in ("", "none")
+        return has_shadow or is_true(self.setting(*style, "text-outline"))
 
-    def drop_white(self, element: Element, *outer: tuple[str, str]) -> None:
-        """Of a paragraph or a span on bare paper."""
+    def blends(self, *styles: tuple[str, str], behind: str = paper.WHITE) -> bool:
+        """Whether text in these styles, from the innermost, has the colour that is behind it."""
+        ink = next(filter(None, (self.setting(*each, "color") for each in styles)), "")
+        if paper.plain(ink) != behind or any(map(self.is_set_off, styles)):
+            return False
+        is_automatic = any(is_true(self.setting(*x, "use-window-font-color")) for x in styles)
+        marks = {paper.plain(self.setting(*each, "background-color")) for each in styles}
+        is_painted = any(self.setting(*each, "paint") for each in styles)
+        return not (is_automatic or is_painted) and marks <= {"", "TRANSPARENT", behind}
+
+    def drop_blending(self, element: Element, behind: str, *outer: tuple[str, str]) -> None:
+        """The text of a paragraph or a span that has the colour `behind` it."""
         styles = (_FAMILIES[tag(element)], get(element, "style-name")), *outer
-        if self.is_white(*styles):
+        if self.blends(*styles, behind=behind):
             element.text = self._marked(element.text, Look(hidden=True))
             for child in element:
                 child.tail = self._marked(child.tail, Look(hidden=True))
         for child in element.iterchildren("{*}span"):
-            self.drop_white(child, *styles)
+            self.drop_blending(child, behind, *styles)
+
+    def drop(self, shape: Element) -> None:
+        self.hid_words |= any(map(looks.has_words, lines(shape)))
+        remove(shape)
 
     def bullet(self, level: Element) -> str:
         properties = level.find("{*}text-properties")

@@ -9,16 +9,16 @@ def hides(ink: str, *behind: str, in_doubt: bool = False) -> bool:
 
     `in_doubt` is for what may paint there unseen, such as a table's style or a floating shape.
     """
-    return _plain(ink) == WHITE and not in_doubt and all(map(is_bare, behind))
+    return plain(ink) == WHITE and not in_doubt and all(map(is_bare, behind))
 
 
 def is_bare(fill: str) -> bool:
-    return _plain(fill) in _NO_PAINT
+    return plain(fill) in _NO_PAINT
 
 
 def colour(*red_green_blue: int) -> str:
     return "".join(f"{each:02X}" for each in red_green_blue)
 
 
-def _plain(colour: str) -> str:
+def plain(colour: str) -> str:
     return colour.upper().removeprefix("#")

@@ -4,20 +4,24 @@ import re
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from functools import partial
-from itertools import pairwise
 from math import prod
 
 from lxml import etree
 
 from botsmith.base.errors import BotsmithError
-from botsmith.knowledge.convert.office import figures, looks, reading_order, white_slides
+from botsmith.knowledge.convert.office import (
+    figures,
+    looks,
+    reading_order,
+    slide_frames,
+    slide_paint,
+)
 from botsmith.knowledge.convert.office.numerals import numeral
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.office.parts import (
     Element,
     Parts,
     get,
-    is_true,
     number,
     relation_id,
     remove,
@@ -64,9 +68,9 @@ def corrections(package: OfficePackage) -> Corrections:
         layout = parts.related(name, "slideLayout")
         master = parts.related(layout, "slideMaster")
         patterns = [parts.tree(layout), parts.tree(master)]
-        theme = parts.tree(parts.related(master, "theme"))
-        white = white_slides.unseen_runs([slide, *patterns], theme)
-        for shape in [*white, *_unseen(shapes, size)]:
+        own_themes = (parts.related(each, "themeOverride") for each in (name, layout))
+        theme = parts.tree(next(filter(None, own_themes), parts.related(master, "theme")))
+        for shape in [*slide_paint.unseen_runs(slide, patterns, theme), *_unseen(shapes, size)]:
             hid_words |= looks.has_words(text(shape))
             remove(shape)
         show_runs(slide)
@@ -74,7 +78,7 @@ def corrections(package: OfficePackage) -> Corrections:
         for body in [*slide.iter("{*}txBody"), *parts.tree(notes).iter("{*}txBody")]:
             _show_numbers(body)
         footers += [text(each) for each in shapes.iter("{*}sp") if _role(each) == "ftr"]
-        footers += _from_patterns([slide, *patterns], size)
+        footers += _from_patterns(slide, patterns, size)
         _show_figures(shapes, patterns, size, partial(drawn.in_place_of, part=name))
         _arrange(shapes, patterns)
         shapes.insert(0, _text_box(shapes, f"{looks.SLIDE}{count}"))
@@ -128,19 +132,12 @@ def _show_numbers(body: Element) -> None:
             first.text = f"{looks.LABEL}{label}{looks.LABEL}{first.text or ''}"
 
 
-def _from_patterns(layers: list[Element], size: Element | None) -> Iterator[str]:
+def _from_patterns(slide: Element, patterns: list[Element], size: Element | None) -> Iterator[str]:
     """The fixed text that a slide's layout, and behind it the master, put on the slide."""
-    for above, layer in pairwise(layers):
-        if get(above, "showMasterSp") in ("0", "false"):
-            return
-        for shape in layer.iter("{*}sp"):
-            is_off = is_true(get(shape.find("*/{*}cNvPr"), "hidden"))
-            is_fixed = shape.find("*/{*}nvPr/{*}ph") is None and shape.find(".//{*}fld") is None
-            if (
-                is_fixed
-                and not is_off
-                and not reading_order.is_beside(_box(_own_frame(shape)), _paper(size))
-            ):
+    for pattern in slide_frames.shown_patterns(slide, patterns):
+        for shape in pattern.iter("{*}sp"):
+            is_fixed = slide_frames.placeholder(shape) is None and shape.find(".//{*}fld") is None
+            if is_fixed and not (slide_frames.is_switched_off(shape) or _is_beside(shape, size)):
                 show_runs(copied := deepcopy(shape))
                 yield text(copied)
 
@@ -153,9 +150,9 @@ def _show_figures(
 ) -> None:
     """A text box at the place of each chart, object and picture that is no logo or background."""
     for shape in list(shapes.iter("{*}graphicFrame", "{*}pic")):
-        words, frame = in_place_of(shape), _frame(shape, patterns)
+        words, frame = in_place_of(shape), slide_frames.frame(shape, patterns)
         if tag(shape) == "pic" and not any(True for _ in shape.iterancestors("{*}graphicFrame")):
-            share = prod(_box(frame)[2:]) / max(prod(_paper(size)), 1)
+            share = prod(slide_frames.box(frame)[2:]) / max(prod(_paper(size)), 1)
             is_background = share > _BACKGROUND_SHARE and looks.has_words(text(shapes))
             words = inline.UNREAD_PICTURE * (share > _FIGURE_SHARE and not is_background)
         if words:
@@ -175,13 +172,14 @@ def _unseen(shapes: Element, size: Element | None) -> Iterator[Element]:
     for run in shapes.iterfind(".//{*}p/{*}r"):
         if looks.is_tiny(number(get(run.find("{*}rPr"), "sz")) / 100) and text(run).strip():
             yield run
-    for shape in shapes.iter(*_SHAPES):
-        if is_true(get(shape.find("*/{*}cNvPr"), "hidden")):
-            yield shape
-    for shape in shapes.iterchildren(*_SHAPES):
-        frame = _own_frame(shape)
-        if not get(frame, "rot") and reading_order.is_beside(_box(frame), _paper(size)):
-            yield shape
+    yield from filter(slide_frames.is_switched_off, shapes.iter(*_SHAPES))
+    yield from (each for each in shapes.iterchildren(*_SHAPES) if _is_beside(each, size))
+
+
+def _is_beside(shape: Element, size: Element | None) -> bool:
+    frame = slide_frames.own_frame(shape)
+    is_turned = number(get(frame, "rot"))
+    return not is_turned and reading_order.is_beside(slide_frames.box(frame), _paper(size))
 
 
 def _arrange(group: Element, patterns: list[Element]) -> None:
@@ -193,39 +191,14 @@ def _arrange(group: Element, patterns: list[Element]) -> None:
         if _role(shape) in ("title", "ctrTitle"):
             titles.append(shape)
         elif words or tag(shape) == "graphicFrame":
-            placed.append(reading_order.Placed(shape, words, *_box(_frame(shape, patterns))))
+            box = slide_frames.box(slide_frames.frame(shape, patterns))
+            placed.append(reading_order.Placed(shape, words, *box))
     for shape in reversed([*titles, *reading_order.ordered(placed)]):
         group.insert(0, shape)
 
 
 def _role(shape: Element) -> str:
-    return get(shape.find("*/{*}nvPr/{*}ph"), "type")
-
-
-def _own_frame(shape: Element) -> Element | None:
-    return next((each for each in shape.iter("{*}xfrm") if len(each)), None)
-
-
-def _frame(shape: Element, patterns: list[Element]) -> Element | None:
-    """A placeholder that was never moved stands where its layout, or else its master, has it."""
-    own, holder = _own_frame(shape), shape.find("*/{*}nvPr/{*}ph")
-    if own is not None or holder is None:
-        return own
-    for pattern, key, usual in zip(patterns, ("idx", "type"), ("0", "body"), strict=True):
-        for each in pattern.iter("{*}sp"):
-            other, frame = each.find("*/{*}nvPr/{*}ph"), _own_frame(each)
-            is_same = other is not None and other.get(key, usual) == holder.get(key, usual)
-            if is_same and frame is not None:
-                return frame
-    return None
-
-
-def _box(frame: Element | None) -> tuple[int, int, int, int]:
-    if frame is None:
-        return 0, 0, 0, 0
-    corner, size = frame.find("{*}off"), frame.find("{*}ext")
-    left, top = number(get(corner, "x")), number(get(corner, "y"))
-    return left, top, number(get(size, "cx")), number(get(size, "cy"))
+    return get(slide_frames.placeholder(shape), "type")
 
 
 def _comments(tree: Element, authors: dict[str, str]) -> Iterator[str]:

@@ -1,0 +1,78 @@
+"""What lies over and behind the text of a slide, in any format. Lengths are in points."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+UNKNOWN = "unknown"  # A picture, a gradient, or a colour that is not worked out.
+THICK_LINE = 6  # Text can stand on a thicker one.
+USUAL_SIZE = 18
+_LETTER_WIDTH, _LINE_HEIGHT = 0.6, 1.2  # Of the font's size, and rather too much.
+_SLACK = 1
+
+
+class LayerBox(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def grown(self, across: float, down: float) -> "LayerBox":
+        left, top, width, height = self
+        return LayerBox(left - across, top - down, width + 2 * across, height + 2 * down)
+
+    def meets(self, other: "LayerBox") -> bool:
+        across = -other.width < other.left - self.left < self.width
+        return across and -other.height < other.top - self.top < self.height
+
+    def holds(self, other: "LayerBox") -> bool:
+        across = -_SLACK <= other.left - self.left <= self.width - other.width + _SLACK
+        return across and -_SLACK <= other.top - self.top <= self.height - other.height + _SLACK
+
+
+ANYWHERE = LayerBox(-1e9, -1e9, 2e9, 2e9)
+
+
+class Layer(NamedTuple):
+    """A shape, and what it paints."""
+
+    box: LayerBox
+    fill: str  # Such as "FFFFFF". Empty if it has none.
+    is_solid: bool = False  # It hides all that is behind its box.
+
+    def moving(self) -> "Layer":
+        """On a slide with animations, where it may come, go or move."""
+        return Layer(ANYWHERE, self.fill and UNKNOWN)
+
+
+class LayerText(NamedTuple):
+    paragraphs: Sequence[str]
+    size: float  # Of its largest letters.
+    wraps: bool
+
+    def reach(self, box: LayerBox, scale: float = 1) -> LayerBox:
+        """Its box, and as far as it may run out of that on any side."""
+        size = scale * self.size
+        widths = [len(each) * _LETTER_WIDTH * size for each in self.paragraphs]
+        lines = sum(ceil(each / max(box.width, size)) or 1 if self.wraps else 1 for each in widths)
+        across = 0 if self.wraps else max(widths, default=0) - box.width
+        return box.grown(max(across, 0), max(lines * _LINE_HEIGHT * size - box.height, 0))
+
+
+def is_covered(text: LayerText, stack: Sequence[Layer], at: int) -> bool:
+    """Whether the text of the layer `at` lies wholly behind one above it."""
+    reach = text.reach(stack[at].box, 0.7)  # Nobody leaves the edge of a text sticking out.
+    return any(each.is_solid and each.box.holds(reach) for each in stack[at + 1 :])
+
+
+def colour_behind(text: LayerText, stack: Sequence[Layer], at: int, background: str) -> str:
+    """The one colour on which all of the text of the layer `at` stands, or UNKNOWN."""
+    reach, colours = text.reach(stack[at].box), set()
+    for each in reversed(stack[: at + 1]):
+        if each.fill and each.box.meets(reach):
+            colours.add(each.fill)
+            if each.is_solid and each.box.holds(reach):
+                break
+    else:
+        colours.add(background)
+    return colours.pop() if len(colours) == 1 else UNKNOWN
