@@ -338,3 +338,11 @@ def test_justified_text_in_a_cell_is_one_column(shown):
             200, 700 - 14 * number, note, style="3 Tw"
         )
     assert shown(page) == markdown(rows)
+
+
+def test_a_sentence_with_a_narrow_blank_is_no_row(shown):
+    rows = [["Item", "Net", "Gross"], ["Bike", "10", "12"], ["Lock", "20", "24"]]
+    rest = "123 456 if you have a question about these prices"
+    page = table(rows, left=46, width=70, rules="none") + text(45, 633, "Please call 0800")
+    found = shown(page, text(121, 633, rest))
+    assert found == f"{markdown(rows)}\n\nPlease call 0800 {rest}"

@@ -64,7 +64,10 @@ def _is_new_header(line: Line, body: list[Line]) -> bool:
 
 
 def _is_row(line: Line) -> bool:
-    """Of several phrases, and not a caption, a note or a list's mark with its item."""
+    """Of several phrases, and not a caption, a sentence or a list's mark with its item."""
+    is_close = len(line) == 2 and line[1].left - line[0].right < 0.35 * line[1].words[0].size
+    if is_close and line[1].is_prose and not cells.is_figure(line[0].words):
+        return False
     if len(line) > 1 and _CAPTION.fullmatch(line[0].text) and line[1].is_prose:
         return False
     is_item = len(line) == 2 and rows.LIST_MARK.fullmatch(line[0].text)
