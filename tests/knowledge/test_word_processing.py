@@ -1,5 +1,6 @@
 """DOCX, DOC, ODT and RTF files say what their reader sees."""
 
+import string
 import struct
 from pathlib import Path
 
@@ -7,7 +8,18 @@ import pytest
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.writing.notices import HIDDEN_TEXT, NOT_ALL_READ
-from tests.support.documents import doc, docx, open_document, paragraph, run, word_cell, word_table
+from tests.support.documents import (
+    doc,
+    docx,
+    open_document,
+    paragraph,
+    pptx,
+    run,
+    shape,
+    slide,
+    word_cell,
+    word_table,
+)
 
 RAISED, LOWERED = (f'<w:vertAlign w:val="{x}script"/>' for x in ("super", "sub"))
 SAVED_DOC = Path(__file__).parents[1] / "fixtures/office/libreoffice.doc"
@@ -169,6 +181,26 @@ def test_a_word_form_keeps_its_controls_and_repeated_rows_but_not_deleted_ones(t
     rows += f"<w:tr><w:trPr><w:del/></w:trPr>{word_cell(run('Old'))}</w:tr></w:tbl>"
     table = word_table(["Name", "Age"]).replace("</w:tbl>", rows)
     assert text(docx(table)) == "| Name | Age |\n| --- | --- |\n| Jo | 4 |"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        docx(paragraph("<w:r><w:tab/><w:t>Tea 2</w:t><w:tab/><w:tab/><w:t>100</w:t></w:r>")),
+        doc(("\tTea 2\t\t100", b"")),
+        odt("<text:p><text:tab/>Tea 2<text:tab/><text:tab/>100</text:p>"),
+        rtf(r"\tab Tea 2\tab\tab 100"),
+        pptx([slide(shape("\tTea 2\t\t100"))]),
+    ],
+    ids=["docx", "doc", "odt", "rtf", "pptx"],
+)
+def test_tabs_keep_a_number_apart_and_in_its_column(text, data):
+    assert text(data).removeprefix("## Slide 1\n\n") == "Tea 2\t\t100"
+
+
+def test_a_doc_keeps_forty_kinds_of_raised_letters(text):
+    letters = string.ascii_letters[:40]
+    assert text(doc(("x", b""), (letters, struct.pack("<HB", 0x2A48, 1)))) == f"x^({letters})"
 
 
 def test_merged_cells_and_stacked_headers(text):

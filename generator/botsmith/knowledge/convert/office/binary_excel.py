@@ -3,15 +3,14 @@
 anydoc reads it too, but drops its strikes, raised text and notes.
 """
 
-import re
 import struct
 from collections.abc import Iterator
-from html import escape
 from itertools import pairwise
 
 from botsmith.base.errors import BotsmithError
 from botsmith.knowledge.convert.formats import DAMAGED
 from botsmith.knowledge.convert.office.package import OfficePackage
+from botsmith.knowledge.convert.office.parts import escaped
 from botsmith.knowledge.convert.office.sheets import cell_name
 
 _ROW, _ROWS_BEGIN, _ROWS_END, _COLUMNS, _MERGE, _LINK, _MARGINS = 0, 145, 146, 60, 176, 494, 479
@@ -30,7 +29,6 @@ _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 
 _SHIFTS = {1: "superscript", 2: "subscript"}
 _INK, _STRIKE = 5, 29  # Among what a rule's style sets. Its fills come before its ink.
 _NO_TEXT = 0xFFFFFFFF
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _RECORDS_TO_A_CHUNK = 1_000
 
 
@@ -189,7 +187,7 @@ def _texts(body: bytes, count: int) -> Iterator[str]:
 
 
 def _xml(letters: bytes) -> str:
-    return escape(_NOT_IN_XML.sub(" ", letters.decode("utf-16-le", "replace")))
+    return escaped(letters.decode("utf-16-le", "replace"))
 
 
 def _records(data: bytes) -> Iterator[tuple[int, bytes]]:

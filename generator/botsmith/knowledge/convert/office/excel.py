@@ -38,7 +38,6 @@ _DIGITS = "0123456789"
 _OF_A_SHEET = "row col mergeCell hyperlink conditionalFormatting oddHeader oddFooter"
 _PLAIN = Look()
 _column = lru_cache(MOST_COLUMNS)(column_number)
-_SHIFTS = {"superscript": looks.RAISED, "subscript": looks.LOWERED}
 _PAINTING = ("table", "pivotTable", "image")  # Each can put a colour behind a cell without a fill.
 _ESCAPE = re.compile(r"_x(00[0-9A-F]{2})_")
 _THREAD = re.compile(r"\A\[Threaded comment\].*?linkid=\d+\s+(?:Comment:)?", re.DOTALL)
@@ -206,7 +205,7 @@ def _white_styles(styles: Element) -> set[str]:
 
 def _look(font: Element) -> Look:
     name = get(font.find("{*}name"), "val") or get(font.find("{*}rFont"), "val")
-    shift = _SHIFTS.get(get(font.find("{*}vertAlign"), "val"), "")
+    shift = looks.SHIFTS_BY_NAME.get(get(font.find("{*}vertAlign"), "val"), "")
     return Look(shift, name * symbols.is_symbol_font(name), is_on(font.find("{*}strike")))
 
 

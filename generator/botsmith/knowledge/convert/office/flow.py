@@ -15,7 +15,7 @@ from botsmith.knowledge.convert.writing import blocks, inline, tables
 
 _ASIDE = re.compile(f"([{looks.ASIDE}{looks.MARGIN}])(.*?)\\1", re.DOTALL)
 _OBJECT = "application/vnd.ms-ole-object"
-_BLANKS = re.compile(r"[ \t]{2,}")
+_BLANKS = re.compile(r" *(\t) *| {2,}")
 _ADDRESS = re.compile(r"\b[A-Za-z]:\\|\\\\|file:|/Users/|/home/|:Users:|^https?:")
 _LABEL = re.compile(f"^[^{looks.LABEL}]*{looks.LABEL}(.*?){looks.LABEL}")
 
@@ -74,7 +74,7 @@ class Flow:
         return ""
 
     def _paragraph(self, block: anydoc.Block, in_cell: bool) -> str:
-        words = _BLANKS.sub(" ", self._line(block.content or []))
+        words = _BLANKS.sub(lambda found: found[1] or " ", self._line(block.content or []))
         words = "\n".join(map(str.strip, words.strip().splitlines()))
         comments, self._comments = " ".join(self._comments), []
         if block.kind == "heading" and words and not in_cell:
@@ -100,7 +100,7 @@ class Flow:
         match each.kind:
             case "text":
                 is_struck = bool(each.style and each.style.strike)
-                words = (each.text or "").translate(self._stand_ins)
+                words = (each.text or "").translate(self._stand_ins).replace(looks.TAB, "\t")
                 return looks.marked(words, looks.Look(struck=is_struck))
             case "link":
                 address = each.target.value if each.target else ""

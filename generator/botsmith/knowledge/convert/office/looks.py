@@ -16,12 +16,17 @@ PAGE_NUMBER = "\ufdd5"
 SLIDE = "\ufdd6"  # Begins a paragraph that holds only the next slide's number.
 LABEL = "\ufdd7"  # Around a paragraph's number, which takes the place of anydoc's.
 COVERED = "\ufdd8"  # In place of text that is blacked out.
+TAB = "\ufdd9"  # anydoc makes a blank of a tab, which joins the columns that tabs set apart.
 UNREAD_OBJECT = inline.gap("an embedded object")
 NEXT_CELL, EMPTY_CELL = " / ", "(empty)"  # In a table within a table, whose rows are lines.
 
+SHIFTS_BY_NAME = {"superscript": RAISED, "subscript": LOWERED}  # In the XML of Word and Excel.
+SHIFTS_BY_NUMBER = {1: RAISED, 2: LOWERED}  # In their binary files.
+UNSET_CHOICE = 25  # The result of a field of Word's forms whose default holds.
+
 _LEAST_SHIFT = 5  # Half-points. Less only evens out a line.
 _SPELLINGS = {RAISED: inline.raised, LOWERED: inline.lowered, STRUCK: inline.struck}
-_MARK = re.compile("[\ufdd0-\ufdd8]")
+_MARK = re.compile("[\ufdd0-\ufdd9]")
 _COVERED = re.compile(rf"{COVERED}(?:\s*{COVERED})*")
 _FONTLESS_SYMBOL = re.compile("[\uf020-\uf0ff]")
 _PAGE_OF = re.compile(
@@ -80,7 +85,7 @@ def spelled(text: str) -> str:
         pieces = text.split(mark)
         pieces[1::2] = map(spell, pieces[1::2])
         text = "".join(pieces)
-    text = _COVERED.sub(inline.BLACKED_OUT, text)
+    text = _COVERED.sub(inline.BLACKED_OUT, text).replace(TAB, "\t")
     text = text.replace("\u2011", "-")  # A hyphen that does not break, which a search would miss.
     return _FONTLESS_SYMBOL.sub(inline.UNREAD_SYMBOL, _MARK.sub("", text))
 
@@ -95,7 +100,7 @@ def has_words(text: str) -> bool:
 
 def margin_line(text: str) -> str:
     """A line of a page header or footer without its page number. Empty if that was all."""
-    line = inline.one_line(spelled(_PAGE_OF.sub(" ", text))).strip(" |·•")
+    line = inline.one_line(spelled(_PAGE_OF.sub(" ", text.replace(TAB, " ")))).strip(" |·•")
     return line if has_words(line) else ""
 
 

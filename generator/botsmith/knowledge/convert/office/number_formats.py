@@ -11,10 +11,10 @@ import zipfile
 from html import escape
 
 from botsmith.knowledge.convert.office import dates, library, looks
+from botsmith.knowledge.convert.office.parts import RELATIONS, SCHEMAS, relations_part
 
 _BATCH = 50_000
-_SPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
-_RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_SPACE = f'xmlns="{SCHEMAS}/spreadsheetml/2006/main"'
 # So that empty results at either end keep their places.
 _EDGE = '<row><c t="b"><v>1</v></c></row>'
 _SECTION = re.compile(r'((?:"[^"]*"|\\.|[^;])*+)(?:;|$)')
@@ -103,7 +103,7 @@ class NumberFormats:
         parts = {
             "_rels/.rels": _relations(officeDocument="xl/workbook.xml"),
             "xl/_rels/workbook.xml.rels": _relations(worksheet="sheet.xml", styles="styles.xml"),
-            "xl/workbook.xml": f'<workbook {_SPACE} xmlns:r="{_RELATION}">'
+            "xl/workbook.xml": f'<workbook {_SPACE} xmlns:r="{RELATIONS}">'
             f'<workbookPr date1904="{self._from_1904:d}"/>'
             '<sheets><sheet name="S" sheetId="1" r:id="worksheet"/></sheets></workbook>',
             "xl/styles.xml": f"<styleSheet {_SPACE}><numFmts>{formats}</numFmts>"
@@ -144,9 +144,4 @@ def is_number(value: str) -> bool:
 
 
 def _relations(**targets: str) -> str:
-    lines = "".join(
-        f'<Relationship Id="{kind}" Type="{_RELATION}/{kind}" Target="{target}"/>'
-        for kind, target in targets.items()
-    )
-    space = "http://schemas.openxmlformats.org/package/2006/relationships"
-    return f'<Relationships xmlns="{space}">{lines}</Relationships>'
+    return relations_part({kind: (kind, target) for kind, target in targets.items()})

@@ -17,7 +17,6 @@ from botsmith.knowledge.convert.office.rule_formulas import CellValue, Place
 from botsmith.knowledge.convert.office.sheets import Sheet
 from botsmith.knowledge.convert.writing import blocks, inline, symbols
 
-_SHIFTS = {1: looks.RAISED, 2: looks.LOWERED}
 _BEGIN, _HEADER, _FOOTER, _SHAPE, _SHAPE_TEXT, _CONTINUED = 0x809, 0x14, 0x15, 0x5D, 0x1B6, 0x3C
 _PASSED_OVER = {_HEADER, _FOOTER, _SHAPE, _SHAPE_TEXT, _CONTINUED, *old_excel_rules.RECORDS}
 _WORKSHEET, _NOTE, _BOX_STATE = b"\x10\0", b"\x19", 0x12
@@ -123,7 +122,7 @@ def _records(stream: bytes) -> Iterator[tuple[int, bytes]]:
 
 def _look(font: Any) -> Look:
     name = font.name * symbols.is_symbol_font(font.name)
-    return Look(_SHIFTS.get(font.escapement, ""), name, bool(font.struck_out))
+    return Look(looks.SHIFTS_BY_NUMBER.get(font.escapement, ""), name, bool(font.struck_out))
 
 
 def _sheet(source: Any, numbers: NumberFormats, fonts: dict[int, Look], white: set[int]) -> Sheet:

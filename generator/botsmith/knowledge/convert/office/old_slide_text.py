@@ -1,15 +1,14 @@
 """The text of a shape in a PPT file, as the paragraphs that a PPTX would have."""
 
 import io
-import re
 import struct
 from collections.abc import Iterator
-from html import escape
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from botsmith.knowledge.convert.office import looks, old_slide_paint
 from botsmith.knowledge.convert.office.old_slide_records import MISSING, SlideRecord, wide
+from botsmith.knowledge.convert.office.parts import escaped
 
 HEADER, NUMBERING = 0xF9F, 0xFAC
 _WIDE_TEXT, _STYLES, _TEXT, _LINK, _LINK_RANGE = 0xFA0, 0xFA1, 0xFA8, 0xFF2, 0xFDF
@@ -37,7 +36,6 @@ _SCHEMES = (
 )
 _FROM_ONE = 0x10003  # The scheme "1.", and above it the first number.
 _SHADOWED = 0x210  # Among the flags of a run. Also embossed.
-_NOT_IN_XML = re.compile("[\x00-\x08\x0c\x0e-\x1f\ufffe\uffff]")
 _BREAK = "</a:t></a:r><a:br/><a:r>{}<a:t>"
 _Settings = dict[int, int]
 
@@ -82,17 +80,13 @@ def paragraphs(records: list[SlideRecord], lists: DeckLists) -> str:
 
 
 def _run(words: str, look: str) -> str:
-    lines = _xml(words).replace("\v", _BREAK.format(look))
+    lines = _BREAK.format(look).join(map(escaped, words.split("\v")))
     return f"<a:r>{look}<a:t>{lines}</a:t></a:r>"
-
-
-def _xml(words: str) -> str:
-    return escape(_NOT_IN_XML.sub(" ", words))
 
 
 def _font(tag: str, number: int | None, lists: DeckLists) -> str:
     name = "" if number is None else lists.fonts.get(number, "")
-    return f'<a:{tag} typeface="{_xml(" ".join(name.split()))}"/>'
+    return f'<a:{tag} typeface="{escaped(" ".join(name.split()))}"/>'
 
 
 def _look(settings: _Settings, lists: DeckLists) -> str:
@@ -117,7 +111,7 @@ def _marker(settings: _Settings, counted: _Settings, lists: DeckLists, is_body: 
         name = dict(enumerate(_SCHEMES.split())).get(scheme, "arabicPeriod")
         marker = f'<a:buAutoNum type="{name}" startAt="{first}"/>'
     else:
-        bullet = _xml(wide(struct.pack("<H", settings.get(_BULLET, 0))).strip() or "•")
+        bullet = escaped(wide(struct.pack("<H", settings.get(_BULLET, 0))).strip() or "•")
         marker = f'{_font("buFont", settings.get(_BULLET_FONT), lists)}<a:buChar char="{bullet}"/>'
     return f'<a:pPr lvl="{min(settings.get(_LEVEL, 0), 8)}">{marker}</a:pPr>'
 

@@ -22,6 +22,7 @@ from botsmith.knowledge.convert.office.old_slide_records import (
 )
 from botsmith.knowledge.convert.office.old_slide_text import HEADER, NUMBERING, DeckLists, plain
 from botsmith.knowledge.convert.office.package import TOO_LARGE
+from botsmith.knowledge.convert.office.parts import RELATIONS, SCHEMAS, relations_part
 from botsmith.knowledge.convert.writing import blocks, inline
 
 _SIZE, _FONT, _LINK, _LIST, _ENTRY, _NUMBERINGS = 0x3E9, 0xFB7, 0xFD7, 0xFF0, 0x3F3, 0xFAE
@@ -39,11 +40,9 @@ _UNIT = 1588  # In those of a PPTX.
 _TITLES = (0, 6)  # Kinds of text.
 _ROLES = {7: "dt", 8: "sldNum", 9: "ftr", 10: "hdr"}  # Kinds of placeholder.
 _MOST_CELLS = 100_000
-_SCHEMAS = "http://schemas.openxmlformats.org"
-_RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"
 _NAMES = (
-    f'xmlns:a="{_SCHEMAS}/drawingml/2006/main" xmlns:p="{_SCHEMAS}/presentationml/2006/main" '
-    f'xmlns:r="{_RELATIONS}"'
+    f'xmlns:a="{SCHEMAS}/drawingml/2006/main" xmlns:p="{SCHEMAS}/presentationml/2006/main" '
+    f'xmlns:r="{RELATIONS}"'
 )
 
 
@@ -245,8 +244,4 @@ def _frame(sides: tuple[int, ...], scale: tuple[int, ...] = (), *, is_turned: bo
 
 
 def _relations(kinds: dict[str, str]) -> str:
-    entries = "".join(
-        f'<Relationship Id="{name}" Type="{_RELATIONS}/{kind}" Target="{name}.xml"/>'
-        for name, kind in kinds.items()
-    )
-    return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{entries}</Relationships>'
+    return relations_part({name: (kind, f"{name}.xml") for name, kind in kinds.items()})

@@ -33,10 +33,8 @@ _DELETED, _HIDDEN, _SHIFT, _FONT, _SYMBOL, _DATA = 0x800, 0x83C, 0x2A48, 0x4A4F,
 _HEIGHT, _SIZE, _STRUCK_TWICE, _MARKER, _INK = 0x4845, 0x4A43, 0x2A53, 0x2A0C, 0x6870
 _CHANGING = {_DELETED, _HIDDEN, _SHIFT, _SYMBOL, _DATA, _HEIGHT, _STRUCK_TWICE, _MARKER}
 _BLACK_MARKER = 1
-_SHIFTS = {1: looks.RAISED, 2: looks.LOWERED}
 _OPERAND_SIZES = (1, 1, 2, 4, 2, 2, 0, 3)
 _FIELD = re.compile("\x13([^\x13-\x15]*)(?:\x14([^\x13-\x15]*))?\x15")
-_UNSET = 25  # A form field's result when its default holds.
 
 
 class OldWordCorrections(NamedTuple):
@@ -81,7 +79,8 @@ class _Document:
         if sum(piece.length for piece in self._pieces) > len(stream):
             raise BotsmithError(DAMAGED)
         self._text = "".join(map(self._piece_text, self._pieces))
-        self._shown: dict[int, str] = {}  # By place in the text.
+        # By place in the text.
+        self._shown = {found.start(): "\t" for found in re.finditer("\t", self._text)}
         self._form_at: dict[int, int] = {}
         self._paragraphs = {  # By the place of each one's last character.
             at: settings
@@ -108,21 +107,20 @@ class _Document:
 
     def patch(self) -> dict[int, str]:
         used = set(self._text)
-        codes = {1: range(0xFF, 0xBF, -1), 2: range(0xE000, 0xF000)}
-        free = {width: (x for x in each if chr(x) not in used) for width, each in codes.items()}
+        codes = {1: range(0xC0, 0x100), 2: range(0xE000, 0xF000)}
+        free = {width: [x for x in each if chr(x) not in used] for width, each in codes.items()}
         chosen: dict[tuple[int, str], int] = {}
         starts = [piece.start for piece in self._pieces]
         # What is left out goes first, in case the free characters run short.
         for at, shown in sorted(self._shown.items(), key=lambda each: bool(each[1])):
             piece = self._pieces[bisect_right(starts, at) - 1]
-            for key in (piece.width, shown), (piece.width, inline.gap("a character")):
-                if key not in chosen and (len(chosen) < 32 or piece.width == 2 or key[1] != shown):
-                    chosen[key] = next(free[piece.width], ord("?"))
-                if key in chosen:
-                    offset = piece.offset + (at - piece.start) * piece.width
-                    code = chosen[key].to_bytes(piece.width, "little")
-                    self._stream[offset : offset + piece.width] = code
-                    break
+            key = piece.width, shown
+            if key not in chosen and len(free[piece.width]) < 2:
+                key = piece.width, inline.gap("a character")  # The last free one is kept for this.
+            if key not in chosen:
+                chosen[key] = free[piece.width].pop() if free[piece.width] else ord("?")
+            offset, code = piece.offset + (at - piece.start) * piece.width, chosen[key]
+            self._stream[offset : offset + piece.width] = code.to_bytes(piece.width, "little")
         struct.pack_into("<H", self._stream, 6, _ENGLISH)  # So that one byte is read as Latin-1.
         return {code: shown for (_, shown), code in chosen.items() if code != ord("?")}
 
@@ -262,7 +260,7 @@ def _is_hidden(settings: dict[int, int], letter: str = "") -> bool:
 
 def _look(settings: dict[int, int], font: str) -> looks.Look:
     height = (settings.get(_HEIGHT, 0) ^ 0x8000) - 0x8000  # It has a sign.
-    shift = _SHIFTS.get(settings.get(_SHIFT, 0)) or looks.shift_by(height)
+    shift = looks.SHIFTS_BY_NUMBER.get(settings.get(_SHIFT, 0)) or looks.shift_by(height)
     is_covered = settings.get(_MARKER) == _BLACK_MARKER and not settings.get(_INK, 0) & 0xFFFFFF
     return looks.Look(shift, font, bool(settings.get(_STRUCK_TWICE, 0) & 1), covered=is_covered)
 
@@ -289,7 +287,7 @@ def _choice(forms: bytes, at: int) -> str:
 
     bits, *_ = number(), number(), number(), words(), number()
     default, result = number(), bits >> 2 & 31
-    result = default if result == _UNSET else result
+    result = default if result == looks.UNSET_CHOICE else result
     if bits & 3 == 1:
         return looks.box(ticked=bool(result))
     for _skipped in range(5):  # Its format, help, status and two macros.

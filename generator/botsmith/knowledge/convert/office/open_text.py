@@ -141,6 +141,8 @@ class OpenText:
                     element.findtext("{*}creator", ""), " ".join(lines(element))
                 )
                 return f"{looks.ASIDE}{comment}{looks.ASIDE}"
+            case "tab":
+                return looks.TAB
             case "ruby-text":
                 return f"({''.join(element.itertext())})"
             case "control":

@@ -1,7 +1,9 @@
 """The XML inside an Office file or book."""
 
 import posixpath
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
+from html import escape
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -12,6 +14,9 @@ from botsmith.knowledge.convert.formats import DAMAGED
 from botsmith.knowledge.convert.office.package import TOO_LARGE, OfficePackage
 
 Element = etree._Element
+SCHEMAS = "http://schemas.openxmlformats.org"
+RELATIONS = f"{SCHEMAS}/officeDocument/2006/relationships"
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _MOST_TAGS = 4_000_000  # Of the trees that are held whole.
 _LONGEST_ROW = 16_000_000  # Bytes.
 
@@ -145,6 +150,20 @@ def text(element: Element) -> str:
     """Of a paragraph or run of Word, PowerPoint or Excel."""
     pieces = element.iter("{*}t", "{*}tab", "{*}ptab", "{*}br", "{*}p")
     return "".join(each.text or "" if tag(each) == "t" else " " for each in pieces)
+
+
+def escaped(words: str) -> str:
+    """For XML that we write, which cannot hold most control codes."""
+    return escape(_NOT_IN_XML.sub(" ", words))
+
+
+def relations_part(relations: Mapping[str, tuple[str, str]]) -> str:
+    """The XML that lists them. Each has a kind and a target, by its id."""
+    entries = "".join(
+        f'<Relationship Id="{name}" Type="{RELATIONS}/{kind}" Target="{target}"/>'
+        for name, (kind, target) in relations.items()
+    )
+    return f'<Relationships xmlns="{SCHEMAS}/package/2006/relationships">{entries}</Relationships>'
 
 
 def sibling_tag(element: Element, name: str) -> str:

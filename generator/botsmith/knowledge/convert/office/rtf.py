@@ -29,7 +29,6 @@ _SHIFTS = {"super": looks.RAISED, "up": looks.RAISED, "sub": looks.LOWERED, "dn"
 _BREAKS = {"par": "\n", "row": "\n", "line": " ", "tab": " ", "cell": " "}
 CODE_PAGES = {128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258}
 CODE_PAGES |= {177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}
-_UNSET = 25  # A form field's result when its default holds.
 _BACKDROP = re.compile(rb"\\(?:shp|do|background|pos[xy])(?![a-z])")
 _DEEPEST = 1000
 
@@ -144,6 +143,7 @@ class _Rewriter:
         self._state = state
 
     def _note(self, word: str, value: int) -> None:
+        state = self._state
         if word == "field":
             self._fields.append(_Field(len(self._outer), (len(self.output) - 1, len(self._aside))))
         elif word in ("fftype", "ffres", "ffdefres") and self._fields:
@@ -151,12 +151,14 @@ class _Rewriter:
         elif word == "ansicpg":
             self._code_page = value
         elif word == "fcharset" and value in CODE_PAGES:
-            self._code_pages[self._state.font] = CODE_PAGES[value]
+            self._code_pages[state.font] = CODE_PAGES[value]
         elif word in ("red", "green", "blue"):
             self._brightness[-1] += value
         elif word == "titlepg":
             self._has_title_page = True
-        elif self._state.aside and (word in _BREAKS or word == "chpgn"):
+        elif word == "tab" and not (state.group or state.aside or state.hidden or state.deleted):
+            self._write(looks.TAB)
+        elif state.aside and (word in _BREAKS or word == "chpgn"):
             self._aside.append(_BREAKS.get(word, looks.PAGE_NUMBER))
 
     def _text(self, source: str) -> None:
@@ -266,8 +268,8 @@ def _shaded(state: _State, word: str, value: int) -> _State:
 
 def _choice(found: _Field) -> str:
     """The state of a form's checkbox or drop-down list."""
-    result = found.form.get("ffres", _UNSET)
-    result = found.form.get("ffdefres", 0) if result == _UNSET else result
+    result = found.form.get("ffres", looks.UNSET_CHOICE)
+    result = found.form.get("ffdefres", 0) if result == looks.UNSET_CHOICE else result
     if "FORMCHECKBOX" in found.instruction:
         return looks.box(ticked=bool(result)) if found.form else inline.gap("a checkbox")
     return dict(enumerate(found.entries)).get(result, "")

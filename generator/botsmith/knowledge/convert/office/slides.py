@@ -94,6 +94,8 @@ def show_runs(tree: Element) -> None:
     """Marks the text of shapes, which is the same on a slide and on a sheet."""
     for run in tree.iterfind(".//{*}p/{*}r"):
         words, properties = run.find("{*}t"), run.find("{*}rPr")
+        if words is not None and words.text:
+            words.text = words.text.replace("\t", looks.TAB)
         if words is None or properties is None:
             continue
         height = number(get(properties, "baseline").replace("%", "000"))

@@ -28,7 +28,6 @@ from botsmith.knowledge.convert.office.word_numbering import WordNumbering
 from botsmith.knowledge.convert.writing import blocks, inline, notices
 
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-_SHIFTS = {"superscript": looks.RAISED, "subscript": looks.LOWERED}
 _BLACK = "000000"
 _Settings = dict[str, Element]
 
@@ -136,6 +135,8 @@ class _Word:
                 run.remove(each)
             elif name == "t" and (shown := looks.marked(each.text or "", look)) != each.text:
                 each.text = shown
+            elif name in ("tab", "ptab"):
+                _write_after(each, looks.TAB)
             elif name == "noBreakHyphen":
                 _write_after(each, looks.marked("-", look))
             elif name == "sym" and (code := _character(get(each, "char"))):
@@ -145,7 +146,7 @@ class _Word:
         """A run's own setting counts first, then its style's, then its paragraph's style's."""
         outer = self._style(get(paragraph.find("{*}pPr/{*}pStyle"), "val"), "rPr")
         found = outer | self._style(get(own.get("rStyle"), "val"), "rPr") | own
-        shift = _SHIFTS.get(get(found.get("vertAlign"), "val"), "")
+        shift = looks.SHIFTS_BY_NAME.get(get(found.get("vertAlign"), "val"), "")
         shift = shift or looks.shift_by(number(get(found.get("position"), "val")))
         ink = get(found.get("color"), "val").upper()
         marker = get(found.get("highlight"), "val").replace("none", "")
@@ -189,7 +190,7 @@ class _Word:
         own = _settings(properties)
         mark = _settings(own.get("rPr"))
         is_gone = "del" in mark or "moveFrom" in mark or self._look(mark, paragraph).hidden
-        if is_gone and not text(paragraph).strip():
+        if is_gone and not text(paragraph).replace(looks.TAB, "").strip():
             properties[:] = [own["sectPr"]] if "sectPr" in own else []  # It takes no number.
             return
         style = get(own.get("pStyle"), "val")
