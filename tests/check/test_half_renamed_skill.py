@@ -3,8 +3,11 @@ import json
 import pytest
 
 from botsmith.bot import lock
+from botsmith.bot.contents import contents
+from botsmith.bot.folder import Bot
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
+from botsmith.skills.listing import listing
 from tests.support.checking import (
     PERSONA,
     apply,
@@ -84,3 +87,23 @@ def test_a_skill_may_come_with_another_name(files):
 
 def test_outside_a_bot_two_names_are_nobodys_business():
     assert found(project({PACK: called("wrap"), "CLAUDE.md": "Use the `wrap` skill.\n"})) == []
+
+
+@pytest.mark.parametrize(
+    ("installed", "now", "how"),
+    [
+        (called("wrap"), called("wrap", "Edited."), "installed"),
+        (called("wrap"), called("pack"), "installed"),
+        (called("acme-wrap"), called("acme-wrap"), "installed"),
+        (called("wrap"), called("pack", "Edited."), ""),
+    ],
+    ids=["by its name", "by its other text", "by its whole text", "by nothing"],
+)
+def test_a_skill_in_a_renamed_folder_is_known_alike_everywhere(installed, now, how):
+    own = {".claude/skills/fold/SKILL.md": called("fold", "Fold it.")}
+    root = bot({PACK: now, **own, **recorded("wrap", installed)})
+    expected = {"pack": how, "fold": how and "written"}
+
+    assert {each.name: each.how for each in contents(Bot(root)).skills} == expected
+    assert {each.name: each.how for each in listing(Bot(root)).this_bot} == expected
+    assert any("the lock has it as wrap" in each for each in messages(root)) == bool(how)

@@ -8,6 +8,7 @@ from botsmith.base.paths import is_inside
 from botsmith.bot import layout, lock
 from botsmith.bot.folder import Bot
 from botsmith.bot.guarded_disk import guarded_disk
+from botsmith.bot.installed_names import UNSURE, InstalledNames
 from botsmith.bot.layout import DOCS
 from botsmith.claude import loading, skill_mentions, skills
 from botsmith.claude.disk import Disk
@@ -17,6 +18,7 @@ _STANDING = {
     "written": "written for this bot",
     "installed": "installed from outside",
     "named": "yours, named in the persona",
+    "": UNSURE,
 }
 
 
@@ -32,7 +34,7 @@ class ListedFile(NamedTuple):
 
 class BotSkill(NamedTuple):
     name: str
-    how: Literal["written", "installed", "named"]
+    how: Literal["written", "installed", "named", ""]  # Empty if it may be written or installed.
     path: str  # Of its SKILL.md, from the bot's root. Empty if it is only named.
     description: str
 
@@ -89,14 +91,16 @@ def contents(bot: Bot, disk: Disk | None = None, record: lock.Lock | None = None
 
 
 def _skills(loaded: loading.Loading, disk: Disk, record: lock.Lock) -> tuple[BotSkill, ...]:
+    own = skills.own(loaded.root, disk)
+    names = InstalledNames(loaded.root, own, disk, record.skills.keys(), record.skills.get)
     found = {
         skill.name: BotSkill(
             skill.name,
-            "installed" if skill.name in record.skills else "written",
+            names.how(skill.name),
             _from_root(skill.path or loaded.root, loaded.root),
             skill.description,
         )
-        for skill in skills.own(loaded.root, disk)
+        for skill in own
     }
     if mentioned := [
         each.name for file in loaded.files.values() for each in skill_mentions.find(file)

@@ -64,7 +64,7 @@ def _preview(preview: Preview, notes: Sequence[str]) -> NewBotPreview:
         files={path: file_text(found, path) for path in found.files if path not in reference},
         always_on={entry.path: entry.size for entry in found.always},
         reference=reference,
-        skills={skill.name: skill.how for skill in found.skills},
+        skills={skill.name: skill.how or "installed" for skill in found.skills},
         to_install=list(preview.to_install),
         cost=preview.cost,
     )

@@ -14,13 +14,14 @@ from contextlib import suppress
 
 from botsmith.base.cache import cached
 from botsmith.base.naming import slug
+from botsmith.bot.installed_names import InstalledNames
 from botsmith.bot.layout import LOCAL, LOCK, PERSONA, SKILLS
 from botsmith.check.finding import Problem, rule
 from botsmith.check.fixes import Fix
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import skill_mentions
 from botsmith.claude.file import Edit, File
-from botsmith.claude.skills import SKILL_FILE, Skill
+from botsmith.claude.skills import Skill
 from botsmith.markdown import frontmatter
 
 _TABLE = '\n  "skills": '
@@ -28,20 +29,25 @@ _TABLE = '\n  "skills": '
 
 @rule("warning", bots_only=True)
 def check(snapshot: Snapshot) -> Iterator[Problem]:
-    installed = _installed(snapshot)
-    lost = installed - snapshot.disk.entries(snapshot.path(SKILLS)).keys()
-    for skill in snapshot.skills.own:
-        if not (skill.path and (skill.aliases or lost)):
-            continue
-        if (file := snapshot.file(skill.path)) not in snapshot.readable_skills:
-            continue
-        earlier = (name for name in sorted(lost) if _was_called(snapshot, skill, file, name))
-        if recorded := "" if skill.name in installed else next(earlier, ""):
-            lost.remove(recorded)
-        if recorded or _has_two_names(snapshot, skill, file):
-            yield _problem(snapshot, skill, file, recorded)
+    own = [
+        (skill, file)
+        for skill in snapshot.skills.own
+        if skill.path and (file := snapshot.file(skill.path)) in snapshot.readable_skills
+    ]
+    names = InstalledNames(
+        snapshot.root,
+        (skill for skill, _ in own),
+        snapshot.disk,
+        _installed(snapshot),
+        lambda name: snapshot.lock.skills.get(name),  # noqa: PLW0108 - parsed only if called
+    )
+    for skill, file in own:
+        recorded = names.in_lock.get(skill.name, "")
+        earlier = "" if recorded == skill.name else recorded
+        if earlier or _has_two_names(snapshot, names, skill, file):
+            yield _problem(snapshot, skill, file, earlier)
     # Where the persona names one, unknown-skill says more.
-    for name in sorted(lost and lost - _in_persona(snapshot)):
+    for name in sorted(names.lost and names.lost - _in_persona(snapshot)):
         message = (
             f"The lock has the skill {name}, but there is no {SKILLS}/{name}. "
             "If you renamed that folder, give it its name back. Otherwise remove the skill."
@@ -59,25 +65,12 @@ def _installed(snapshot: Snapshot) -> set[str]:
     return set(snapshot.lock.skills) if '"skills"' in text else set()
 
 
-def _was_called(snapshot: Snapshot, skill: Skill, file: File, name: str) -> bool:
-    start, end = frontmatter.value_span(file.text, "name") or (0, 0)
-    renamed = file.text[:start] + name + file.text[end:] if end else file.text
-    return name in skill.aliases or _is_as_installed(snapshot, name, renamed)
-
-
-def _is_as_installed(snapshot: Snapshot, name: str, text: str) -> bool:
-    from botsmith.bot import lock  # Slow to import.
-
-    record = snapshot.lock.skills.get(name, lock.SkillRecord())
-    return record.files.get(SKILL_FILE) == lock.digest(text.encode(errors="replace"))
-
-
-def _has_two_names(snapshot: Snapshot, skill: Skill, file: File) -> bool:
+def _has_two_names(snapshot: Snapshot, names: InstalledNames, skill: Skill, file: File) -> bool:
     # "Pack It" and "shop:pack-it" are ways to write pack-it.
     if all(slug(each.rpartition(":")[2], "") == slug(skill.name, "?") for each in skill.aliases):
         return False
-    if skill.name in _installed(snapshot):
-        return not _is_as_installed(snapshot, skill.name, file.text)
+    if skill.name in names.in_lock:
+        return not names.is_as_installed(skill.name, file.text)
     return not _in_persona(snapshot).isdisjoint((skill.name, *skill.aliases))
 
 
