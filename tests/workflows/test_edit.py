@@ -348,3 +348,26 @@ def test_the_edited_bot_can_be_tried_and_a_quiz_is_offered_after_the_yes(owner, 
     assert "Never shout." in persona.read(bot) and not person.editing.resumable
     person.says("yes")
     assert len(api.requests) == 2
+
+
+@pytest.mark.parametrize("renamed_at_once", [False, True])
+def test_a_source_inside_the_bot_follows_its_rename(owner, bot, bots, botsmith, renamed_at_once):
+    write_tree(bot.root, {"papers/hours.md": "Open at nine."})
+    person = owner()
+    person.says("add_document", [str(bot.root / "papers/hours.md")], "outside")
+    person.says("change" if renamed_at_once else "build")
+    (person if renamed_at_once else owner()).says("rename", "B", "build")
+    renamed = Bot(write_tree(bots / "b", {"papers/hours.md": "Open at ten."}))
+
+    assert "Changed since it was read: hours.md" in botsmith("show", "b").stdout
+    owner(renamed).says("refresh", "build")
+    assert "Open at ten." in (renamed.root / ".claude/docs/hours.md").read_text()
+    assert "Changed since" not in botsmith("show", "b").stdout
+
+
+def test_a_stored_document_is_not_added_to_its_own_bot(owner, bot):
+    person = owner()
+
+    person.says("add_document", [str(bot.root / ".claude/docs/returns.md")], "outside")
+
+    assert "Add documents or web pages: that changed nothing." in person.notes

@@ -22,6 +22,12 @@ STAGING_PREFIX = ".botsmith-new-"
 class Bot(NamedTuple):
     root: Path
     title: str = ""  # Of a bot that is not built yet, whose folder does not have its name.
+    original: Path | None = None  # Of an edit's working copy: the bot that is being edited.
+
+    @property
+    def real_root(self) -> Path:
+        """The folder that the user knows as the bot, with links resolved."""
+        return Path(os.path.realpath(self.original or self.root))
 
     @property
     def name(self) -> str:

@@ -129,7 +129,7 @@ class Intake:
 
     @property
     def _documents(self) -> Path:
-        return Path(self.before.change.folder.root, DOCS)
+        return self._bot.real_root / DOCS
 
     def _set_namesakes_apart(self) -> bool:
         """Keep what was read from replacing someone else's text. True if more is to be read."""

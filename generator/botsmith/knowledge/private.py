@@ -59,7 +59,7 @@ def record(change: Change, sources: dict[str, Whereabouts | None]) -> None:
         if known:
             proof = seal.of(known.location)
             values = {"": known.location, _SEAL: proof, _ID: known.id, _STAMP: known.stamp}
-            # A working copy lacks the files beside the bot's own, which are inside all the same.
+            # A copy of a bot lacks the files beside the bot's own, which are inside all the same.
             earlier = _inside(before, name) if before.get(name) == known.location else ""
             if inside := _from_root(change, known.location) or earlier:
                 values |= {_INSIDE: inside, _INSIDE_SEAL: seal.of(inside)}
@@ -79,7 +79,7 @@ def keep_dates(original: Bot, copy: Bot) -> None:
 
 def _location(change: Change, saved: dict[str, str], name: str) -> str:
     inside = _inside(saved, name)
-    here = inside and str(Path(change.folder.root, inside))
+    here = inside and str(change.bot.real_root / inside)
     return here if os.path.lexists(here) else saved[name]
 
 
@@ -92,6 +92,6 @@ def _from_root(change: Change, location: str) -> str:
     """Empty if `location` is not in the bot."""
     if "://" in location:
         return ""
-    named, root = Path(location), Path(change.folder.root)
+    named, root = Path(location), change.bot.real_root
     path = Path(os.path.realpath(named.parent), named.name)  # A link keeps its own name.
     return path.relative_to(root).as_posix() if root in path.parents else ""

@@ -17,7 +17,6 @@ from botsmith.bot.staging import Staging, scratch
 from botsmith.bot.transaction import apply, recover
 from botsmith.bot.working_copy import WorkingCopy
 from botsmith.claude import program
-from botsmith.knowledge import private
 from botsmith.skills.install import waiting
 from botsmith.template import questions
 from botsmith.workflows import quiz, upgrade
@@ -91,7 +90,7 @@ class Editing(Builder[EditResult]):
                 recover(self._bot)
                 lock.refuse_newer_format(self._bot, lock.read(self._bot))
                 copy = WorkingCopy(self._bot, self._staging.bot.root)
-                private.keep_dates(self._bot, copy.bot)
+            copy.bot = copy.bot._replace(original=self._bot.root)
             self._started = EditSession(self._dialogue, self._options, copy)
         return self._started
 
