@@ -382,3 +382,16 @@ def test_a_file_is_covered_once_the_index_imports_a_document_that_imports_it(roo
     write_tree(root, {"tone.md": "Be rude."})
     run("undo")
     assert (root / "tone.md").read_text() == "Be kind."
+
+
+def test_a_removed_skill_comes_back_with_its_libraries(root, run):
+    run(*NEW_SKILL)
+    libraries = {"node_modules/tape/index.js": "// Patched.", ".venv/lib/tape.py": "# Patched."}
+    write_tree((root / SKILL).parent, libraries)
+    before = state(root)
+
+    run("skill", "remove", "pack")
+    assert not (root / SKILL).parent.exists()
+    run("undo")
+
+    assert state(root) == before

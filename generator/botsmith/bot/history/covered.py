@@ -18,6 +18,7 @@ LARGEST_FILE = 100_000_000
 _AT_THE_ROOT = (PERSONA, "CLAUDE.local.md", ANSWERS)
 _FOLDER = ".claude"
 # What programs leave lying about, and the copies of a repository in which Claude Code works.
+# Not `node_modules` or `.venv`: they may be patched or pinned nowhere, and undo would lose them.
 _LITTER = re.compile(
     r"(?:\A|/)(?:\.git|__pycache__|\.DS_Store|Thumbs\.db)(?:/|\Z)|\A\.claude/worktrees(?:/|\Z)"
 )
