@@ -1,5 +1,7 @@
 """What a message tells the user to do next: a command on a terminal, and a click in an editor.
 
+All other wording that differs between the two is here as well.
+
 Call a step where its message is made, not at import: the editor says what it is only later.
 """
 
@@ -135,6 +137,11 @@ PULL_LFS = NextStep(
     "ask its maker for a zip with the file itself, and install that",
 )
 OTHER_NAME = NextStep("Give this bot another name (--name).", "Give this bot another name.")
+NAMED_SKILL = NextStep("Named {name} in {bot}'s CLAUDE.md.", "{bot} now uses {name}.")
+WROTE_SKILL = NextStep("Wrote {path} in {bot}.", "Wrote the skill {name} for {bot}.")
+FOLDER_RENAMED = NextStep("It is now in {root}", "Its folder has the new name too.")
+FOLDER_RENAMED_BACK = NextStep("Its folder is {root} again.", "Its folder has its old name too.")
+IMPORTED = NextStep("Imported {bot} to {root}", "Imported {bot}")
 _CHOOSE_OCR = "To read scans and photos, choose Install Text Recognition, and then add it again."
 _GET_OCR = NextStep(
     "To read scans and photos, run one of these in Botsmith's own folder, as you installed it, and "

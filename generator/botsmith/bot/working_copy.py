@@ -69,13 +69,13 @@ def loaded_files(bot: Bot) -> Iterator[tuple[str, Content]]:
             yield from _linked(change.folder, path, Path(entry.path))
 
 
-def _linked(disk: BotFiles, path: str, link: Path) -> Iterator[tuple[str, Content]]:
+def _linked(bot_files: BotFiles, path: str, link: Path) -> Iterator[tuple[str, Content]]:
     """A link, and what it leads to within the bot: there, a copy must not share a file."""
     target = Path(os.path.realpath(link))
-    if Path(disk.root) in target.parents:
-        inner = target.relative_to(disk.root).as_posix()
-        for each in [inner, *disk.ordinary(inner)] if covered.may_keep(inner) else []:
-            if covered.may_keep(each) and (content := content_of(disk.full(each))):
+    if Path(bot_files.root) in target.parents:
+        inner = target.relative_to(bot_files.root).as_posix()
+        for each in [inner, *bot_files.ordinary(inner)] if covered.may_keep(inner) else []:
+            if covered.may_keep(each) and (content := content_of(bot_files.full(each))):
                 yield each, content
         target = Path(os.path.relpath(target, link.parent))
     yield path, Content(os.fsencode(target), stat.S_IFLNK)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from botsmith.base import next_steps
 from botsmith.base.aside import Aside
 from botsmith.base.errors import BotsmithError
-from botsmith.base.next_steps import NextStep
 from botsmith.bot import answers, lock, skill_lines
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
@@ -21,8 +21,6 @@ from botsmith.skills import available, installed_files
 from botsmith.template import languages, questions, writing
 
 _MARKER = re.compile(r"\A(?:[-*•]|\d+[.)])\s+")
-_NAMED = NextStep(f"Named {{name}} in {{bot}}'s {PERSONA}.", "{bot} now uses {name}.")
-_WROTE = NextStep("Wrote {path} in {bot}.", "Wrote the skill {name} for {bot}.")
 
 
 class SkillResult(NamedTuple):
@@ -57,7 +55,7 @@ def name(bot: Bot, name: str, when: str = "") -> SkillResult:
         if skill.origin not in ("project", "bundled") and skill.name not in records.named_skills:
             records.named_skills = sorted([*records.named_skills, skill.name])
             lock.save(change, records)
-    return SkillResult(skill.name, _NAMED(name=skill.name, bot=bot.label))
+    return SkillResult(skill.name, next_steps.NAMED_SKILL(name=skill.name, bot=bot.label))
 
 
 def name_for(bot: Bot, title: str) -> str:
@@ -82,7 +80,7 @@ def write(bot: Bot, title: str, when: str, steps: str | Sequence[str]) -> SkillR
         change.write(PERSONA, skill_lines.with_skill(change.text(PERSONA), name, when))
         answers.add_procedure(change, {**procedure, "skill": name})
     notes = (f"Claude Code already has a {plain}, so this one is {name}.",) if name != plain else ()
-    return SkillResult(name, _WROTE(path=path, name=name, bot=bot.label), notes)
+    return SkillResult(name, next_steps.WROTE_SKILL(path=path, name=name, bot=bot.label), notes)
 
 
 def remove(bot: Bot, name: str) -> SkillResult:

@@ -20,7 +20,6 @@ from botsmith.bot.layout import is_record
 from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Choice, Report, Workflow
 
-_MOVED_BACK = next_steps.NextStep("Its folder is {root} again.", "Its folder has its old name too.")
 _PARTS = "persona", "always-on knowledge", "skills", "settings"
 _PART_OF_KIND = {"always": _PARTS[1], "index": _PARTS[1], "skill": _PARTS[2], "persona": _PARTS[0]}
 _PART_OF_PLACE = {
@@ -137,7 +136,7 @@ def _moved_back(bot: Bot, root: Path) -> tuple[Bot, list[str]]:
     if not place.is_free_for(bot, root):
         return bot, [f"{stays}, since another is called {root.name} now."]
     try:
-        return renaming.moved(bot, root), [Aside(_MOVED_BACK(root=root))]
+        return renaming.moved(bot, root), [Aside(next_steps.FOLDER_RENAMED_BACK(root=root))]
     except OSError as error:  # Windows will not rename a folder that is in use.
         return bot, [f"{stays}. Rename it to {root.name} by hand. {explain(error)}"]
 

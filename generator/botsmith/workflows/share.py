@@ -19,7 +19,6 @@ from botsmith.workflows.dialogue import Dialogue
 from botsmith.workflows.steps import Ask, Report, Workflow
 
 _MOST_NAMED = 12
-_IMPORTED = next_steps.NextStep("Imported {bot} to {root}", "Imported {bot}")
 
 
 def export(dialogue: Dialogue, bot: Bot, to: Path | None = None) -> Workflow[Report]:
@@ -72,7 +71,7 @@ def _decide(dialogue: Dialogue, bot: ReceivedBot) -> Workflow[Report]:
             notes=(f"{called} was not {'updated' if proposal.is_update else 'imported'}.",)
         )
     made, merged = importing.take(proposal, whole=verdict is True)
-    imported = _IMPORTED(bot=called, root=made.root)
+    imported = next_steps.IMPORTED(bot=called, root=made.root)
     done = f"Updated {called}" if proposal.is_update else imported
     done += "." if verdict is True else ", without what runs or grants."
     notes = map(one_line, import_review.notes(merged))

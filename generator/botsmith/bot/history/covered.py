@@ -46,14 +46,14 @@ def would_be_lost(path: str, size: int) -> bool:
     return size > LARGEST_FILE or (path != LOCAL and names.is_secret(path))
 
 
-def scan(disk: BotFiles) -> OwnFiles:
+def scan(bot_files: BotFiles) -> OwnFiles:
     """The ordinary files that are the bot's own. `may_keep` is too slow to ask of each."""
-    files = {path: found for path in _AT_THE_ROOT if (found := look(disk, path))}
-    waiting, unreadable = [_FOLDER] if _is_plain(disk, f"{_FOLDER}/-") else [], []
+    files = {path: found for path in _AT_THE_ROOT if (found := look(bot_files, path))}
+    waiting, unreadable = [_FOLDER] if _is_plain(bot_files, f"{_FOLDER}/-") else [], []
     while waiting:
         folder = waiting.pop()
         try:
-            with os.scandir(disk.full(folder)) as entries:
+            with os.scandir(bot_files.full(folder)) as entries:
                 for entry in entries:
                     path = f"{folder}/{entry.name}"
                     if entry.is_file(follow_symlinks=False):
@@ -63,33 +63,35 @@ def scan(disk: BotFiles) -> OwnFiles:
                     ):
                         waiting.append(path)
         except OSError:
-            if os.path.isdir(disk.full(folder)):  # noqa: PTH112 - Path.is_dir can raise
+            if os.path.isdir(bot_files.full(folder)):  # noqa: PTH112 - Path.is_dir can raise
                 unreadable.append(f"{folder}/")
     return OwnFiles(files, tuple(unreadable))
 
 
-def look(disk: BotFiles, path: str) -> os.stat_result | None:
+def look(bot_files: BotFiles, path: str) -> os.stat_result | None:
     """None unless an ordinary file is there."""
     with suppress(OSError, ValueError):
-        if _is_plain(disk, path) and stat.S_ISREG((found := os.lstat(disk.full(path))).st_mode):
+        if _is_plain(bot_files, path) and stat.S_ISREG(
+            (found := os.lstat(bot_files.full(path))).st_mode
+        ):
             return found
     return None
 
 
-def is_blocked(disk: BotFiles, path: str) -> bool:
+def is_blocked(bot_files: BotFiles, path: str) -> bool:
     """Whether writing there would replace or pass through something that history has not kept."""
-    if found := look(disk, path):
+    if found := look(bot_files, path):
         return not may_keep(path, found.st_size)
-    place = Path(disk.full(path))
+    place = Path(bot_files.full(path))
     is_special = place.is_symlink() or (place.exists() and not place.is_dir())
-    return is_special or not _is_plain(disk, path)
+    return is_special or not _is_plain(bot_files, path)
 
 
-def imported(disk: BotFiles) -> set[str]:
+def imported(bot_files: BotFiles) -> set[str]:
     """What the persona imports from elsewhere in the bot, also if it is missing."""
     from botsmith.claude import loading  # Slow to load, and needed only after a change.
 
-    loaded = loading.load(Path(disk.root))
+    loaded = loading.load(Path(bot_files.root))
     wanted = {*loaded.files, *loaded.on_demand}
     for targets in loaded.targets.values():
         wanted |= {each.path for each in targets.values() if each.outcome == "missing"}
@@ -98,19 +100,19 @@ def imported(disk: BotFiles) -> set[str]:
     return {path for path in paths if not is_own(path) and may_keep(path)}
 
 
-def leads_nowhere_else(disk: BotFiles, path: str, data: bytes) -> bool:
+def leads_nowhere_else(bot_files: BotFiles, path: str, data: bytes) -> bool:
     """A quick look that clears an index: all it may import is the bot's, and imports nothing."""
     if not path.startswith(f"{_FOLDER}/") or _MAY_IMPORT.search(_PLAIN_IMPORT.sub(b"", data)):
         return False
     folder = path.rpartition("/")[0]
-    return all(_is_an_end(disk, f"{folder}/{n.decode()}") for n in _PLAIN_IMPORT.findall(data))
+    return all(_is_an_end(bot_files, f"{folder}/{n.decode()}") for n in _PLAIN_IMPORT.findall(data))
 
 
-def _is_an_end(disk: BotFiles, path: str) -> bool:
-    if not look(disk, path):
-        return _is_plain(disk, path) and not os.path.lexists(disk.full(path))
+def _is_an_end(bot_files: BotFiles, path: str) -> bool:
+    if not look(bot_files, path):
+        return _is_plain(bot_files, path) and not os.path.lexists(bot_files.full(path))
     try:
-        return not _MAY_IMPORT.search(Path(disk.full(path)).read_bytes())
+        return not _MAY_IMPORT.search(Path(bot_files.full(path)).read_bytes())
     except OSError:
         return False
 
@@ -123,9 +125,9 @@ def imports_in(data: bytes) -> list[str]:
     return [each.path for each in imports.find(data.decode(errors="replace"))]
 
 
-def _is_plain(disk: BotFiles, path: str) -> bool:
+def _is_plain(bot_files: BotFiles, path: str) -> bool:
     """Whether no folder on the way is a link."""
     try:
-        return disk.locate(path, follow=False) == path
+        return bot_files.locate(path, follow=False) == path
     except BotsmithError:
         return False

@@ -70,13 +70,13 @@ def entry(change: Change, files: Mapping[str, Content | None]) -> Iterator[None]
 
 class _Recorder:
     def __init__(self, bot: Bot, kept: HistoryStore) -> None:
-        self._kept, self._disk = kept, BotFiles(bot.root)
+        self._kept, self._bot_files = kept, BotFiles(bot.root)
         self._noted = kept.noted()
         self._settled_before = time.time_ns() - _CLOCK_TICK_NS
 
     def catch_up(self, first_title: str, touched: Collection[str] = ()) -> None:
         """Note the present. A change is about to replace `touched`, wherever those lie."""
-        self._kept.set_root(self._disk.root)
+        self._kept.set_root(self._bot_files.root)
         self.settle()
         is_first, edits, news = not self._noted, [], {}
         for path, found in self._files(touched).items():
@@ -132,15 +132,15 @@ class _Recorder:
         old, new = (self._kept.data(each) for each in (edit.old, edit.new))
         if not _may_import_otherwise(old, new):
             return False
-        if all(covered.leads_nowhere_else(self._disk, edit.path, each) for each in (old, new)):
+        if all(covered.leads_nowhere_else(self._bot_files, edit.path, each) for each in (old, new)):
             return False
         return covered.imports_in(old) != covered.imports_in(new)
 
     def _files(self, touched: Collection[str]) -> dict[str, os.stat_result | None]:
         """Every file to look at. None if it is gone."""
-        scan = covered.scan(self._disk)
+        scan = covered.scan(self._bot_files)
         others = {
-            path: None if covered.is_own(path) else covered.look(self._disk, path)
+            path: None if covered.is_own(path) else covered.look(self._bot_files, path)
             for path in {*self._noted, *touched}.difference(scan.files)
             if not path.startswith(scan.unreadable)
         }
@@ -151,7 +151,7 @@ class _Recorder:
         if not (found and covered.may_keep(path, found.st_size)):
             return Noted(*ABSENT)
         try:
-            content = content_of(self._disk.full(path))
+            content = content_of(self._bot_files.full(path))
         except OSError:
             return None
         if not (content and _may_keep(path, content)):
@@ -159,7 +159,7 @@ class _Recorder:
         return Noted(*self._kept.keep(*content), self._stamp(found))
 
     def _version(self, path: str) -> Version | None:
-        now = self._read(path, covered.look(self._disk, path))
+        now = self._read(path, covered.look(self._bot_files, path))
         return now.version if now else None
 
     def _stamp(self, found: os.stat_result) -> str:
@@ -183,13 +183,13 @@ class _Recorder:
             del self._noted[path]
 
     def _follow_imports(self, touched: Collection[str] = ()) -> None:
-        imported = covered.imported(self._disk)
+        imported = covered.imported(self._bot_files)
         elsewhere = {path for path in self._noted if not covered.is_own(path)}
         if dropped := elsewhere.difference(imported, touched):
             self._forget(dropped)
             self._kept.drop_unused_contents()
         for path in imported - elsewhere:
-            if now := self._read(path, covered.look(self._disk, path)):
+            if now := self._read(path, covered.look(self._bot_files, path)):
                 self._note({path: now})
 
 

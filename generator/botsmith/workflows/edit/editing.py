@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from botsmith.base import settings
+from botsmith.base import next_steps, settings
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
-from botsmith.base.next_steps import NextStep
 from botsmith.bot import approvals, lock, writes
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
@@ -29,7 +28,6 @@ from botsmith.workflows.edit.wishes import Understood
 from botsmith.workflows.steps import Ask, Preview, Report, Workflow, failures
 
 _LONGEST_TITLE = 120
-_MOVED = NextStep("It is now in {root}", "Its folder has the new name too.")
 
 
 class Edited(NamedTuple):
@@ -261,5 +259,5 @@ class Editing(Builder[EditResult]):
                 raise
         approvals.hand_over(session.copy.bot, bot)
         waits = tuple(waiting.add(bot, package) for package in session.undecided.values())
-        moved = (_MOVED(root=root),) if bot != self._bot else ()
+        moved = (next_steps.FOLDER_RENAMED(root=root),) if bot != self._bot else ()
         return Edited(bot, Report(moved, failures=failures(session.outcomes), waiting=waits))
