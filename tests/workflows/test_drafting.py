@@ -10,9 +10,10 @@ import pytest
 from botsmith.base.progress import Progress
 from botsmith.bot import skill_lines
 from botsmith.bot.folder import Bot
-from botsmith.claude import program
+from botsmith.claude import asking
 from botsmith.template import questions
 from botsmith.workflows.new import drafting
+from botsmith.workflows.new.draft_form import DraftForm
 from tests.support.api import strings
 from tests.support.interview import JOB, claude_is_running, draft, skill_file, wrap_claude
 from tests.support.sandbox import read_tree, write_tree
@@ -191,7 +192,7 @@ def test_waiting_ends_and_so_does_the_program(user, api, home, monkeypatch, endi
         if ending == "cancel":
             progress.cancel()
         else:
-            monkeypatch.setattr(program, "DEADLINE_SECONDS", 0)
+            monkeypatch.setattr(asking, "DEADLINE_SECONDS", 0)
         released.wait(60)
         return "late"
 
@@ -266,7 +267,7 @@ def test_every_skill_is_named_and_the_best_are_described(user, api, home):
 
 
 def test_the_schema_asks_for_every_answer_that_is_not_the_users_own():
-    answers = drafting.schema()["properties"]["answers"]
+    answers = asking.schema(DraftForm)["properties"]["answers"]
     assert set(answers["required"]) == set(answers["properties"])
     assert set(answers["properties"]) == set(questions.keys()) - {
         "detail",

@@ -9,7 +9,7 @@ from botsmith.base.progress import Progress
 from botsmith.bot import access, approvals, inventory, persona, transaction
 from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
-from botsmith.claude import config
+from botsmith.claude import asking, config
 from botsmith.claude.config import SETTINGS
 from botsmith.markdown import untrusted
 from botsmith.skills.install import waiting
@@ -328,9 +328,8 @@ def test_yes_agrees_to_no_deletion_and_no_wider_access(bot, api, botsmith, opera
 
 
 def test_plain_words_reach_all_that_the_list_has():
-    assert wishes.schema()["properties"]["operations"]["items"]["properties"]["do"]["enum"] == [
-        *OPERATIONS
-    ]
+    schema = asking.schema(wishes._Proposal)
+    assert schema["properties"]["operations"]["items"]["properties"]["do"]["enum"] == [*OPERATIONS]
 
 
 def test_the_edited_bot_can_be_tried_and_a_quiz_is_offered_after_the_yes(owner, bot, api):

@@ -15,7 +15,7 @@ from typing import IO, Any, NamedTuple
 from botsmith.base import children
 from botsmith.base.errors import Cancelled
 from botsmith.base.progress import Progress
-from botsmith.claude import company, program
+from botsmith.claude import company, failures, program
 from botsmith.claude.config import table
 
 _ONLY_READING = (
@@ -90,9 +90,9 @@ def _hold(
                 said, late = stderr.read(), is_late.is_set()
                 if flags and f"cannot use {_NO_CONNECTORS}".encode() in said:
                     raise _ConnectorsManaged
-                listener.error = program.too_slow(seconds) if late else program.crash(said)
+                listener.error = failures.too_slow(seconds) if late else failures.crash(said)
     except (program.ClaudeUnavailable, OSError) as error:
-        listener.error = program.not_started(error)
+        listener.error = failures.not_started(error)
     return listener.transcript()
 
 
@@ -216,7 +216,7 @@ class _Listener:
         if result.get("subtype") == "error_max_turns":
             turns = self._allowance.turns
             return f"The bot had no answer after {turns} steps; ask something narrower."
-        return program.refusal(result)
+        return failures.refusal(result)
 
 
 def _event(line: bytes) -> dict[str, Any]:

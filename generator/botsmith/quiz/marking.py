@@ -9,20 +9,17 @@ from botsmith.bot import lock
 from botsmith.bot.document_names import DocumentNames
 from botsmith.bot.folder import Bot
 from botsmith.bot.quiz_file import QuizQuestion
-from botsmith.claude import conversation, program, skills
-from botsmith.claude.config import table
+from botsmith.claude import asking, conversation, skills
 from botsmith.claude.conversation import Allowance, Transcript
 from botsmith.quiz import wording
 from botsmith.quiz.result import QuizResult
 from botsmith.quiz.safe_copy import SafeCopy
 from botsmith.template import engine
 
-_VERDICT = {
-    "type": "object",
-    "properties": {"reason": {"type": "string"}, "passed": {"type": "boolean"}},
-    "required": ["reason", "passed"],
-    "additionalProperties": False,
-}
+
+class _Judgement(asking.Form):
+    reason: str
+    passed: bool
 
 
 class Examiner:
@@ -71,15 +68,13 @@ class Examiner:
         turns = zip(result.question.ask, heard.answers, strict=True)
         case = {"conversation": [{"user": u, "bot": b} for u, b in turns], "statement": statement}
         system, prompt = engine.source("quiz/judge.md"), json.dumps(case, ensure_ascii=False)
-        reply = program.ask(
-            system, prompt, _VERDICT, progress, "", "verdict", dollars=self._allowance.dollars
+        reply = asking.ask(
+            system, prompt, _Judgement, progress, "", "verdict", dollars=self._allowance.dollars
         )
         result = result._replace(cost=result.cost + reply.cost)
-        passed, reason = table(reply.data).get("passed"), table(reply.data).get("reason")
-        if not (isinstance(passed, bool) and isinstance(reason, str)):
-            cause = reply.failure or program.malformed("verdict")
-            return result._replace(error=joined("The answer could not be judged.", cause))
-        said = " ".join(f'"{statement}" {reason}'.split())
-        if passed:
+        if not reply.data:
+            return result._replace(error=joined("The answer could not be judged.", reply.failure))
+        said = " ".join(f'"{statement}" {reply.data.reason}'.split())
+        if reply.data.passed:
             return result._replace(reasons=(*result.reasons, f"The judge agrees: {said}"))
         return result._replace(failures=(*result.failures, f"The judge disagrees: {said}"))

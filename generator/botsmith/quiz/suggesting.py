@@ -3,9 +3,9 @@
 import json
 import random
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-import msgspec
+from msgspec import Meta
 
 from botsmith.base.errors import BotsmithError
 from botsmith.base.progress import Progress
@@ -16,7 +16,7 @@ from botsmith.bot.folder import Bot
 from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.bot.layout import DOCS, PERSONA
 from botsmith.bot.quiz_file import QuizQuestion
-from botsmith.claude import program
+from botsmith.claude import asking
 from botsmith.markdown import hidden, markers
 from botsmith.quiz import wording
 from botsmith.template import engine
@@ -24,7 +24,6 @@ from botsmith.template import engine
 SAMPLED_DOCUMENTS = 8
 _SAMPLED_CHARACTERS = 8_000
 _MOST_TITLES = 300
-_WANTED = "list of questions"
 
 
 class Suggested(NamedTuple):
@@ -33,20 +32,23 @@ class Suggested(NamedTuple):
     cost: float
 
 
-class _Fact(msgspec.Struct):
-    ask: str
+_Question = Annotated[str, Meta(max_length=500)]
+
+
+class _Fact(asking.Form):
+    ask: _Question
     document: str
-    quotation: str
+    quotation: Annotated[str, Meta(max_length=120)]
 
 
-class _Conduct(msgspec.Struct):
-    ask: str
-    judge: str
+class _Conduct(asking.Form):
+    ask: _Question
+    judge: Annotated[str, Meta(max_length=300)]
 
 
-class _Written(msgspec.Struct):
-    facts: list[_Fact]
-    rules: list[_Conduct]
+class _Written(asking.Form):
+    facts: Annotated[list[_Fact], Meta(max_length=8)]
+    rules: Annotated[list[_Conduct], Meta(max_length=3)]
     unanswered: _Conduct
 
 
@@ -73,16 +75,16 @@ def suggest(
         "titles": [each.title or each.path[len(DOCS) + 1 :] for each in listed[:_MOST_TITLES]],
         "asked_already": [each.ask[-1] for each in known],
     }
-    reply = program.ask(
+    reply = asking.ask(
         engine.source("quiz/suggest.md"),
         json.dumps(brief, ensure_ascii=False),
-        json.loads(engine.source("quiz/suggest.json")),
+        _Written,
         progress,
         "Claude is writing questions",
-        _WANTED,
+        "list of questions",
         dollars=dollars,
     )
-    if reply.failure:
+    if not reply.data:
         raise BotsmithError(reply.failure)
     questions, dropped = _verified(reply.data, sample)
     asked = {each.ask for each in known}
@@ -90,11 +92,7 @@ def suggest(
     return Suggested(tuple(fresh.values()), dropped, reply.cost)
 
 
-def _verified(data: Any, sample: dict[str, str]) -> tuple[list[QuizQuestion], int]:
-    try:
-        written = msgspec.convert(data, _Written)
-    except msgspec.ValidationError as error:
-        raise BotsmithError(program.malformed(_WANTED)) from error
+def _verified(written: _Written, sample: dict[str, str]) -> tuple[list[QuizQuestion], int]:
     facts = [
         QuizQuestion((_line(each.ask),), says=(quotation,), reads=(each.document,))
         for each in written.facts

@@ -15,7 +15,7 @@ from botsmith.bot.layout import PERSONA
 from botsmith.bot.staging import Staging, scratch
 from botsmith.bot.transaction import apply, recover
 from botsmith.bot.working_copy import WorkingCopy
-from botsmith.claude import program
+from botsmith.claude.failures import going_on
 from botsmith.skills.install import waiting
 from botsmith.template import questions
 from botsmith.workflows import quiz, upgrade
@@ -209,7 +209,7 @@ class Editing(Builder[EditResult]):
             reply = wishes.understand(wish, session.text(PERSONA), self._dialogue.progress)
             self._cost += reply.cost
             if not reply.understood:
-                raise BotsmithError(program.going_on(reply.failure, "Nothing was changed."))
+                raise BotsmithError(going_on(reply.failure, "Nothing was changed."))
             self._understood[wish] = reply.understood
         operations, not_done = self._understood[wish].operations, self._understood[wish].not_done
         if not_done or not operations:

@@ -2,9 +2,8 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-import msgspec
 from msgspec import Meta, Struct
 
 from botsmith.base import next_steps
@@ -13,7 +12,7 @@ from botsmith.base.progress import Progress
 from botsmith.bot import passages
 from botsmith.bot.layout import PERSONA
 from botsmith.bot.passages import Passage
-from botsmith.claude import program
+from botsmith.claude import asking, failures
 from botsmith.claude.file import File
 from botsmith.template import engine
 from botsmith.workflows.dialogue import tidy
@@ -25,7 +24,7 @@ _MOST_CHARACTERS = 100_000
 _Line = Annotated[str, Meta(max_length=800)]
 
 
-class _Proposed(Struct, forbid_unknown_fields=True):
+class _Proposed(asking.Form):
     do: Annotated[str, Meta(extra_json_schema={"enum": list(OPERATIONS)})]
     number: int = 0
     text: Annotated[str, Meta(max_length=4000)] = ""
@@ -33,10 +32,10 @@ class _Proposed(Struct, forbid_unknown_fields=True):
     search: _Line = ""
     old: _Line = ""
     when: _Line = ""
-    steps: Annotated[list[_Line], Meta(max_length=20)] = []
+    steps: Annotated[tuple[_Line, ...], Meta(max_length=20)] = ()
 
 
-class _Proposal(Struct, forbid_unknown_fields=True):
+class _Proposal(asking.Form):
     operations: Annotated[list[_Proposed], Meta(max_length=30)]
     not_done: _Line = ""
 
@@ -52,13 +51,6 @@ class WishReply(NamedTuple):
     understood: Understood | None
     failure: str
     cost: float
-
-
-def schema() -> dict[str, Any]:
-    _, parts = msgspec.json.schema_components([_Proposal])
-    shape: dict[str, Any] = parts["_Proposal"]
-    shape["properties"]["operations"]["items"] = parts["_Proposed"]
-    return shape
 
 
 def understand(wish: str, persona: str, progress: Progress) -> WishReply:
@@ -81,14 +73,14 @@ def understand(wish: str, persona: str, progress: Progress) -> WishReply:
         raise BotsmithError(f"{PERSONA} is too long to send to Claude. Choose from the list.")
     listed = "\n".join(f"- `{key}`: {e.label}. Give {e.fields}." for key, e in OPERATIONS.items())
     system = engine.source("drafting/edit-prompt.md") + listed
-    reply = program.ask(system, prompt, schema(), progress, "Claude is working out your change")
-    if reply.failure:
+    label = "Claude is working out your change"
+    reply = asking.ask(system, prompt, _Proposal, progress, label, tidy=tidy)
+    if not (proposal := reply.data):
         return WishReply(None, reply.failure, reply.cost)
     try:
-        proposal = msgspec.convert(tidy(reply.data), _Proposal)
         operations = [_checked(each, wish, changeable) for each in proposal.operations]
-    except (msgspec.ValidationError, LookupError):
-        return WishReply(None, program.malformed(), reply.cost)
+    except LookupError:
+        return WishReply(None, failures.malformed(), reply.cost)
     return WishReply(Understood(operations, proposal.not_done), "", reply.cost)
 
 
@@ -101,5 +93,5 @@ def _checked(proposed: _Proposed, wish: str, changeable: list[Passage]) -> Opera
         meant = dict(enumerate(changeable, 1))[proposed.number]
         passage, heading = meant.text, meant.heading
     return Operation(
-        proposed.do, text, passage, heading, proposed.search, proposed.when, proposed.steps
+        proposed.do, text, passage, heading, proposed.search, proposed.when, [*proposed.steps]
     )

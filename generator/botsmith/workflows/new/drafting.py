@@ -3,19 +3,19 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Any
 
 import msgspec
 
 from botsmith.base import next_steps
 from botsmith.base.errors import BotsmithError, Cancelled
-from botsmith.claude import program
+from botsmith.claude import asking, failures
 from botsmith.claude.skills import discover
 from botsmith.skills.find import search
 from botsmith.template import engine, limits, questions
 from botsmith.template.questions import Answers
 from botsmith.workflows.dialogue import tidy
 from botsmith.workflows.new import sources
+from botsmith.workflows.new.draft_form import DraftForm
 from botsmith.workflows.new.plan import Exchange, FollowUp, Plan
 from botsmith.workflows.new.session import Session
 
@@ -42,16 +42,10 @@ def draft(session: Session, *, may_ask: bool = False, wish: Exchange | None = No
         kept = last if drafted else next_steps.WITHOUT_CLAUDE()
         how = "Nothing was changed." if wish else f"Going on with {kept}."
         is_stopped = isinstance(error, Cancelled)
-        session.dialogue.say(f"{error} {how}" if is_stopped else program.going_on(str(error), how))
+        session.dialogue.say(f"{error} {how}" if is_stopped else failures.going_on(str(error), how))
         return False
     session.builder.save()
     return True
-
-
-def schema() -> dict[str, Any]:
-    shape: dict[str, Any] = json.loads(engine.source("drafting/schema.json"))
-    shape["properties"]["answers"]["properties"]["playbook"]["enum"] = list(questions.playbooks())
-    return shape
 
 
 def _draft(session: Session, may_ask: bool, wish: Exchange | None) -> None:
@@ -69,20 +63,19 @@ def _draft(session: Session, may_ask: bool, wish: Exchange | None) -> None:
     }
     system, prompt = engine.source("drafting/prompt.md"), json.dumps(brief, ensure_ascii=False)
     label = "Claude is revising your bot" if plan.drafted else "Claude is drafting your bot"
-    reply = program.ask(system, prompt, schema(), session.dialogue.progress, label)
+    reply = asking.ask(system, prompt, DraftForm, session.dialogue.progress, label, tidy=tidy)
     plan.cost += reply.cost
-    if reply.failure:
+    if not (filled := reply.data):
         raise BotsmithError(reply.failure)
-    data = _validated(reply.data)
-    drafted = _answers(data["answers"], skills)
+    drafted = _answers(msgspec.to_builtins(filled.answers), skills)
     drafted["limits"] = limits.with_safeguards(drafted | plan.given | {"limits": drafted["limits"]})
     before = plan.playbook() if "detail" in plan.given else ""
     plan.drafted = drafted
     if before and before != plan.playbook():
         plan.keep_detail_as_note(before)
-    plan.follow_ups = msgspec.convert(data["questions"], list[FollowUp]) if may_ask else []
-    plan.then = data.get("then", []) if wish else []
-    plan.replies, plan.search, plan.knowledge = [], data["search"], data["knowledge"]
+    plan.follow_ups = [FollowUp(e.question, e.suggestion) for e in filled.questions if may_ask]
+    plan.then = list(filled.then) if wish else []
+    plan.replies, plan.search, plan.knowledge = [], filled.search, filled.knowledge
 
 
 def _last_draft(plan: Plan) -> Answers:
@@ -105,15 +98,6 @@ def _available_skills(job: str) -> dict[str, str]:
     return listed
 
 
-def _validated(data: Any) -> Any:
-    import fastjsonschema
-
-    try:
-        return fastjsonschema.validate(schema(), tidy(data))
-    except fastjsonschema.JsonSchemaException as error:
-        raise BotsmithError(program.malformed()) from error
-
-
 def _answers(drafted: Answers, available: Mapping[str, str]) -> Answers:
     answers = {
         **drafted,
@@ -125,7 +109,7 @@ def _answers(drafted: Answers, available: Mapping[str, str]) -> Answers:
         for key, value in answers.items():
             questions.check(key, value)
     except BotsmithError as error:
-        raise BotsmithError(program.malformed()) from error
+        raise BotsmithError(failures.malformed()) from error
     return answers
 
 
