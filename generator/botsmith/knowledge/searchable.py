@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from botsmith.base.text import byte_length
 from botsmith.knowledge.split import TABLE_RULE
+from botsmith.markdown import fences
 
 # Grep omits a line of over 500 bytes. The rest is for a list's indent or a row's label.
 _LONGEST_LINE, _WRAP_AT = 480, 400
-_FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?!.*`)|~{3,}+)(.*)")
 _PREFIX = re.compile(r"([ \t>]*+)((?:[-*+]|\d{1,9}[.)]) ++)?")
 _ANCHOR = re.compile(r"""<a (?:name|id)=(?:"[^"]*"|'[^']*'|[^\s>]+) ?(?:></a>|/>)""")
 _NEEDLESS = re.compile(
@@ -36,10 +36,8 @@ def lines(source: Iterator[str], *, is_markdown: bool) -> Iterator[str]:
         if header:  # A table's header must stay in one piece, above its rule.
             yield from [header] if TABLE_RULE.fullmatch(line) else _rows(header)
             header = ""
-        marks = _FENCE.match(line) if "```" in line or "~~~" in line else None
-        if fence or marks:
-            closes = marks and fence and marks[1].startswith(fence) and not marks[2]
-            fence = "" if closes else fence or (marks[1] if marks else "")
+        before, fence = fence, fences.following(fence, line)
+        if before or fence:
             yield line
             continue
         if is_markdown and line and (prefix := _PREFIX.match(line)):

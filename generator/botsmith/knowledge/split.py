@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from botsmith.markdown import fences
+
 PAGE = re.compile(r"^\[Page (\d+)\]$", re.MULTILINE)
 HEADING = re.compile(r"(#{1,6})[ \t]+(\S.*)")
 
-_FENCE = re.compile(r" {0,3}(`{3,}+(?!.*`)|~{3,})")
 TABLE_RULE = re.compile(r"(?=.*\|)[ |:]*-[ |:-]*")
 # How good a place to cut is; a heading's rank is its level.
 _PAGE, _PARAGRAPH, _LINE, _CODE_LINE = 2, 7, 8, 9
@@ -111,11 +112,8 @@ def _lines(runs: deque[str], longest: int) -> Iterator[_Line]:
         for fragment in (whole,) if len(whole) * 4 < longest else _fragments(whole, longest):
             yield _Line(fragment, size(fragment), rank, section, *repeat)
             rank = _CODE_LINE
-        marks = _FENCE.match(line)
-        if fence and marks and marks[1].startswith(fence) and not line[marks.end() :].strip():
-            fence = opening = ""
-        elif marks and not fence:
-            fence, opening = marks[1], line + "\n"
+        if (after := fences.following(fence, line)) != fence:
+            fence, opening = after, line + "\n" if after else ""
         elif not (fence or opening) and "|" in previous and TABLE_RULE.fullmatch(line):
             opening = f"{previous}\n{line}\n"
         section, previous = heading[2] if heading else section, line

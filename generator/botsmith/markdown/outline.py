@@ -4,10 +4,10 @@ import html
 import re
 from collections.abc import Iterator
 
-from botsmith.markdown import frontmatter
+from botsmith.markdown import fences, frontmatter
 
 # Each starts with a line feed, which is many times quicker to search for than `^`.
-_FENCE = re.compile(r"\n[ \t>]*+(?:(?:[-*+]|\d++[.)]) ++)?(`{3,}+(?![^\n]*`)|~{3,}+)")
+_MAY_BE_FENCE = re.compile(r"\n([ \t>*+\d.)-]*+(?:```|~~~).*)")
 _HEADING = re.compile(r"\n(#{1,6})[ \t]+(\S.{0,400})")
 _UNDERLINED = re.compile(
     r"\n(#{1,6})[ \t]+(\S.{0,400})|\n(?=\n)\n(\w.{0,120})\n(={3,}|-{3,}) *(?=\n|\Z)"
@@ -74,12 +74,12 @@ def _body_start(text: str) -> int:
 
 
 def _between_fences(text: str) -> Iterator[str]:
-    position, run = 0, ""
-    for fence in _FENCE.finditer(text):
-        if not run:
-            yield text[position : fence.start()]
-            run = fence[1]
-        elif fence[1].startswith(run) and text[fence.end() : fence.end() + 1] in ("", "\n", " "):
-            position, run = fence.end(), ""
-    if not run:
+    position, fence = 0, ""
+    for line in _MAY_BE_FENCE.finditer(text):  # To look at every line would be slow.
+        before, fence = fence, fences.following(fence, line[1])
+        if fence and not before:
+            yield text[position : line.start()]
+        elif before and not fence:
+            position = line.end()
+    if not fence:
         yield text[position:]
