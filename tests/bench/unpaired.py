@@ -10,7 +10,7 @@ from tests.bench import bots, servers
 from tests.bench.timing import until
 from tests.support import sandbox
 from tests.support.api import Api
-from tests.support.interview import skill_file
+from tests.support.skills import skill
 
 # Each group runs in this order, and leaves the bot nearly as it was. Without a terminal,
 # `skill install` and `import` end where a person would be asked.
@@ -42,7 +42,7 @@ def print_table(home, plan, programs):
         projects = home / f"unpaired-{size.skills}"
         os.environ["BOTSMITH_PROJECTS"] = str(projects)
         bot = bots.make(projects, size, seed=4)
-        files = {"new.md": "# New\n\nText.", "gift/SKILL.md": skill_file("gift")}
+        files = {"new.md": "# New\n\nText.", "gift/SKILL.md": skill("gift")}
         sandbox.write_tree(projects, files)
         sandbox.write_tree(bot, {".claude/quiz.yml": f"- ask: {_QUESTION}\n  says: 30 days\n"})
         time.sleep(3)  # As in daily use, its files are old enough for their times to be trusted.

@@ -15,8 +15,9 @@ from botsmith.base.cache import cached
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import disk
-from tests.support.checking import BLOCK, CLOSE, INDEX, PERSONA, bot, personal, skill, skills
+from tests.support.checking import BLOCK, CLOSE, INDEX, PERSONA, bot, personal, skills
 from tests.support.sandbox import write_tree
+from tests.support.skills import skill
 
 PAGE = ".claude/docs/rag/page.md"
 SKILL = ".claude/skills/pdf/SKILL.md"

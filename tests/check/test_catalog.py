@@ -7,7 +7,8 @@ from botsmith.check import catalog
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
 from tests.support import rules_page
-from tests.support.checking import BLOCK, CLOSE, OPEN, PERSONA, bot, personal, plugin, skill, skills
+from tests.support.checking import BLOCK, CLOSE, OPEN, PERSONA, bot, personal, plugin, skills
+from tests.support.skills import skill
 
 
 def test_the_page_of_rules_is_current():
@@ -34,7 +35,9 @@ FAULTY = {
     "broken-settings": {".claude/settings.json": "{"},
     "commented-marker": _persona('<!-- untrusted-reference id="a1" -->'),
     "copied-skill": {".claude/skills/copy/SKILL.md": skill(body=_STEPS)},
-    "crowded-listing": {f".claude/skills/s{n}/SKILL.md": skill("a" * 1500) for n in range(25)},
+    "crowded-listing": {
+        f".claude/skills/s{n}/SKILL.md": skill(description="a" * 1500) for n in range(25)
+    },
     "damaged-lock": {".claude/botsmith.lock": "{"},
     "deep-import": _persona("@0.md", {f"{n}.md": f"@{n + 1}.md" for n in range(8)}),
     "defeated-fence": _persona(f"~~~\nls\n\n{BLOCK}"),

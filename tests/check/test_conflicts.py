@@ -10,8 +10,9 @@ from botsmith.check.snapshot import Snapshot
 from botsmith.knowledge import listing
 from botsmith.markdown.untrusted import wrap
 from tests.support.changing import add, refresh
-from tests.support.checking import INDEX, PERSONA, bot, found, repaired, skill
+from tests.support.checking import INDEX, PERSONA, bot, found, repaired
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 
 CONFLICT = "<<<<<<< HEAD\n14 days\n=======\n30 days\n>>>>>>> main\n"
 PAGE = ".claude/docs/rag/page.md"

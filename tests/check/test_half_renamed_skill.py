@@ -8,24 +8,15 @@ from botsmith.bot.folder import Bot
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
 from botsmith.skills.listing import listing
-from tests.support.checking import (
-    PERSONA,
-    apply,
-    bot,
-    fixed,
-    found,
-    messages,
-    project,
-    repaired,
-    skill,
-)
+from tests.support.checking import PERSONA, apply, bot, fixed, found, messages, project, repaired
+from tests.support.skills import skill
 
 PACK = ".claude/skills/pack/SKILL.md"
 LOCK, LOCAL = ".claude/botsmith.lock", ".claude/botsmith.local.json"
 
 
 def called(name, body="Do it."):
-    return skill(more=f"name: {name}\n", body=body)
+    return skill(name, body=body)
 
 
 def using(name):

@@ -1,10 +1,11 @@
 import pytest
 
 from botsmith.check.snapshot import Snapshot
-from tests.support.checking import INDEX, PERSONA, bot, found, repaired, skill
+from tests.support.checking import INDEX, PERSONA, bot, found, repaired
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 
-PRIVATE = skill("PRIVATE\u200b", body="# PRIVATE\n\n@gone.md")
+PRIVATE = skill(description="PRIVATE\u200b", body="# PRIVATE\n\n@gone.md")
 LOOSE = {".claude/docs/loose.md": "Loose.", ".claude/docs/rag/page.md": "# Page"}
 
 

@@ -16,8 +16,8 @@ from tests.support.checking import (
     messages,
     project,
     repaired,
-    skill,
 )
+from tests.support.skills import skill
 
 DOC = ".claude/docs/policy.md"
 PAGE = ".claude/docs/rag/page.md"

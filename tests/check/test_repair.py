@@ -23,16 +23,16 @@ from tests.support.checking import (
     personal,
     project,
     repaired,
-    skill,
 )
 from tests.support.sandbox import read_tree
+from tests.support.skills import skill
 
 HAND_MADE = {
     "CLAUDE.md": "# Desk\r\n\r\nYou answer the post.",
     INDEX: None,
     ".claude/docs/our tone.md": "Be WARM.\n",
     ".claude/docs/rag/prices.md": f"{OPEN}\n# Prices\nA bell is FIVE. @../../../.env\n{CLOSE}\n",
-    ".claude/skills/sort-post/skill.md": skill("Sorts the POST."),
+    ".claude/skills/sort-post/skill.md": skill(description="Sorts the POST."),
 }
 
 
@@ -57,8 +57,8 @@ def test_fixes_that_uncover_each_other_are_one_change():
 
 def test_two_skills_that_want_one_place_do_not_hold_up_the_other_fixes():
     rivals = {
-        ".claude/skills/pack.md": skill("A."),
-        ".claude/skills/old/pack/SKILL.md": skill("B."),
+        ".claude/skills/pack.md": skill(description="A."),
+        ".claude/skills/old/pack/SKILL.md": skill(description="B."),
     }
     root = bot(HAND_MADE | rivals)
     applied, _, left = repaired(root)

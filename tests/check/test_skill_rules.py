@@ -13,9 +13,9 @@ from tests.support.checking import (
     plugin,
     project,
     repaired,
-    skill,
     skills,
 )
+from tests.support.skills import skill
 
 OWN = skills("decide-refund", "pdf", "release", "e2e")
 SKILL = ".claude/skills/pdf/SKILL.md"
@@ -149,7 +149,7 @@ def test_a_skill_that_only_a_person_may_invoke():
 
 
 def test_a_clash_of_names_says_which_skill_will_run():
-    personal({SKILL: skill("Mine.")})
+    personal({SKILL: skill(description="Mine.")})
     root = bot({SKILL: skill(more="name: pdf\n")} | skills("simplify"))
     assert found(root) == ["warning shadowed-skill: pdf", "warning shadowed-skill: ---"]
     assert messages(root)[0].startswith("Your personal skill pdf")
@@ -158,8 +158,10 @@ def test_a_clash_of_names_says_which_skill_will_run():
 
 
 def test_a_copy_of_a_personal_skill_but_not_a_link_to_it(home):
-    personal({".claude/skills/mine/SKILL.md": skill("Mine.", body="Step by step. " * 5)})
-    assert found(bot({SKILL: skill("Ours.", body="Step by step. " * 5)})) == [
+    personal(
+        {".claude/skills/mine/SKILL.md": skill(description="Mine.", body="Step by step. " * 5)}
+    )
+    assert found(bot({SKILL: skill(description="Ours.", body="Step by step. " * 5)})) == [
         "warning copied-skill: ---"
     ]
     root = bot(skills("other"))
@@ -178,7 +180,7 @@ def test_a_misplaced_skill_is_moved(path):
     "path", [".agents/skills/x", ".claude/skills/synced", ".claude/skills/a/pdf"]
 )
 def test_a_misplaced_skill_that_cannot_be_moved_safely_stays(path):
-    root = bot({f"{path}/SKILL.md": skill("Other."), SKILL: skill()})
+    root = bot({f"{path}/SKILL.md": skill(description="Other."), SKILL: skill()})
     assert found(root) == ["warning misplaced-skill: ---"]
     assert repaired(root).applied == []
 
@@ -204,7 +206,7 @@ def test_skills_are_read_as_leniently_as_claude_code_reads_them(text):
         ("---\nname: pdf\n---\nSteps\n", "no description"),
         ("---\ndescription: a: b\n  c\n---\n", "not valid YAML"),
         ("---\ndescription: Reads --- all\n---\n", "these dashes"),
-        (skill("word " * 400), "1,536"),
+        (skill(description="word " * 400), "1,536"),
     ],
 )
 def test_a_misread_skill(text, cause):
@@ -214,13 +216,13 @@ def test_a_misread_skill(text, cause):
 
 
 def test_blank_lines_and_a_cut_description_are_mended():
-    root = bot({SKILL: "\n" + skill('Reads "issue" #3')})
+    root = bot({SKILL: "\n" + skill(description='Reads "issue" #3')})
     assert found(root) == ["warning misread-skill: ---"]
-    assert fixed(root, SKILL) == skill('"Reads \\"issue\\" #3"')
+    assert fixed(root, SKILL) == skill(description='"Reads \\"issue\\" #3"')
 
 
 def test_so_many_skills_that_descriptions_are_cut():
-    personal({f".claude/skills/s{n}/SKILL.md": skill("x" * 1000) for n in range(31)})
+    personal({f".claude/skills/s{n}/SKILL.md": skill(description="x" * 1000) for n in range(31)})
     root = bot({})
     assert found(root) == ["hint crowded-listing: # Desk"]
     assert "30,000" in messages(root)[0] and "take 3" in messages(root)[0]

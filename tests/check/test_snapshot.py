@@ -18,10 +18,10 @@ from tests.support.checking import (
     personal,
     project,
     repaired,
-    skill,
     skills,
 )
 from tests.support.sandbox import write_tree
+from tests.support.skills import skill
 
 PAGE = ".claude/docs/rag/page.md"
 SKILL = ".claude/skills/pdf/SKILL.md"

@@ -2,14 +2,9 @@ import json
 
 from botsmith.check.checker import check
 from botsmith.check.snapshot import Snapshot
-from tests.support.checking import (
-    PERSONA,
-    bot,
-    personal,
-    project,
-    skill,
-)
+from tests.support.checking import PERSONA, bot, personal, project
 from tests.support.sandbox import write_tree
+from tests.support.skills import skill
 
 
 def test_text_output_shows_the_line_with_a_caret(botsmith):
@@ -98,7 +93,7 @@ def test_a_bot_is_found_by_its_name_unless_a_path_has_it(botsmith, home):
 
 
 def test_projects_share_one_hint_about_personal_skills_and_keep_their_own_skills(botsmith):
-    many = {f".claude/skills/s{n}/SKILL.md": skill("x" * 1000) for n in range(31)}
+    many = {f".claude/skills/s{n}/SKILL.md": skill(description="x" * 1000) for n in range(31)}
     personal(many)
     root = project(
         {f"{name}/CLAUDE.md": "Use the `s1` skill, then use the `pack` skill.\n" for name in "abcd"}

@@ -9,8 +9,9 @@ from botsmith.base.progress import Progress
 from botsmith.bot import approvals, inventory
 from botsmith.bot.folder import Bot
 from botsmith.workflows.copying import Copying
-from tests.support.interview import JOB, skill_file
+from tests.support.interview import JOB
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 
 HOOKS = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]}}
 
@@ -21,7 +22,7 @@ def original(botsmith, bots, home):
     botsmith("new", JOB, "--know", "returns.md", "--offline", "--yes")
     with (bots / "refund-desk/CLAUDE.md").open("a") as file:
         file.write("\nSign as   Ann. @notes/tone.md\n")
-    own = {"notes/tone.md": "Warm.", ".claude/skills/wrap/SKILL.md": skill_file("wrap")}
+    own = {"notes/tone.md": "Warm.", ".claude/skills/wrap/SKILL.md": skill("wrap")}
     return write_tree(bots / "refund-desk", own)
 
 
@@ -53,7 +54,7 @@ def test_what_was_approved_for_the_original_is_not_for_the_copy(original, botsmi
 
 
 def test_a_link_within_the_bot_leads_within_the_copy(original, botsmith, bots):
-    write_tree(original, {"mine/pack/SKILL.md": skill_file("pack"), "hours.md": "Nine to five."})
+    write_tree(original, {"mine/pack/SKILL.md": skill("pack"), "hours.md": "Nine to five."})
     (original / ".claude/skills/pack").symlink_to(original / "mine/pack")
     (original / ".claude/docs/hours.md").symlink_to("../../hours.md")
     botsmith("new", "--from", "refund-desk", "--name", "B", "--yes")

@@ -7,8 +7,9 @@ from botsmith.bot.folder import Bot
 from botsmith.skills.install import waiting
 from botsmith.workflows import deleting
 from botsmith.workflows.edit.editing import unfinished_in
-from tests.support.interview import skill_file, talk
+from tests.support.interview import talk
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 
 FILES = {"CLAUDE.md": b"# Desk\n", "work/report.txt": b"Mine"}
 ANSWERS = {".copier-answers.yml": "# Botsmith\n"}
@@ -26,7 +27,7 @@ def trash(home):
 
 def test_it_goes_to_the_trash_with_its_requests_and_unfinished_edits(desk, botsmith, home, trash):
     write_tree(desk.with_name("other"), FILES)
-    write_tree(home, {"wrap/SKILL.md": skill_file("wrap")})
+    write_tree(home, {"wrap/SKILL.md": skill("wrap")})
     for name in "desk", "other":
         botsmith("skill", "install", home / "wrap", "--bot", name, status=3)
     edits = write_tree(unfinished_in(Bot(desk)), {"talk.json": "{}"})

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.interview import JOB, skill_file
+from tests.support.interview import JOB
 from tests.support.sandbox import REPOSITORY, SCRIPTS, read_tree, write_tree
+from tests.support.skills import skill
 
 QUIETLY = "--offline", "--yes"
 
@@ -25,7 +26,7 @@ def test_claude_code_gets_all_but_the_reference_text(botsmith, home, bots, sent)
             + "\n\n".join(
                 chapter.replace("\n\n", "\n\n" + "Filler. " * 40, 1) for chapter in chapters
             ),
-            ".claude/skills/gift-wrap/SKILL.md": skill_file("gift-wrap"),
+            ".claude/skills/gift-wrap/SKILL.md": skill("gift-wrap"),
             "answers.yml": "procedures: [{name: Decide, when: asked to, steps: [SKILL-BODY]}]",
         },
     )
@@ -160,7 +161,7 @@ def test_a_dry_run_shows_the_bot_and_builds_nothing(botsmith, home):
 
 
 def test_yes_builds_without_an_outside_skill_and_queues_it(botsmith, home, bots):
-    write_tree(home, {"gift-wrap/SKILL.md": skill_file("gift-wrap")})
+    write_tree(home, {"gift-wrap/SKILL.md": skill("gift-wrap")})
     done = botsmith("new", JOB, "--skill", "./gift-wrap", *QUIETLY, input="y\n", status=3)
     assert "botsmith skill approve" in done.stdout
     assert not any(b"gift-wrap" in data for data in read_tree(bots).values())

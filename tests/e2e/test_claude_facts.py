@@ -6,7 +6,8 @@ import re
 import pytest
 
 from botsmith.claude import imports, limits, loading, names
-from tests.support.checking import BLOCK, OPEN, bot, personal, project, skill
+from tests.support.checking import BLOCK, OPEN, bot, personal, project
+from tests.support.skills import skill
 
 
 def tokens(text):
@@ -112,7 +113,7 @@ def test_which_of_two_skills_runs(sent):
 
 
 def test_a_description_is_cut_at_its_limit(sent):
-    request = sent(bot({".claude/skills/long/SKILL.md": skill("y" * 2_000)}))
+    request = sent(bot({".claude/skills/long/SKILL.md": skill(description="y" * 2_000)}))
     assert len(re.search("- long: (.*)", request)[1]) == limits.DESCRIPTION_CHARACTERS
 
 
@@ -120,6 +121,8 @@ def test_a_description_is_cut_at_its_limit(sent):
 def test_the_listing_is_cut_near_its_limit(sent, share, all_fit):
     number = int(limits.LISTING_CHARACTERS * share / 1_000)
     request = sent(
-        bot({f".claude/skills/s{n}/SKILL.md": skill("y" * 1_000) for n in range(number)})
+        bot(
+            {f".claude/skills/s{n}/SKILL.md": skill(description="y" * 1_000) for n in range(number)}
+        )
     )
     assert (request.count("y" * 1_000) == number) == all_fit

@@ -5,8 +5,9 @@ import subprocess
 
 import pytest
 
-from tests.support.interview import JOB, skill_file
+from tests.support.interview import JOB
 from tests.support.sandbox import REPOSITORY, write_tree
+from tests.support.skills import skill
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
 
@@ -22,7 +23,7 @@ def test_the_commands_of_a_page_run_in_order(botsmith, home, page):
         "policy.md": "# Refunds\n\nThirty days.",
         "prices.csv": "item,price\nlock,9\n",
         "handbook/tone.md": "# Tone\n\nBe brief.",
-        "gift-wrap/SKILL.md": skill_file("gift-wrap"),
+        "gift-wrap/SKILL.md": skill("gift-wrap"),
     }
     write_tree(home, files)
     botsmith("new", JOB, "--offline", "--yes")

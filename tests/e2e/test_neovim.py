@@ -8,7 +8,8 @@ import subprocess
 import pytest
 
 from tests.support import sandbox
-from tests.support.editor import make_bot, skill
+from tests.support.editor import make_bot
+from tests.support.skills import skill
 
 NVIM = shutil.which("nvim", path=sandbox.MACHINE_ENVIRONMENT["PATH"])
 pytestmark = pytest.mark.skipif(not NVIM, reason="nvim is not installed")

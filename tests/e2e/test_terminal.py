@@ -7,8 +7,9 @@ import threading
 import pexpect
 import pytest
 
-from tests.support.interview import JOB, claude_is_running, draft, skill_file, wrap_claude
+from tests.support.interview import JOB, claude_is_running, draft, wrap_claude
 from tests.support.sandbox import write_tree
+from tests.support.skills import skill
 
 UP, DOWN = "\x1b[A", "\x1b[B"
 
@@ -27,9 +28,7 @@ def status(child):
 
 
 def test_from_a_sentence_to_a_bot(terminal, home, bots):
-    write_tree(
-        home, {"our policy.md": "Thirty days.", "gift-wrap/SKILL.md": skill_file("gift-wrap")}
-    )
+    write_tree(home, {"our policy.md": "Thirty days.", "gift-wrap/SKILL.md": skill("gift-wrap")})
     child = terminal("new", "--offline")
     converse(
         child,
@@ -104,7 +103,7 @@ def test_stopping_botsmith_ends_a_waiting_claude(terminal, api, home):
 
 
 def test_ticks_are_set_with_the_arrow_keys_and_space(terminal, botsmith, home, bots):
-    write_tree(home, {f"kit/{name}/SKILL.md": skill_file(name) for name in ("bow", "card", "wrap")})
+    write_tree(home, {f"kit/{name}/SKILL.md": skill(name) for name in ("bow", "card", "wrap")})
     botsmith("new", JOB, "--offline", "--yes")
     child = terminal("skill", "install", "kit", "--when", "asked", "--bot", "refund-desk")
     converse(child, ("Which do you want?", f"{DOWN} {DOWN} "), ("card is", "y"), ("wrap is", "y"))

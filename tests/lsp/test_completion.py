@@ -1,7 +1,8 @@
 from lsprotocol import types
 
-from tests.support.editor import make_bot, skill
+from tests.support.editor import make_bot
 from tests.support.sandbox import write_tree
+from tests.support.skills import skill
 
 
 async def offered(editor, path, typed):

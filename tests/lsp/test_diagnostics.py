@@ -6,8 +6,9 @@ from lsprotocol import types
 from pytest_lsp import client_capabilities
 
 from botsmith.markdown import untrusted
-from tests.support.editor import make_bot, skill
+from tests.support.editor import make_bot
 from tests.support.sandbox import write_tree
+from tests.support.skills import skill
 
 TYPO = "Use the `decide-refnud` skill."
 

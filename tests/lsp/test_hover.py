@@ -3,8 +3,9 @@ from datetime import date, timedelta
 from lsprotocol import types
 
 from botsmith.markdown import untrusted
-from tests.support.editor import make_bot, skill
+from tests.support.editor import make_bot
 from tests.support.sandbox import write_tree
+from tests.support.skills import skill
 
 
 async def shown(editor, path, place):

@@ -1,8 +1,9 @@
 from lsprotocol import types
 
 from botsmith.markdown import untrusted
-from tests.support.editor import make_bot, path_of, skill
+from tests.support.editor import make_bot, path_of
 from tests.support.sandbox import write_tree
+from tests.support.skills import skill
 
 
 def places(editor, locations):

@@ -6,8 +6,9 @@ from botsmith.bot import lock
 from botsmith.bot.folder import Bot
 from botsmith.markdown import untrusted
 from tests.support.changing import save_lock
-from tests.support.editor import make_bot, skill
+from tests.support.editor import make_bot
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 
 USE = "Use the `decide-refund` skill."
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from botsmith.bot.folder import Bot
-from tests.support.checking import skill
 from tests.support.sandbox import write_tree
+from tests.support.skills import skill
 
 FILES = {
     "CLAUDE.md": "# Desk\n\nAnswer refund requests.\n\n## What you never do\n\n- Never name a day."
@@ -13,7 +13,9 @@ FILES = {
     ".claude/docs/hours.md": "# Hours\n\nWe open at nine.\n",
     ".claude/docs/rag/returns.md": "# Returns\n\nSaddles go back within 30 days.\n",
     ".claude/docs/rag/prices.md": "# Prices\n\nA lock costs 9 euros.\n",
-    ".claude/skills/decide/SKILL.md": skill("Decides a refund.", body="Weigh the damage."),
+    ".claude/skills/decide/SKILL.md": skill(
+        description="Decides a refund.", body="Weigh the damage."
+    ),
 }
 
 

@@ -12,10 +12,10 @@ from botsmith.bot.folder import Bot
 from botsmith.bot.transaction import changing
 from botsmith.quiz import safe_copy
 from tests.support.api import Api, strings
-from tests.support.checking import skill
 from tests.support.interview import JOB
 from tests.support.quiz import grep, read
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 
 QUIZ = "- ask: Hi\n  never: the-expected-answer\n"
 
@@ -124,8 +124,8 @@ def test_the_model_is_sent_what_the_real_bot_sends(quiz, desk, api, home, sent, 
         ".claude/settings.json": json.dumps(settings),
         ".claude/rules/tone.md": "word-rule @../../notes/tone.md @../../link.md",
         ".claude/rules/later.md": "---\npaths: [none]\n---\nnot-yet",
-        ".claude/commands/go.md": skill("word-command"),
-        ".claude/skills/off/SKILL.md": skill("not-listed"),
+        ".claude/commands/go.md": skill(description="word-command"),
+        ".claude/skills/off/SKILL.md": skill(description="not-listed"),
         "CLAUDE.local.md": "word-local",
         "notes/tone.md": "word-import",
         "notes/real.md": "word-link @beside.md",
@@ -133,15 +133,18 @@ def test_the_model_is_sent_what_the_real_bot_sends(quiz, desk, api, home, sent, 
     }
     around = {
         "dotfiles/claude.md": "word-personal",
-        ".claude/skills/mine/SKILL.md": skill("word-mine"),
+        ".claude/skills/mine/SKILL.md": skill(description="word-mine"),
         "CLAUDE.md": "word-home",
         "Projects/CLAUDE.md": "word-parent",
-        "Projects/.claude/skills/up/SKILL.md": skill("word-inherited"),
+        "Projects/.claude/skills/up/SKILL.md": skill(description="word-inherited"),
     }
     write_tree(desk.root, own), write_tree(home, around)
     (home / ".claude/CLAUDE.md").symlink_to(home / "dotfiles/claude.md")
     (desk.root / "link.md").symlink_to("notes/real.md")
-    strangers = {"CLAUDE.md": "not-ours", ".claude/skills/x/SKILL.md": skill("not-skill")}
+    strangers = {
+        "CLAUDE.md": "not-ours",
+        ".claude/skills/x/SKILL.md": skill(description="not-skill"),
+    }
     os.environ["TMPDIR"] = str(write_tree(tmp_path, strangers | {".claude/rules/a.md": "not-rule"}))
 
     def marks(text):

@@ -8,7 +8,8 @@ from botsmith.bot.layout import ANSWERS, LOCAL, LOCK, QUIZ
 from botsmith.check.fixes import edited
 from botsmith.check.snapshot import Snapshot
 from botsmith.skills import rename
-from tests.support.checking import bot, skill, skills
+from tests.support.checking import bot, skills
+from tests.support.skills import skill
 from tests.support.template import macros
 
 SKILL = ".claude/skills/pack/SKILL.md"
@@ -30,7 +31,7 @@ def renamed(files, name="wrap"):
 @pytest.mark.parametrize("line", ["name: pack", "name: 'pack'", 'name: "pack"', "name:"])
 def test_the_new_name_is_text_in_the_front_matter(name, line):
     text = renamed({SKILL: skill(more=f"{line}\n")}, name)[SKILL]
-    assert yaml.safe_load(text.split("---")[1]) == {"description": "Does a job.", "name": name}
+    assert yaml.safe_load(text.split("---")[1]) == {"description": "Does a thing", "name": name}
 
 
 def test_the_records_of_an_installed_skill_follow_it_however_they_are_laid_out():

@@ -13,12 +13,9 @@ from botsmith.bot.persona import outside_material
 from tests.support.changing import update_index
 from tests.support.checking import PROTECTED, SETTINGS
 from tests.support.sandbox import write_tree
+from tests.support.skills import skill
 
 _BREAK = re.compile(r"\r\n|\r|\n")
-
-
-def skill(name, description="Does the job."):
-    return f"---\nname: {name}\ndescription: {description}\n---\n\nSteps.\n"
 
 
 def persona(text=""):

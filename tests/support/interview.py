@@ -64,10 +64,6 @@ def draft(questions=(), search="", **answers):
     return "StructuredOutput", data
 
 
-def skill_file(name, description="Wraps a gift. Use when an order is a present."):
-    return f"---\nname: {name}\ndescription: {description}\n---\n\nFold the paper.\n"
-
-
 def wrap_claude(home, flags=""):
     """Have the test dependency's `claude` started with more flags, and its process id noted."""
     path = home / "wrapper"

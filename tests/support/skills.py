@@ -13,8 +13,10 @@ from tests.support.template import commit
 PERSONA = "# Desk\n\nYour job: answer.\n\n## What you know\n\nLittle.\n"
 
 
-def skill(name, description="Does a thing", more="", body="Do it."):
-    return f"---\nname: {name}\ndescription: {description}\n{more}\n---\n\n{body}\n"
+def skill(name="", description="Does a thing", more="", body="Do it."):
+    """A SKILL.md. `more` is further lines of its front matter."""
+    matter = [name and f"name: {name}", f"description: {description}", more.rstrip("\n")]
+    return "\n".join(["---", *filter(None, matter), "---", "", body, ""])
 
 
 def marketplace(folder, entries):

@@ -11,13 +11,14 @@ from botsmith.bot.transaction import changing
 from botsmith.claude.config import SETTINGS
 from botsmith.workflows import skills
 from botsmith.workflows.steps import Preview
-from tests.support.interview import JOB, skill_file, talk
+from tests.support.interview import JOB, talk
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 
 SCRIPTED = {
-    ".claude/skills/scan/SKILL.md": skill_file("scan"),
+    ".claude/skills/scan/SKILL.md": skill("scan"),
     ".claude/skills/scan/scripts/scan.py": "",
-    ".claude/skills/words/SKILL.md": skill_file("words"),
+    ".claude/skills/words/SKILL.md": skill("words"),
 }
 
 

@@ -15,8 +15,9 @@ from botsmith.template import questions
 from botsmith.workflows.new import drafting
 from botsmith.workflows.new.draft_form import DraftForm
 from tests.support.api import strings
-from tests.support.interview import JOB, claude_is_running, draft, skill_file, wrap_claude
+from tests.support.interview import JOB, claude_is_running, draft, wrap_claude
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 from tests.support.web import Website
 
 
@@ -33,8 +34,8 @@ def test_a_whole_interview(user, api, home, sent, botsmith):
         {
             "Secret Folder/policy.md": "# FETCHED-TITLE\n\nFETCHED-TEXT",
             "canary.md": "CANARY-SANG",
-            ".claude/skills/pdf/SKILL.md": skill_file("pdf", "Reads a PDF."),
-            "outside/SKILL.md": skill_file("outside", "OUTSIDE-DESCRIPTION"),
+            ".claude/skills/pdf/SKILL.md": skill("pdf", "Reads a PDF."),
+            "outside/SKILL.md": skill("outside", "OUTSIDE-DESCRIPTION"),
         },
     )
     skills = [{"name": "pdf", "when": "an invoice is a PDF"}, {"name": "made-up", "when": "never"}]
@@ -236,11 +237,11 @@ def test_a_hostile_draft_makes_a_harmless_bot(user, api, home, bots, sent):
 
     assert bot == bots / "escape"
     files = read_tree(bot)
-    skill = ".claude/skills/act/SKILL.md"
+    written = ".claude/skills/act/SKILL.md"
     records = {".copier-answers.yml", ".claude/botsmith.lock", ".claude/.gitignore"}
     records |= {".claude/settings.json", ".claude/agents/answers.md"}
-    assert set(files) == {"CLAUDE.md", ".claude/docs/INDEX.md", skill, *records}
-    assert [line.split(b":")[0] for line in files[skill].splitlines()[:4]] == [
+    assert set(files) == {"CLAUDE.md", ".claude/docs/INDEX.md", written, *records}
+    assert [line.split(b":")[0] for line in files[written].splitlines()[:4]] == [
         *(b"---", b"name", b"description", b"---")
     ]
     lines = files["CLAUDE.md"].decode().splitlines()
@@ -255,9 +256,7 @@ def test_a_hostile_draft_makes_a_harmless_bot(user, api, home, bots, sent):
 def test_every_skill_is_named_and_the_best_are_described(user, api, home):
     filler = "Tunes the garbage collector of a database server. " * 8
     skills = {f"skill-{n}": filler for n in range(100)} | {"z-refunds": "Handles shop refunds."}
-    write_tree(
-        home / ".claude/skills", {f"{k}/SKILL.md": skill_file(k, v) for k, v in skills.items()}
-    )
+    write_tree(home / ".claude/skills", {f"{k}/SKILL.md": skill(k, v) for k, v in skills.items()})
     api.replies = [draft()]
     user().says(JOB)
     listed = briefs(api)[0]["available_skills"]

@@ -19,8 +19,9 @@ from botsmith.workflows.edit.operations import OPERATIONS
 from botsmith.workflows.edit.session import EditOptions
 from botsmith.workflows.steps import Approve, Ask, Finished, Move, Preview
 from tests.support.api import strings
-from tests.support.interview import JOB, skill_file
+from tests.support.interview import JOB
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 
 BLOCK = "\n" + untrusted.wrap("OUTSIDE-TEXT", "page", "2027-01-02")
 MINE = "\n## Mine\n\nSign with   *Ann*.\n\n- Smile.\n  - Also on Mondays.\n"
@@ -133,7 +134,7 @@ def test_an_operation_changes_its_words_and_no_other_byte(owner, bot, replies, p
 
 
 def test_many_changes_are_one_entry_that_undo_takes_back(owner, bot, botsmith, home):
-    write_tree(home, {"hours.md": "Nine to five.", "wrap/SKILL.md": skill_file("wrap")})
+    write_tree(home, {"hours.md": "Nine to five.", "wrap/SKILL.md": skill("wrap")})
     before, person = read_tree(bot.root), owner()
     person.says("remove_document", "prices", "change", "move_document", "returns")
     person.says("change", "add_document", ["hours.md"], "mine", "change", "remove_note", "five")
@@ -185,7 +186,7 @@ def test_an_upgrade_is_offered_first_and_is_no_part_of_the_edit(owner, bots):
 
 def test_what_is_linked_within_the_bot_is_kept_and_can_be_changed(owner, bot):
     index = bot.root / ".claude/docs/INDEX.md"
-    own = {"hours.md": "Nine.", "mine/wrap/SKILL.md": skill_file("wrap")}
+    own = {"hours.md": "Nine.", "mine/wrap/SKILL.md": skill("wrap")}
     write_tree(bot.root, own | {index: index.read_text() + "\n@hours.md\n"})
     (bot.root / ".claude/docs/hours.md").symlink_to("../../hours.md")
     (bot.root / ".claude/skills/wrap").symlink_to("../../mine/wrap")
@@ -209,7 +210,7 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(owner, bot):
 def test_a_new_name_takes_the_folder_the_history_and_the_requests_along(
     owner, bot, botsmith, bots, home
 ):
-    write_tree(home, {"wrap/SKILL.md": skill_file("wrap"), bots / "taken/CLAUDE.md": "Mine"})
+    write_tree(home, {"wrap/SKILL.md": skill("wrap"), bots / "taken/CLAUDE.md": "Mine"})
     botsmith("skill", "install", "wrap", "--bot", "refund-desk", status=3)
     person = owner()
     assert "already exists" in person.says("rename", "Taken").error
@@ -233,7 +234,7 @@ def test_a_rename_warns_of_the_memory_that_claude_code_keeps(owner, bots, api, s
 
 
 def test_back_and_an_interruption_lose_no_reply_and_keep_no_approval(owner, bot, home):
-    write_tree(home, {"wrap/SKILL.md": skill_file("wrap")})
+    write_tree(home, {"wrap/SKILL.md": skill("wrap")})
     first = owner()
     first.says("add_skill", "wrap", True, "gifts go out", "change", "write_skill", "Shop", "wrong")
     assert first.says(Move.BACK).key == "when"
@@ -252,7 +253,7 @@ def test_back_and_an_interruption_lose_no_reply_and_keep_no_approval(owner, bot,
 
 
 def test_a_skill_approved_in_an_edit_asks_nothing_at_the_start(owner, bot, home):
-    write_tree(home, {"wrap/SKILL.md": skill_file("wrap"), "wrap/fold.sh": "echo"})
+    write_tree(home, {"wrap/SKILL.md": skill("wrap"), "wrap/fold.sh": "echo"})
     access.save(change := Change(bot), "full")
     transaction.apply(change)
 

@@ -4,8 +4,9 @@ import pytest
 
 from botsmith.base.errors import BotsmithError, UsageError
 from botsmith.workflows.steps import Approve, Move, Preview
-from tests.support.interview import JOB, skill_file
+from tests.support.interview import JOB
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 
 
 @pytest.fixture
@@ -197,11 +198,11 @@ def test_a_glance_shows_the_bot_between_questions(user):
 
 def test_an_available_skill_is_suggested_and_named_only_if_ticked(user, home):
     description = "Decides refunds and returns for a shop. Use when a customer wants a refund."
-    write_tree(home, {".claude/skills/refunds/SKILL.md": skill_file("refunds", description)})
+    write_tree(home, {".claude/skills/refunds/SKILL.md": skill("refunds", description)})
     person = user(offline=True)
     assert person.says(JOB, "", []).choices[0].value == "refunds"
-    [skill] = person.says(["refunds"]).contents.skills
-    assert (skill.name, skill.how) == ("refunds", "named")
+    [listed] = person.says(["refunds"]).contents.skills
+    assert (listed.name, listed.how) == ("refunds", "named")
     assert "- Use the `refunds` skill when a customer wants a refund." in person.reads()
 
     done = user(job=JOB, offline=True, yes=True).step
@@ -209,15 +210,15 @@ def test_an_available_skill_is_suggested_and_named_only_if_ticked(user, home):
 
 
 def test_a_written_skill_avoids_the_name_of_a_personal_one(previewing, home):
-    write_tree(home, {".claude/skills/wrap/SKILL.md": skill_file("wrap")})
+    write_tree(home, {".claude/skills/wrap/SKILL.md": skill("wrap")})
     person = previewing(answers={"procedures": [{"name": "Wrap", "when": "asked", "steps": "Go"}]})
-    [skill] = person.step.contents.skills
-    assert (skill.how, skill.name != "wrap") == ("written", True)
+    [listed] = person.step.contents.skills
+    assert (listed.how, listed.name != "wrap") == ("written", True)
 
 
 @pytest.mark.parametrize("reply", [False, "yes", None])
 def test_only_true_installs_an_outside_skill(previewing, home, bots, reply):
-    write_tree(home, {"gift-wrap/SKILL.md": skill_file("gift-wrap")})
+    write_tree(home, {"gift-wrap/SKILL.md": skill("gift-wrap")})
     person = previewing(skills=("./gift-wrap",))
     assert person.step.review.name == "gift-wrap"
     done = person.says(reply, "build")
@@ -226,11 +227,11 @@ def test_only_true_installs_an_outside_skill(previewing, home, bots, reply):
 
 
 def test_an_approved_skill_survives_changes_but_not_an_interruption(previewing, user, home):
-    write_tree(home, {"gift-wrap/SKILL.md": skill_file("gift-wrap")})
+    write_tree(home, {"gift-wrap/SKILL.md": skill("gift-wrap")})
     person = previewing(skills=("./gift-wrap",))
     person.says(True, "it is a birthday", "change", "name", "Gifts")
     assert "- Use the `gift-wrap` skill when it is a birthday." in person.reads()
-    assert person.reads(".claude/skills/gift-wrap/SKILL.md") == skill_file("gift-wrap")
+    assert person.reads(".claude/skills/gift-wrap/SKILL.md") == skill("gift-wrap")
 
     person.interview.close()
     person = user(offline=True, resume=True)
@@ -241,7 +242,7 @@ def test_an_approved_skill_survives_changes_but_not_an_interruption(previewing, 
 
 
 def test_the_catalogs_are_searched_only_on_request(previewing, home):
-    catalog = write_tree(home / "catalog", {"skills/gift-wrap/SKILL.md": skill_file("gift-wrap")})
+    catalog = write_tree(home / "catalog", {"skills/gift-wrap/SKILL.md": skill("gift-wrap")})
     write_tree(home, {".config/botsmith/config.toml": f'catalogs = ["{catalog}"]'})
     person = previewing()
     found = person.says("change", "catalogs", "wrap presents")

@@ -9,19 +9,19 @@ from botsmith.bot.folder import Bot
 from botsmith.skills.install import waiting
 from botsmith.workflows import skills
 from botsmith.workflows.steps import Approve
-from tests.support.interview import JOB, skill_file, talk
+from tests.support.interview import JOB, talk
 from tests.support.sandbox import read_tree, write_tree
-from tests.support.skills import make_bot
+from tests.support.skills import make_bot, skill
 
 
 @pytest.fixture
 def bot(bots, home):
-    write_tree(home, {"wrap/SKILL.md": skill_file("wrap")})
+    write_tree(home, {"wrap/SKILL.md": skill("wrap")})
     return make_bot(bots)
 
 
 def test_a_folder_outranks_a_bundled_name_in_new_as_in_install(botsmith, home, bot):
-    write_tree(home, {"dataviz/SKILL.md": skill_file("dataviz")})
+    write_tree(home, {"dataviz/SKILL.md": skill("dataviz")})
     botsmith("skill", "install", "dataviz", "--bot", "desk", status=3)
     botsmith("new", JOB, "--skill", "dataviz", "--offline", "--yes", status=3)
     assert [each[1:3] for each in waiting.listing()] == [
@@ -32,7 +32,7 @@ def test_a_folder_outranks_a_bundled_name_in_new_as_in_install(botsmith, home, b
 
 def test_a_waiting_skill_is_named_once_a_personal_copy_has_appeared(botsmith, terminal, home, bot):
     botsmith("skill", "install", "wrap", "--when", "it is a gift", "--bot", "desk", status=3)
-    write_tree(home, {".claude/skills/wrap/SKILL.md": skill_file("wrap")})
+    write_tree(home, {".claude/skills/wrap/SKILL.md": skill("wrap")})
     child = terminal("skill", "approve")
     assert "named, not copied" in " ".join(child.read().split())
     assert child.wait() == 0

@@ -5,9 +5,10 @@ from pygls.exceptions import JsonRpcException
 
 from botsmith.skills.install import waiting
 from tests.support import sandbox
-from tests.support.editor import make_bot, skill
+from tests.support.editor import make_bot
 from tests.support.faults import command, interrupted
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 from tests.support.web import Website, page
 
 

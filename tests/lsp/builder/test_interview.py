@@ -5,9 +5,9 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from botsmith.skills.install import waiting
-from tests.support.editor import skill
 from tests.support.interview import JOB, draft
 from tests.support.sandbox import write_tree
+from tests.support.skills import skill
 from tests.support.web import Website, silence
 
 

@@ -8,9 +8,10 @@ from pygls.exceptions import JsonRpcException
 from botsmith.base import next_steps
 from botsmith.cli import approval, console, preview, prompts
 from botsmith.cli.main import main
-from tests.support.editor import make_bot, skill
+from tests.support.editor import make_bot
 from tests.support.interview import JOB
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 
 FIELDS = "key", "question", "kind", "help", "error"
 

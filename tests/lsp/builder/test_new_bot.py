@@ -8,8 +8,9 @@ from pygls.exceptions import JsonRpcException
 
 from botsmith.skills.install import waiting
 from tests.support import sandbox
-from tests.support.editor import Editor, make_bot, prepare, skill
+from tests.support.editor import Editor, make_bot, prepare
 from tests.support.interview import JOB, draft
+from tests.support.skills import skill
 from tests.support.web import Website, silence
 
 DESK = {"job": JOB, "name": "Desk", "offline": True}

@@ -11,8 +11,9 @@ from botsmith.bot.folder import Bot
 from botsmith.bot.transaction import changing
 from botsmith.knowledge.listing import sources
 from tests.support.changing import save_lock
-from tests.support.editor import make_bot, skill
+from tests.support.editor import make_bot
 from tests.support.sandbox import read_tree, write_tree
+from tests.support.skills import skill
 
 HOOK = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "echo done"}]}]}}
 SETTINGS = {".claude/settings.json": json.dumps(HOOK)}
