@@ -125,6 +125,19 @@ def test_what_lies_behind_or_over_a_text(convert, shapes, seen):
     assert convert("a.ppt", deck(shapes)).text == f"## Slide 1\n\n{seen}"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        box(bytes(4), setting(0x88, 1)),
+        box(bytes(4), setting(0x82, 9_000_000)),
+        box().replace(struct.pack("<IH", 0x800, 1), struct.pack("<Ih", 0x1000, -4000)),
+    ],
+    ids=["upright", "inset", "spaced"],
+)
+def test_a_text_that_may_run_out_from_behind_a_shape_stays(convert, text):
+    assert convert("a.ppt", deck(text + panel())).text == "## Slide 1\n\n$1999"
+
+
 def test_a_deck_of_powerpoint_95_is_read_only_if_it_holds_a_newer_copy(convert):
     old = {"Header": b"", "PowerPoint Document": b""}
     newer = {name.upper(): data for name, data in streams(box()).items()}  # Case does not count.

@@ -73,7 +73,7 @@ def test_a_placeholder_stands_where_its_layout_has_it(convert):
 
 
 def test_shapes_that_are_switched_off_or_beside_the_slide_are_left_out(convert):
-    shapes = shape("Seen") + shape("SECRET", about='hidden="1"') + shape("SECRET", (300, 0))
+    shapes = shape("Seen") + shape("SECRET", about='hidden="1"') + shape("SECRET", (9_000_000, 0))
     converted = convert("a.pptx", pptx([slide(shapes)]))
     assert (converted.text, converted.notices) == ("## Slide 1\n\nSeen", (notices.HIDDEN_TEXT,))
 
@@ -142,7 +142,7 @@ def test_an_odp_leaves_out_unseen_shapes_and_the_number_of_its_notes(convert):
 
 def test_what_a_layout_or_master_puts_on_a_slide_is_stored_once(convert):
     fixed = shape("Without VAT") + shape("Click to edit", holder='<p:ph type="title"/>')
-    layout = slide(fixed + shape("Our colours", (300, 0)), kind="sldLayout")
+    layout = slide(fixed + shape("Our colours", (9_000_000, 0)), kind="sldLayout")
     box = "<draw:frame {}><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>".format
     master = box("", "Without VAT") + box('presentation:class="title"', "Click to edit")
     page = f'<draw:page draw:master-page-name="M">{box("", "Plans")}</draw:page>'

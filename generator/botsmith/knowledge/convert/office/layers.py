@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from botsmith.knowledge.convert.office import looks
+
 UNKNOWN = "unknown"  # A picture, a gradient, or a colour that is not worked out.
-THICK_LINE = 6  # Text can stand on a thicker one.
+THICK_LINE = 6  # Text can stand on a thicker one, and on a shadow that falls further.
 USUAL_SIZE = 18
-_LETTER_WIDTH, _LINE_HEIGHT = 0.6, 1.2  # Of the font's size, and rather too much.
+LINE_HEIGHT = 1.2  # This and the next are of the font's size.
+_USUAL_LETTER, _WIDE_LETTER = 0.5, 0.6
 _SLACK = 1
 
 
@@ -40,28 +43,34 @@ class Layer(NamedTuple):
     fill: str  # Such as "FFFFFF". Empty if it has none.
     is_solid: bool = False  # It hides all that is behind its box.
 
-    def moving(self) -> "Layer":
-        """On a slide with animations, where it may come, go or move."""
-        return Layer(ANYWHERE, self.fill and UNKNOWN)
-
 
 class LayerText(NamedTuple):
     paragraphs: Sequence[str]
     size: float  # Of its largest letters.
     wraps: bool
+    step: float  # From one line to the next, at most.
+    blank: tuple[float, float]  # Across and down: its margins, and the gaps between paragraphs.
+    is_turned: bool  # Within its box.
 
-    def reach(self, box: LayerBox, scale: float = 1) -> LayerBox:
+    def reach(self, box: LayerBox, letter: float = _WIDE_LETTER) -> LayerBox:
         """Its box, and as far as it may run out of that on any side."""
-        size = scale * self.size
-        widths = [len(each) * _LETTER_WIDTH * size for each in self.paragraphs]
-        lines = sum(ceil(each / max(box.width, size)) or 1 if self.wraps else 1 for each in widths)
-        across = 0 if self.wraps else max(widths, default=0) - box.width
-        return box.grown(max(across, 0), max(lines * _LINE_HEIGHT * size - box.height, 0))
+        if self.is_turned:
+            return ANYWHERE
+        room = box.width - self.blank[0]
+        widths = [len(each) * letter * self.size for each in self.paragraphs]
+        lines = sum(ceil(x / max(room, self.size)) or 1 if self.wraps else 1 for x in widths)
+        across = (self.size if self.wraps else max(widths, default=0)) - room
+        return box.grown(max(across, 0), max(lines * self.step + self.blank[1] - box.height, 0))
+
+
+def is_ornament(words: str) -> bool:
+    """Signs such as a dot, on which other text can stand. In Wingdings, the dot is a letter."""
+    return len(words.strip()) == 1 or (bool(words.strip()) and not looks.has_words(words))
 
 
 def is_covered(text: LayerText, stack: Sequence[Layer], at: int) -> bool:
     """Whether the text of the layer `at` lies wholly behind one above it."""
-    reach = text.reach(stack[at].box, 0.7)  # Nobody leaves the edge of a text sticking out.
+    reach = text.reach(stack[at].box, _USUAL_LETTER)
     return any(each.is_solid and each.box.holds(reach) for each in stack[at + 1 :])
 
 

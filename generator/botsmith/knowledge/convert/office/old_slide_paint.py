@@ -1,13 +1,14 @@
 """The colours and fills of a PPT file, as a PPTX would have them."""
 
 from botsmith.knowledge.convert.office import paper
-from botsmith.knowledge.convert.office.old_slide_records import OUTLINE, SlideRecord
+from botsmith.knowledge.convert.office.old_slide_records import OUTLINE, SlideRecord, signed
 
 PICTURE = 0x104  # This and the next are settings of a shape.
 _FILL_KIND, _FILL_COLOUR, _OPACITY, _FILLING = 0x180, 0x181, 0x182, 0x1BF
-_LINE_WIDTH, _SHADOWING = 0x1CB, 0x23F
+_LINE_WIDTH, _SHADOW_OFFSETS, _SHADOWING = 0x1CB, (0x205, 0x206), 0x23F
 _IS_SET, _FILLED, _SHADOWED = 0x100000, 0x10, 0x2  # The first says that the second counts.
-_RECTANGLES = (1, 202)  # Kinds of outline.
+_RECTANGLES = (1, 202)  # This and the next are kinds of outline.
+_CALLOUTS = (*range(41, 53), 61, 62, 63, 106, *range(178, 182))
 _SCHEME, _OPAQUE = 0x7F0, 0x10000
 ANY_PICTURE, SHADOW = "<a:blipFill/>", "<a:effectLst><a:outerShdw/></a:effectLst>"
 
@@ -46,8 +47,12 @@ def of_shape(shape: SlideRecord, settings: dict[int, int], *, is_placeholder: bo
         paint = '<a:prstGeom prst="rect"/>' * is_square + fill(settings)
     else:
         paint = "<a:noFill/>"
-    shadow = SHADOW * bool(settings.get(_SHADOWING, 0) & _SHADOWED)
-    return f'{paint}<a:ln w="{settings.get(_LINE_WIDTH, 0)}"/>{shadow}'
+    if shape.child(OUTLINE).instance in _CALLOUTS:
+        paint += '<a:prstGeom prst="callout1"/>'
+    if settings.get(_SHADOWING, 0) & _SHADOWED:
+        distance = max(abs(signed(settings.get(each, 0), 32)) for each in _SHADOW_OFFSETS)
+        paint += f'<a:effectLst><a:outerShdw dist="{distance}"/></a:effectLst>'
+    return f'{paint}<a:ln w="{settings.get(_LINE_WIDTH, 0)}"/>'
 
 
 def _own(*red_green_blue: int) -> str:

@@ -70,6 +70,10 @@ def wide(letters: memoryview | bytes) -> str:
     return str(letters, "utf-16-le", "replace").rstrip("\0")
 
 
+def signed(value: int, bits: int) -> int:
+    return value - (1 << bits) if value >> (bits - 1) else value
+
+
 class SavedRecords:
     """A quick save only appends, so the file also holds what was changed or deleted."""
 

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from botsmith.knowledge.convert.office import looks, old_slide_paint
-from botsmith.knowledge.convert.office.old_slide_records import MISSING, SlideRecord, wide
+from botsmith.knowledge.convert.office.old_slide_records import MISSING, SlideRecord, signed, wide
 from botsmith.knowledge.convert.office.parts import escaped
 
 HEADER, NUMBERING = 0xF9F, 0xFAC
@@ -34,8 +34,11 @@ _SCHEMES = (
     "romanLcPeriod romanUcPeriod alphaLcParenBoth alphaLcParenR alphaUcParenBoth alphaUcParenR "
     "arabicParenBoth arabicPlain romanUcParenBoth romanUcParenR"
 )
+_SPACINGS = {0x1000: "lnSpc", 0x2000: "spcBef", 0x4000: "spcAft"}
 _FROM_ONE = 0x10003  # The scheme "1.", and above it the first number.
 _SHADOWED = 0x210  # Among the flags of a run. Also embossed.
+_WRAPPING, _FLOW, _UNWRAPPED = 0x85, 0x88, 2  # Two settings of a shape, and a value.
+_INSETS = {0x81: "lIns", 0x82: "tIns", 0x83: "rIns", 0x84: "bIns"}
 _BREAK = "</a:t></a:r><a:br/><a:r>{}<a:t>"
 _Settings = dict[int, int]
 
@@ -49,6 +52,13 @@ class DeckLists(NamedTuple):
 
 def plain(words: str) -> str:
     return f"<a:p><a:pPr><a:buNone/></a:pPr>{_run(words, '')}</a:p>"
+
+
+def body(settings: _Settings) -> str:
+    """How a shape with these settings holds its text."""
+    margins = "".join(f' {name}="{signed(settings.get(x, 0), 32)}"' for x, name in _INSETS.items())
+    wraps = "none" if settings.get(_WRAPPING) == _UNWRAPPED else "square"
+    return f'<a:bodyPr wrap="{wraps}" vert="{"vert" if settings.get(_FLOW) else "horz"}"{margins}/>'
 
 
 def paragraphs(records: list[SlideRecord], lists: DeckLists) -> str:
@@ -91,7 +101,7 @@ def _font(tag: str, number: int | None, lists: DeckLists) -> str:
 
 def _look(settings: _Settings, lists: DeckLists) -> str:
     flags = settings.get(_FLAGS, 0) & settings.get(_PRESENT, 0)
-    height = (settings.get(_HEIGHT, 0) ^ 0x8000) - 0x8000
+    height = signed(settings.get(_HEIGHT, 0), 16)
     size = 100 * settings.get(_SIZE, 0)
     return (
         f'<a:rPr b="{flags & 1}" i="{flags >> 1 & 1}" baseline="{height * 1000}" sz="{size}">'
@@ -113,7 +123,15 @@ def _marker(settings: _Settings, counted: _Settings, lists: DeckLists, is_body: 
     else:
         bullet = escaped(wide(struct.pack("<H", settings.get(_BULLET, 0))).strip() or "•")
         marker = f'{_font("buFont", settings.get(_BULLET_FONT), lists)}<a:buChar char="{bullet}"/>'
-    return f'<a:pPr lvl="{min(settings.get(_LEVEL, 0), 8)}">{marker}</a:pPr>'
+    spacing = "".join(_spacing(x, settings[bit]) for bit, x in _SPACINGS.items() if bit in settings)
+    return f'<a:pPr lvl="{min(settings.get(_LEVEL, 0), 8)}">{spacing}{marker}</a:pPr>'
+
+
+def _spacing(kind: str, stored: int) -> str:
+    """A percentage of a line or, if it is negative, eighths of a point."""
+    value = signed(stored, 16)
+    unit, amount = ("spcPts", -100 * value // 8) if value < 0 else ("spcPct", 1000 * value)
+    return f'<a:{kind}><a:{unit} val="{amount}"/></a:{kind}>'
 
 
 def _addresses(

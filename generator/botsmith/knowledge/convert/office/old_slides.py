@@ -28,14 +28,14 @@ from botsmith.knowledge.convert.writing import blocks, inline
 _SIZE, _FONT, _LINK, _LIST, _ENTRY, _NUMBERINGS = 0x3E9, 0xFB7, 0xFD7, 0xFF0, 0x3F3, 0xFAE
 _SLIDES, _MASTERS, _NOTES = range(3)  # The lists of a document.
 _ABOUT, _SHOW, _MARGINS, _COMMENT = 0x3EF, 0x3F9, 0xFD9, 0x2EE0  # Of a slide.
-_ANIMATIONS = (0x1014, 0x2AFB)
+_ANIMATIONS, _MOTION = (0x1014, 0x2AFB), 0xF12E
 _HIDDEN, _HAS_FOOTER = 0x4, 0x20
 _MASTERS_SHAPES, _MASTERS_SCHEME, _MASTERS_BACKGROUND = 0x1, 0x2, 0x4  # What a slide takes over.
 _DRAWING, _GROUP, _SHAPE, _GROUP_SCALE = 0xF002, 0xF003, 0xF004, 0xF009
 _ANCHOR, _INNER_ANCHOR, _TEXT_BOX = 0xF010, 0xF00F, 0xF00D
 _PLACEHOLDER, _OBJECT, _LISTED_TEXT = 0xBC3, 0xBC1, 0xF9E
-_TURN, _WRAPPING, _WORD_ART, _TABLE, _SWITCHES = 0x4, 0x85, 0xC0, 0x39F, 0x3BF  # Of a shape.
-_FLIPPED, _UNWRAPPED, _OFF = 0xC0, 2, 0x20002
+_TURN, _WORD_ART, _TABLE, _SWITCHES = 0x4, 0xC0, 0x39F, 0x3BF  # Of a shape.
+_FLIPPED, _OFF = 0xC0, 0x20002
 _UNIT = 1588  # In those of a PPTX.
 _TITLES = (0, 6)  # Kinds of text.
 _ROLES = {7: "dt", 8: "sldNum", 9: "ftr", 10: "hdr"}  # Kinds of placeholder.
@@ -138,7 +138,8 @@ class _Deck:
         background = f"<p:bg><p:bgPr>{fill}</p:bgPr></p:bg>" * (not page.takes(_MASTERS_BACKGROUND))
         tree = f"<p:cSld>{background}<p:spTree>{shapes}{added}</p:spTree></p:cSld>"
         if any(any(page.record.within(each)) for each in _ANIMATIONS):
-            tree += "<p:timing><p:spTgt/></p:timing>"
+            motion = "<p:animMotion/>" * any(page.record.within(_MOTION))
+            tree += f"<p:timing><p:spTgt/>{motion}</p:timing>"
         about += f' showMasterSp="{page.takes(_MASTERS_SHAPES):d}"'
         return f"<p:{kind} {_NAMES} {about}>{tree}</p:{kind}>"
 
@@ -164,9 +165,9 @@ class _Deck:
                 # Within a group, sizes are on a scale of the group's own.
                 is_picture = old_slide_paint.PICTURE in settings and each.child(_ANCHOR)
                 written = f"<p:pic><p:spPr>{frame}</p:spPr></p:pic>" if is_picture else ""
-                role, wraps = _role(each, page), settings.get(_WRAPPING) != _UNWRAPPED
+                role, body = _role(each, page), old_slide_text.body(settings)
                 frame += old_slide_paint.of_shape(each, settings, is_placeholder=bool(role))
-                written += _text_shape(self._text(each, page), frame, role, wraps=wraps)
+                written += _text_shape(body + self._text(each, page), frame, role)
             is_off = settings.get(_SWITCHES, 0) & _OFF == _OFF
             yield f"<p:grpSp>{off}{written}</p:grpSp>" if is_off else written
 
@@ -211,9 +212,8 @@ def _role(shape: SlideRecord, page: _Page) -> str:
     return _ROLES.get(holder.numbers("4xB")[0], "body") if holder else ""
 
 
-def _text_shape(paragraphs: str, look: str, role: str = "", *, wraps: bool = True) -> str:
+def _text_shape(body: str, look: str, role: str = "") -> str:
     holder = f'<p:nvSpPr><p:nvPr><p:ph type="{role}"/></p:nvPr></p:nvSpPr>' * bool(role)
-    body = '<a:bodyPr wrap="none"/>' * (not wraps) + paragraphs
     return f"<p:sp>{holder}<p:spPr>{look}</p:spPr><p:txBody>{body}</p:txBody></p:sp>"
 
 

@@ -55,7 +55,7 @@ def corrections(package: OfficePackage) -> Corrections:
             hidden += [str(count)] * any(map(looks.has_words, open_text.lines(slide)))
             slide.clear()
         else:
-            for shape in list(_unseen(slide, styles)):
+            for shape in list(_unseen(slide, styles, text)):
                 text.drop(shape)
             if (master := masters.get(get(slide, "master-page-name"))) is not None:
                 paints[get(master, "name")].drop_unseen(slide, text)
@@ -122,15 +122,18 @@ def _show_object(frame: Element, embedded: Element, parts: Parts, drawn: figures
         frame[:] = _text_box(frame, drawn.stand_in(chart) if chart else looks.UNREAD_OBJECT)[:]
 
 
-def _unseen(slide: Element, styles: Element) -> Iterator[Element]:
+def _unseen(slide: Element, styles: Element, text: OpenText) -> Iterator[Element]:
     """The shapes that are switched off, or lie beside the slide."""
     yield from filter(open_shapes.is_switched_off, slide.iter(f"{DRAW}*"))
+    if slide.find(".//{*}animateMotion") is not None:
+        return  # A path can lead onto the slide.
     master = by("name", styles, "master-page").get(get(slide, "master-page-name"))
     layout = by("name", styles, "page-layout").get(get(master, "page-layout-name"))
     page = None if layout is None else layout.find("{*}page-layout-properties")
     size = length(get(page, "page-width")), length(get(page, "page-height"))
     for shape in slide.iterchildren(f"{DRAW}*"):
-        if not get(shape, "transform") and reading_order.is_beside(open_shapes.box(shape), size):
+        is_beside = reading_order.is_beside(open_shapes.reach(shape, text), size)
+        if is_beside and not get(shape, "transform"):
             yield shape
 
 

@@ -5,14 +5,14 @@ from math import hypot
 
 from botsmith.knowledge.convert.office import layers, paper, slide_frames
 from botsmith.knowledge.convert.office.figures import UNITS_TO_A_POINT
-from botsmith.knowledge.convert.office.layers import ANYWHERE, UNKNOWN, Layer, LayerBox, LayerText
+from botsmith.knowledge.convert.office.layers import ANYWHERE, UNKNOWN, Layer, LayerBox
 from botsmith.knowledge.convert.office.parts import Element, get, is_true, number, tag, text
 
-_TITLE_SIZE = 40  # Points. No placeholder has larger letters as a rule.
 _DRAWN = [f"{{*}}{each}" for each in ("sp", "cxnSp", "pic", "graphicFrame", "contentPart")]
 _FILLS = ("noFill", "solidFill", "gradFill", "blipFill", "pattFill", "grpFill")
 # Each can make letters show on their own colour. A link has the theme's colour, and not its own.
 _SETTING_OFF = ("{*}highlight/*", "{*}ln/{*}solidFill", "{*}effectLst/*", "{*}hlinkClick")
+_BENDING = ("{*}spPr/{*}effectLst/{*}softEdge", "{*}spPr/{*}scene3d")  # Of a shape's outline.
 
 
 def unseen_runs(slide: Element, patterns: list[Element], theme: Element) -> list[Element]:
@@ -26,41 +26,51 @@ class _Painting:
         self._pages = [slide, *patterns]
 
     def unseen_runs(self) -> Iterator[Element]:
+        if any(page.find("{*}timing//{*}spTgt") is not None for page in self._pages):
+            return  # An animation can take a shape away, or give a text another colour.
         patterns = list(slide_frames.shown_patterns(self._slide, self._patterns))
         fixed = (shape for page in reversed(patterns) for shape in _drawn(page))
         shapes = [each for each in fixed if slide_frames.placeholder(each) is None]
         first, shapes = len(shapes), [*shapes, *_drawn(self._slide)]
         stack, background = list(map(self._layer, shapes)), self._background()
-        if self._slide.find("{*}timing//{*}spTgt") is not None:
-            stack = [each.moving() for each in stack]
         for at, shape in enumerate(shapes[first:], first):
             runs = [each for each in shape.iterfind("{*}txBody/{*}p/{*}r") if text(each).strip()]
-            if runs and layers.is_covered(_text(shape), stack, at):
+            if runs and layers.is_covered(slide_frames.text_in(shape), stack, at):
                 yield from runs
             elif any(self._ink(run) != UNKNOWN for run in runs):
-                behind = layers.colour_behind(_text(shape), stack, at, background)
+                behind = layers.colour_behind(slide_frames.text_in(shape), stack, at, background)
                 alike = [run for run in runs if self._ink(run) == behind != UNKNOWN]
                 yield from alike if alike and not self._sets_off(shape) else ()
 
     def _layer(self, shape: Element) -> Layer:
         box, is_upright = _place(shape, slide_frames.frame(shape, self._patterns))
-        width = number(get(shape.find("{*}spPr/{*}ln"), "w")) / UNITS_TO_A_POINT
-        if width > layers.THICK_LINE:
-            return Layer(box.grown(width, width), UNKNOWN)
+        outline, words = get(shape.find("{*}spPr/{*}prstGeom"), "prst"), text(shape)
+        if "callout" in outline.lower():  # Its tail is outside its box.
+            box = ANYWHERE
+        if (rim := _rim(shape)) > layers.THICK_LINE:
+            return Layer(box.grown(rim, rim), UNKNOWN)
         if tag(shape) not in ("sp", "cxnSp") or is_true(get(shape, "useBgFill")):
             return Layer(box, UNKNOWN)
-        fill, colour = _own_fill(shape), None
-        if fill is None and slide_frames.placeholder(shape) is not None:
-            fills = (_own_fill(each) for each in self._pattern_placeholders())
-            return Layer(box, UNKNOWN * any(x is not None and tag(x) != "noFill" for x in fills))
+        is_placeholder = slide_frames.placeholder(shape) is not None
+        if is_placeholder and _own_fill(shape) is None:
+            sources = [shape, *self._pattern_placeholders()]
+            if any(self._fill(each)[0] is not None for each in sources):
+                return Layer(box, UNKNOWN)
+        fill, colour = self._fill(shape)
         if fill is None:
-            fill, colour = self._of_the_theme(shape.find("{*}style/{*}fillRef"))
-        if fill is None or tag(fill) == "noFill":
-            return Layer(box, "")
+            return Layer(box, UNKNOWN * layers.is_ornament(words))
         is_clear = any(x is not None and x.find(".//{*}alpha") is not None for x in (fill, colour))
-        is_square = is_upright and get(shape.find("{*}spPr/{*}prstGeom"), "prst") == "rect"
+        is_clear |= is_placeholder and not words.strip()  # Only the editor shows an empty one.
+        is_square = is_upright and outline == "rect" and not any(map(shape.findall, _BENDING))
         is_solid = is_square and not is_clear and tag(fill) in ("solidFill", "gradFill")
         return Layer(box, self._colour(fill, colour), is_solid)
+
+    def _fill(self, shape: Element) -> tuple[Element | None, Element | None]:
+        """Its own or its style's, if it has one, and the colour to paint that in."""
+        fill, colour = _own_fill(shape), None
+        if fill is None:
+            fill, colour = self._of_the_theme(shape.find("{*}style/{*}fillRef"))
+        return (None, None) if fill is None or tag(fill) == "noFill" else (fill, colour)
 
     def _background(self) -> str:
         own = (each for page in self._pages for each in page.iterfind("{*}cSld/{*}bg/*"))
@@ -127,6 +137,13 @@ def _own_fill(shape: Element) -> Element | None:
     return next((each for each in shape.iterfind("{*}spPr/*") if tag(each) in _FILLS), None)
 
 
+def _rim(shape: Element) -> float:
+    """How far its line, shadow or glow may reach beyond its box."""
+    around = [*shape.iterfind("{*}spPr/{*}ln"), *shape.iterfind("{*}spPr/{*}effectLst/*")]
+    lengths = (number(get(each, name)) for each in around for name in ("w", "dist", "rad"))
+    return max(lengths, default=0) / UNITS_TO_A_POINT
+
+
 def _place(shape: Element, frame: Element | None) -> tuple[LayerBox, bool]:
     """A box on the slide that holds the shape, and whether that is its own."""
     if frame is None:
@@ -145,12 +162,3 @@ def _place(shape: Element, frame: Element | None) -> tuple[LayerBox, bool]:
         left, top = (box.left - inner.left) * across, (box.top - inner.top) * down
         box = LayerBox(outer.left + left, outer.top + top, box.width * across, box.height * down)
     return LayerBox(*(each / UNITS_TO_A_POINT for each in box)), not is_turned
-
-
-def _text(shape: Element) -> LayerText:
-    usual = layers.USUAL_SIZE if slide_frames.placeholder(shape) is None else _TITLE_SIZE
-    sizes = (number(get(run.find("{*}rPr"), "sz")) / 100 for run in shape.iter("{*}r"))
-    lines = [text(each) for each in shape.iterfind("{*}txBody/{*}p")]
-    lines += ["" for _ in shape.iter("{*}br")]
-    wraps = get(shape.find("{*}txBody/{*}bodyPr"), "wrap") != "none"
-    return LayerText(lines, max(max(each or usual, 1) for each in sizes), wraps)

@@ -16,6 +16,8 @@ from botsmith.knowledge.convert.office import (
     slide_frames,
     slide_paint,
 )
+from botsmith.knowledge.convert.office.figures import UNITS_TO_A_POINT
+from botsmith.knowledge.convert.office.layers import LayerBox
 from botsmith.knowledge.convert.office.numerals import numeral
 from botsmith.knowledge.convert.office.package import Corrections, OfficePackage
 from botsmith.knowledge.convert.office.parts import (
@@ -175,13 +177,17 @@ def _unseen(shapes: Element, size: Element | None) -> Iterator[Element]:
         if looks.is_tiny(number(get(run.find("{*}rPr"), "sz")) / 100) and text(run).strip():
             yield run
     yield from filter(slide_frames.is_switched_off, shapes.iter(*_SHAPES))
-    yield from (each for each in shapes.iterchildren(*_SHAPES) if _is_beside(each, size))
+    if shapes.find("../../{*}timing//{*}animMotion") is None:  # A path can lead onto the slide.
+        yield from (each for each in shapes.iterchildren(*_SHAPES) if _is_beside(each, size))
 
 
 def _is_beside(shape: Element, size: Element | None) -> bool:
     frame = slide_frames.own_frame(shape)
-    is_turned = number(get(frame, "rot"))
-    return not is_turned and reading_order.is_beside(slide_frames.box(frame), _paper(size))
+    box = LayerBox(*(each / UNITS_TO_A_POINT for each in slide_frames.box(frame)))
+    if shape.find("{*}txBody/{*}p/{*}r") is not None:
+        box = slide_frames.text_in(shape).reach(box)
+    paper = [each / UNITS_TO_A_POINT for each in _paper(size)]
+    return not number(get(frame, "rot")) and reading_order.is_beside(box, paper)
 
 
 def _arrange(group: Element, patterns: list[Element]) -> None:
