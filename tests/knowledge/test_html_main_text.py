@@ -216,3 +216,15 @@ def test_a_thread_loses_what_its_forum_says_on_every_page(convert):
 def test_a_post_above_a_heading_in_an_answer_stays(convert):
     html = f"<div>{prose(1)}</div><div><h1>Try this</h1>{prose(*range(2, 9))}</div>"
     assert "matter 1." in convert("a.html", html, THREAD).text
+
+
+def test_a_paragraph_among_tags_and_buttons_before_the_text_stays(convert):
+    tags = "".join(f'<div><a href="/tag/{n}">Tag {n}</a></div>' for n in range(2))
+    answers = f"<div><h1>Cracks</h1>{prose(*range(1, 30))}</div>"
+    assert "matter 0." in convert("a.html", f"<div>{prose(0)}{tags}</div>{answers}").text
+
+
+def test_a_post_has_its_writer_and_not_the_initial_that_stands_for_a_picture(read):
+    profile = '<div class="message-user"><div>A</div><div>Annika</div><div>Member</div></div>'
+    text = read(f"<article>{profile}{prose(1, 2)}</article>", THREAD)
+    assert text.startswith("Annika\n")

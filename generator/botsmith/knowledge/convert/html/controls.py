@@ -6,6 +6,7 @@ from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import tree
 from botsmith.knowledge.convert.html.facts import PRICE, is_fact
+from botsmith.knowledge.convert.html.greyed import NOT_AVAILABLE
 from botsmith.knowledge.convert.html.styles import Styles
 from botsmith.knowledge.convert.html.unseen import REVEALED
 from botsmith.knowledge.convert.writing import inline
@@ -137,4 +138,4 @@ def _shown(option: HtmlElement) -> str:
     if not words or "disabled" not in option.attrib:
         group = option.xpath("string(parent::optgroup/@label)")
         return f"{group}: {words}" if group and words else words
-    return "" if option.get("value") == "" else f"{words} (not available)"
+    return "" if option.get("value") == "" else f"{words} {NOT_AVAILABLE}"

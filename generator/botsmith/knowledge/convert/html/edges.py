@@ -29,7 +29,7 @@ def _off_the_stage(own: list[PagePassage]) -> list[PagePassage]:
         return []
     inside = set(stage.iter())
     places = [at for at, each in enumerate(own) if each.block in inside]
-    before = filter(prose.leads_elsewhere, prose.boxes_beside(stage, own[: places[0]]))
+    before = filter(prose.is_menu, prose.boxes_beside(stage, own[: places[0]]))
     after = filter(_is_footer, prose.boxes_beside(stage, own[places[-1] + 1 :]))
     unpriced = (box for box in (*before, *after) if not any(PRICE.search(e.text) for e in box))
     return [each for box in unpriced for each in box]

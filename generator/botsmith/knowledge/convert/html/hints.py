@@ -9,8 +9,8 @@ from botsmith.knowledge.convert.html.passages import letters
 
 NAMES = (
     r"(?:[\w-]{1,12}[-_])?(?:visually-?hidden|sr-?only|screen-?reader(?:-?(?:text|only))?"
-    r"|hidden-(?:visually|accessible)|a11y-(?:hidden|text)|assistive-text|show-for-sr)"
-    r"|clipped|offscreen|blind"
+    r"|hidden-(?:visually|accessible)|a11y-(?:hidden|text)|assistive-text|show-for-sr|offscreen)"
+    r"|[\w-]{1,40}_sr-(?:text|description)|clipped|blind"
 )
 _NAMED = re.compile(rf"(?<!\S)(?:{NAMES})(?!\S)", re.IGNORECASE)
 _PRICE_LABEL = re.compile(r"^(?:current )?price\W(?=.*\d)", re.IGNORECASE)

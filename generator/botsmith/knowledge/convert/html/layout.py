@@ -254,7 +254,8 @@ class PageLayout:
             return []
         if self._genre in FORUMS and _PROFILE.search(named):
             own = self._passages(element)
-            return own[:1] if all(each.size < PARAGRAPH for each in own) else []
+            names = [each for each in own if each.size > 1]  # An initial stands for a picture.
+            return (names or own)[:1] if all(each.size < PARAGRAPH for each in own) else []
         if self._sells and _REVIEWS.search(named):
             own = self._passages(element)
             told = [at for at, each in enumerate(own) if each.weight >= PARAGRAPH]

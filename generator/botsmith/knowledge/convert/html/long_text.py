@@ -29,5 +29,5 @@ def surroundings(
         return set()
     inside |= structure
     last = max((at for at, each in enumerate(own) if each.block in inside), default=len(own))
-    after = filter(prose.leads_elsewhere, prose.boxes_beside(core, own[last + 1 :]))
+    after = filter(prose.is_menu, prose.boxes_beside(core, own[last + 1 :]))
     return (set(found) - set(own)).union(*after)

@@ -29,6 +29,7 @@ _STRIKES = re.compile(r"(?:^|[\s-])(?:line-through|strike(?:-?through|d|-?out)?)
 _OLD_PRICE = re.compile(r"(?<![a-z])(?:old|was|compare-at)-+price|price-+(?:old|was|compare)\b")
 _RAISES = re.compile(r"(?<![a-z])(?:sup|superscript|align-super|cents?|fraction|decimals?)(?!\w)")
 _LOWERS = re.compile(r"(?<![a-z])(?:subscript|align-sub)(?!\w)")
+_OWN_LINE = tree.naming(r"line|block|caption|label|(?:sub)?title|heading|mobile|desktop")
 _NO_ROOM = re.compile(r"(?:(?:0[a-z%]*|auto|-\S+) ?)*")
 _ROOM = ("margin", "margin-left", "margin-right", "padding", "padding-left", "padding-right")
 _STRIKING, _SHIFTING = ("s", "del", "strike"), ("sup", "sub")
@@ -173,6 +174,8 @@ def _stand_apart(
     if any(each.tag in _STRIKING for each in ended) or any(each.tag == "img" for each in begun):
         return True
     if any(each.tag in _OWN_WORDS for each in ended) and begun:
+        return True
+    if styles.linked and ended and begun and any(_OWN_LINE.search(tree.names(x)) for x in between):
         return True
     if len(before.strip()) == 1 and (len(after.strip()) == 1 or not digits):
         return False  # A sign, a large first letter, or a word that is animated by letters.

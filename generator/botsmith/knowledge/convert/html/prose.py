@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert.html import passages, tree
+from botsmith.knowledge.convert.html import passages, prompts, tree
 from botsmith.knowledge.convert.html.passages import PagePassage
 from botsmith.knowledge.convert.html.unseen import REVEALED
 
@@ -65,6 +65,12 @@ def boxes_beside(core: HtmlElement, found: list[PagePassage]) -> list[list[PageP
         return ([*takewhile(lambda each: each not in spine, around)] or around[:1])[-1]
 
     return [list(held) for _, held in groupby(found, box)]
+
+
+def is_menu(box: list[PagePassage]) -> bool:
+    """A box with a paragraph is more than that, however many tags and buttons are around it."""
+    is_worded = any(each.is_paragraph and not prompts.asks_consent(each) for each in box)
+    return leads_elsewhere(box) and not is_worded
 
 
 def leads_elsewhere(box: list[PagePassage]) -> bool:

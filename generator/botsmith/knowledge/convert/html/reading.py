@@ -4,12 +4,20 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import (
+    billing,
     controls,
+    counters,
+    disguises,
+    embeds,
     formulas,
+    gauges,
+    greyed,
     hints,
     icons,
     lists,
     looks,
+    site_builders,
+    split_tables,
     styles,
     tabs,
     tidy,
@@ -24,9 +32,17 @@ def as_seen(page: HtmlElement) -> tuple[str, ...]:
     """Returns what to tell the user."""
     hidden = unseen.drop_comments(page)
     formulas.spell(page)
+    counters.spell(page)
     css = styles.read(page)
+    if css.linked:
+        site_builders.apply(page)
+    disguises.lift(page, css)
+    embeds.mark(page)
     etree.strip_elements(page, *_NOT_SHOWN.split(), with_tail=False)
     panels = tabs.find(page)
+    billing.label(page)
+    gauges.spell(page)
+    greyed.mark(page)
     icons.take_labels(page, css)
     controls.spell_boxes(page, css)
     hidden += unseen.drop(page, css)
@@ -38,5 +54,6 @@ def as_seen(page: HtmlElement) -> tuple[str, ...]:
     hints.drop_echoes(page)
     looks.apply(page, css)
     lists.label(page, css)
+    split_tables.join(page)
     tidy.simplify(page)
     return told

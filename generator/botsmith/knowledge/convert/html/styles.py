@@ -27,7 +27,7 @@ _SHEETS = """
 _OF_INTEREST = re.compile(
     "(?!--).*(?:display|visibility|opacity|font$|font-size|^color|background|clip|text-indent|left"
     "|top|right|overflow|height|width|transform|transition|animation|vertical-align|float"
-    "|text-decoration|list-style|white-space|^(?:margin|padding|position|content)$)"
+    "|text-decoration|list-style|white-space|bidi|^(?:margin|padding|position|content|direction)$)"
 )
 _SHOWING = re.compile(r"display:(?!none)|visibility:visible|opacity:1|(?:max-)?height:(?!0)")
 _FOLDING = ("display", "visibility", "opacity", "height", "max-height")

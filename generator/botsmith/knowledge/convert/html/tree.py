@@ -32,6 +32,10 @@ _OF_THE_HEAD = ("title", "meta", "link", "base", "style", "script", "noscript", 
 # lxml.html picks a class for each element in Python, each time that the element is touched.
 _CLASSES = etree.ElementDefaultClassLookup(element=HtmlElement, comment=HtmlComment)
 _CLOSE_BY = 60  # Starts and ends of elements.
+# Page builders make up names such as `element-9ad41f0`, in which "ad" means nothing.
+_HASH = re.compile(
+    r"(?i)(?<![a-z\d])(?:(?=[a-f]*\d)[a-f\d]{6,}|[a-z]*\d+[a-z]+\d[a-z\d]*)(?![a-z\d])"
+)
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
@@ -71,7 +75,7 @@ def names(element: HtmlElement, *attributes: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _as_names(given: str) -> str:
-    return _HUMP.sub("-", given).lower().replace("_", "-")
+    return _HUMP.sub("-", _HASH.sub("", given)).lower().replace("_", "-")
 
 
 def naming(words: str) -> re.Pattern[str]:

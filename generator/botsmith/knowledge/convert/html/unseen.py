@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from lxml import etree
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert.html import hints
+from botsmith.knowledge.convert.html import hints, tree
 from botsmith.knowledge.convert.html.styles import Style, Styles
 from botsmith.knowledge.convert.html.tree import SPELLED
 
@@ -26,6 +27,12 @@ _NOTICEABLE = 5  # Of 255, in some colour.
 _PANEL = re.compile(r"accordion|collaps|faq|answer|tab-?(?:pane|content|item)|tabbed", re.I)
 # React sends parts of a page hidden, and shows them at once.
 _STREAMED = re.compile(r"S:[0-9a-f]+")
+_AROUND_ALL = """
+    . | body | //main[count(//main) = 1][not(@hidden)]/ancestor-or-self::*
+    | (//h1)[1]/ancestor::*[@role='main'][not(@hidden)][1]/ancestor-or-self::*
+"""
+_SLIDE, _SHOW = tree.naming("slides?"), tree.naming(r"\w*slider|slide-?show|carousel|slides")
+_SHOW_NEARBY = 3  # Elements around a slide.
 _CONTROL = """
     descendant-or-self::*[self::button or @onclick or @aria-expanded or @role='button']
     [not(@aria-controls or @data-target or @data-bs-target)]
@@ -78,10 +85,7 @@ def drop(page: HtmlElement, styles: Styles) -> list[str]:
     dropped: list[str] = []
     controlled = {name.lstrip("#") for value in page.xpath(_POINTERS) for name in value.split()}
     # Pages hide their whole body, or their whole text, until a script has run.
-    whole = set(
-        page.xpath(". | body | (//main[count(//main) = 1][not(@hidden)])/ancestor-or-self::*")
-    )
-    whole.update(_around_the_title(page))
+    whole = {*page.xpath(_AROUND_ALL), *_around_the_title(page)}
     waiting = [(page, _Ink(backdrop="#ffffff"))]
     while waiting:
         element, ink = waiting.pop()
@@ -183,7 +187,7 @@ def _ink(inherited: _Ink, style: Style) -> _Ink:
 def _can_be_shown(element: HtmlElement, controlled: set[str]) -> bool:
     if element.get("hidden") == "until-found" or element.get("role") == "tabpanel":
         return True
-    if _STREAMED.fullmatch(element.get("id", "")):
+    if _STREAMED.fullmatch(element.get("id", "")) or _is_a_slide(element):
         return True
     if {element.get("id"), element.get("aria-labelledby")} & controlled:
         return True
@@ -199,6 +203,14 @@ def _can_be_shown(element: HtmlElement, controlled: set[str]) -> bool:
             element.xpath("ancestor::*[position() < 4]/@*[name()='class' or name()='id']")
         )
     return is_control or bool(_PANEL.search(names))
+
+
+def _is_a_slide(element: HtmlElement) -> bool:
+    """A slide show hides each slide until its turn."""
+    if element.tag == "rs-module-wrap":  # Slider Revolution's, which is hidden until it starts.
+        return True
+    shows = (tree.names(each) for each in islice(element.iterancestors(), _SHOW_NEARBY))
+    return bool(_SLIDE.search(tree.names(element))) and any(map(_SHOW.search, shows))
 
 
 def _colour(value: str) -> str:
