@@ -11,6 +11,7 @@ from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, LanguageS
 
 from botsmith.base.errors import BotsmithError, Cancelled, InternalError, explain
 from botsmith.base.log import logger
+from botsmith.base.remedy import remedy_of
 
 
 def converter() -> Converter:
@@ -49,7 +50,9 @@ class Protocol(LanguageServerProtocol):
         if not isinstance(error, BotsmithError | Cancelled):
             logger.error("A request failed", exc_info=error)
         self._request_futures.pop(msg_id, None)
-        self._send_response(msg_id, error=types.ResponseError(_code(error), explain(error)))
+        message = explain(error)
+        data = {"remedy": remedy} if (remedy := remedy_of(message)) else None
+        self._send_response(msg_id, error=types.ResponseError(_code(error), message, data))
 
     def _check_handler_result(self, future: Future[Any]) -> None:
         """Report a notification's failure as it is. pygls would wrap it, and log nothing."""

@@ -5,6 +5,7 @@ import os
 from playwright.sync_api import expect
 
 from tests.support import vscode as real
+from tests.support.editor import make_bot
 from tests.support.interview import JOB, draft
 from tests.support.vscode import FIRST_QUESTION, SOURCES_QUESTION, button, script
 from tests.support.web import Website
@@ -164,4 +165,20 @@ def test_the_button_beside_claudes_failure_gets_or_opens_claude_code(start, home
     button(builder, "Start again").click()
     code.fill(builder, FIRST_QUESTION, JOB)
     button(builder, "Open Claude Code").click()
+    expect(code.page.locator(".xterm-rows")).to_contain_text(f"Not logged in, in {home.name}")
+
+
+def test_starting_a_bot_and_its_quiz_have_a_button_when_claude_fails(start, home, bots):
+    os.environ["BOTSMITH_CLAUDE"] = str(home / "stand-in")
+    make_bot(bots / "desk", files={".claude/quiz.yml": "- ask: And a bell?\n"})
+    code = start()
+    code.bots_tab.click()
+
+    code.row_action("Desk", "Start Claude Code Here")
+    expect(button(code.toasts, "Get Claude Code")).to_be_visible()
+
+    script(home / "stand-in", 'echo "Not logged in, in ${PWD##*/}"; exit 1')
+    code.row_action("Desk", "Run Quiz", menu=True)
+    expect(code.toasts).to_contain_text("open Claude Code to see why")
+    button(code.toasts, "Open Claude Code").click()
     expect(code.page.locator(".xterm-rows")).to_contain_text(f"Not logged in, in {home.name}")

@@ -45,6 +45,10 @@ LIST_DOCUMENTS = NextStep(
     "`botsmith show` lists those that it has.", "The Bots view shows those that it has."
 )
 FIND_SKILL = NextStep("Look for one with `botsmith skill find`.", "Look for one in the catalogs.")
+NAME_SKILL = NextStep(
+    "Name it with `botsmith skill name {name}`.",
+    "Choose Use in This Bot beside it in the Bots view.",
+)
 REMOVE_SKILL = NextStep(
     "first run `botsmith skill remove {name}`", "first remove {name} in the Bots view"
 )

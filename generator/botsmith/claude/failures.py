@@ -18,18 +18,18 @@ def malformed(wanted: str = "draft") -> str:
 
 def not_started(error: ClaudeUnavailable | OSError) -> str:
     if isinstance(error, OSError):
-        return f"Claude Code could not be started ({error.strerror}); reinstall it."
+        return _to_get(f"Claude Code could not be started ({error.strerror}); reinstall it.")
     return str(error)
 
 
 def too_slow(seconds: float) -> str:
-    return f"Claude did not answer in {seconds:g} seconds; try later."
+    return _to_open(f"Claude did not answer in {seconds:g} seconds; try later.")
 
 
 def crash(output: bytes) -> str:
     """Why Claude Code ended with no result."""
     if b"unknown option" in output:
-        return f"Your Claude Code is too old for this; {next_steps.UPDATE_CLAUDE()}."
+        return _to_get(f"Your Claude Code is too old for this; {next_steps.UPDATE_CLAUDE()}.")
     said = " ".join(output[:1000].decode(errors="replace").split())[:200]
     return _to_open(f"Claude Code failed ({said or 'no output'}); {next_steps.SEE_WHY()}.")
 
@@ -43,7 +43,7 @@ def refusal(result: dict[str, Any]) -> str:
     if status == 403:
         return _to_open(f"Claude refused your account (403); {next_steps.SEE_WHY()}.")
     if known := _API_ERRORS.get(status):
-        return known
+        return _to_open(known)
     if result.get("subtype") == "error_max_budget_usd":
         return f"Claude had no answer within the budget; {next_steps.RAISE_BUDGET()}."
     said = " ".join(str(result.get("result") or result.get("subtype")).split())[:200]
@@ -53,6 +53,10 @@ def refusal(result: dict[str, Any]) -> str:
 def going_on(failure: str, how: str) -> str:
     """A note on work that goes on without Claude. It always has a remedy, which sets it apart."""
     return Remediable(f"{failure} {how}", remedy_of(failure) or "openClaude")
+
+
+def _to_get(failure: str) -> str:
+    return Remediable(failure, "getClaude")
 
 
 def _to_open(failure: str) -> str:

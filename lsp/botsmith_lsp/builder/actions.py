@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from botsmith.base.errors import BotsmithError, UsageError
-from botsmith.base.remedy import remedy_of
+from botsmith.base.errors import UsageError
 from botsmith.bot.folder import Bot
 from botsmith.bot.layout import Tier, tier_of
 from botsmith.workflows import deleting, fixing, history, knowledge, quiz, share, skills
@@ -77,10 +76,5 @@ async def act(server: Server, params: ActParams) -> ActionResult:
         await asyncio.to_thread(naming.find, params.bot) if need == "bot" else params.item
         for need in action.needs
     ]
-    try:
-        done = await perform(server, action.title, lambda talk: action.workflow(talk, *arguments))
-    except BotsmithError as error:
-        if not remedy_of(str(error)):
-            raise
-        return showing.report(Report(failures=(str(error),)), ())  # Only a result has a remedy.
+    done = await perform(server, action.title, lambda talk: action.workflow(talk, *arguments))
     return showing.report(*done)

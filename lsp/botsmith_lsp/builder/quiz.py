@@ -2,6 +2,7 @@
 
 import asyncio
 
+from botsmith.base.remedy import remedy_of
 from botsmith.base.text import printable
 from botsmith.bot import folder
 from botsmith.bot.layout import QUIZ
@@ -25,8 +26,8 @@ async def run(server: Server, params: shapes.QuizParams) -> list[str]:
     def tell(result: QuizResult) -> None:
         answer = printable(f"{result.answer}\n\n{result.used}") if result.answer else ""
         failures = list(map(printable, filter(None, [*result.failures, result.error])))
-        number = result.question.number
-        shown = shapes.QuizVerdict(bot.name, number, result.verdict, answer, failures)
+        number, remedy = result.question.number, remedy_of(result.error)
+        shown = shapes.QuizVerdict(bot.name, number, result.verdict, answer, failures, remedy)
         notify = server.protocol.notify
         loop.call_soon_threadsafe(notify, "botsmith/quiz/verdict", shapes.as_sent(shown))
 

@@ -204,6 +204,7 @@ class DoneStep(Shape, tag="done"):
     path: str = ""
     name: str = ""
     first_message: str = ""
+    warnings: list[ShownWarning] = []
 
 
 class Turn(Shape):
@@ -300,6 +301,7 @@ class QuizVerdict(Shape):
     verdict: Literal["passed", "failed", "error"]
     answer: str
     failures: list[str]
+    remedy: Remedy
 
 
 class ActionResult(Shape):

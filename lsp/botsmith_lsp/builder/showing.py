@@ -84,16 +84,18 @@ def preview(step: Preview, sources: Sequence[SourceState]) -> shapes.PreviewStep
 
 def done(built: Built | None, notes: Sequence[str]) -> shapes.DoneStep:
     if not built:
-        return shapes.DoneStep(list(notes))
+        return shapes.DoneStep(list(notes), warnings=_warnings(notes))
     if built.waiting:
         notes = [*notes, f"{count(len(built.waiting), 'skill')} to approve: see the Bots view."]
-    return shapes.DoneStep(list(notes), str(built.path), built.name, built.first_message)
+    path, warnings = str(built.path), _warnings(notes)
+    return shapes.DoneStep(list(notes), path, built.name, built.first_message, warnings)
 
 
 def edited(result: "Edited", notes: Sequence[str]) -> shapes.DoneStep:
     name = title(result.bot)
     told = report(result.told(name), notes)
-    return shapes.DoneStep([told.message, *told.warnings], str(result.bot.root), name)
+    notes = [told.message, *told.warnings]
+    return shapes.DoneStep(notes, str(result.bot.root), name, warnings=_warnings(notes))
 
 
 def exchange(said: Said) -> shapes.ShownExchange:
@@ -109,7 +111,7 @@ def source(state: SourceState) -> shapes.ShownSource:
 def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
     outcomes = result.outcomes
     said = [
-        *notes,
+        *(each for each in notes if not remedy_of(each)),
         *result.messages,
         *([f"Documents: {summary(outcomes)}."] if outcomes else []),
         *(f"{each.name} waits for your approval in the Bots view." for each in result.waiting),
@@ -117,6 +119,7 @@ def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
     said += [each for each in result.notes if said and isinstance(each, Aside)]
     warnings = [
         *result.failures,
+        *filter(remedy_of, notes),
         *(each.line for each in by_cause(outcomes) if each.status in ("failed", "kept")),
         *remarks(outcomes),
         *(each for each in result.notes if said and not isinstance(each, Aside)),

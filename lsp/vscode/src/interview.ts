@@ -99,7 +99,8 @@ export class Interview {
   /** The user has dropped their answers. */
   drop(): void {
     this.abandon();
-    const step: DoneStep = { type: "done", notes: [], path: "", name: "", firstMessage: "" };
+    const nothing = { notes: [], warnings: [], path: "", name: "", firstMessage: "" };
+    const step: DoneStep = { type: "done", ...nothing };
     this.arrive({ step, bot: null, sources: [], said: null }, true);
     this.show({ notice: null });
   }

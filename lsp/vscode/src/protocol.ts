@@ -78,6 +78,7 @@ export interface DoneStep {
   path: string;
   name: string;
   firstMessage: string;
+  warnings: ShownWarning[];
 }
 
 export interface ShownBot {
@@ -311,6 +312,7 @@ export interface QuizVerdict {
   verdict: "error" | "failed" | "passed";
   answer: string;
   failures: string[];
+  remedy: "" | "getClaude" | "getOcr" | "openClaude";
 }
 
 export interface ToServer {

@@ -20,7 +20,7 @@ import {
 import { isChosen } from "./chosen";
 import type { BotEntry, QuizVerdict } from "./protocol";
 import type { Connection } from "./server/connection";
-import { explain, isCancelled, plain, tell } from "./tell";
+import { explain, isCancelled, plain, remedyOf, showFailure, tell } from "./tell";
 import { saveIn } from "./unsaved";
 
 export class Quizzes {
@@ -112,9 +112,13 @@ export class Quizzes {
 
   private async ask(run: TestRun, bot: string, wanted: TestItem[]): Promise<void> {
     const left = new Map(wanted.map((question) => [question.id, question]));
+    let mendable: QuizVerdict | undefined; // A test's own message cannot have a button.
     const listener = (verdict: QuizVerdict) => {
       const question = verdict.bot === bot && left.get(String(verdict.number));
-      if (question && left.delete(question.id)) show(run, question, verdict);
+      if (!question) return;
+      left.delete(question.id);
+      show(run, question, verdict);
+      if (verdict.remedy) mendable ??= verdict;
     };
     this.listeners.add(listener);
     for (const question of wanted) run.started(question);
@@ -123,8 +127,9 @@ export class Quizzes {
       const params = { bot, questions: [...left.keys()] };
       const summary = await this.connection.change("botsmith/quiz/run", params, run.token);
       run.appendOutput(`${summary.join("\r\n")}\r\n`);
-      void tell(summary.join(" "));
+      void tell(summary.join(" "), mendable?.failures.slice(-1), mendable?.remedy);
     } catch (error) {
+      if (remedyOf(error)) showFailure(error);
       for (const question of left.values()) {
         if (isCancelled(error) || run.token.isCancellationRequested) run.skipped(question);
         else run.errored(question, new TestMessage(explain(error)));

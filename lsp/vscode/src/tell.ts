@@ -2,6 +2,8 @@ import { commands, env, Uri, window } from "vscode";
 import { REMEDIES } from "./messages";
 import type { ActionResult } from "./protocol";
 
+type Remedy = ActionResult["remedy"];
+
 /** Notifications and pickers draw `[text](command:…)` as a link and `$(name)` as an icon. */
 export function plain(text: string): string {
   return text.replace(/([\]$])\(/g, "$1\u200b(");
@@ -21,14 +23,20 @@ export function isCancelled(error: unknown): boolean {
   return (error as { code?: unknown }).code === CANCELLED;
 }
 
+export function remedyOf(error: unknown): Remedy {
+  return (error as { data?: { remedy?: Remedy } }).data?.remedy ?? "";
+}
+
 export function showFailure(error: unknown): void {
-  if (!isCancelled(error)) void notify(window.showErrorMessage, explain(error));
+  const remedy = remedyOf(error);
+  if (remedy) void tell("", [explain(error)], remedy);
+  else if (!isCancelled(error)) void notify(window.showErrorMessage, explain(error));
 }
 
 export async function tell(
   message: string,
   warnings: string[] = [],
-  remedy: ActionResult["remedy"] = "",
+  remedy: Remedy = "",
 ): Promise<void> {
   const show = warnings.length ? window.showWarningMessage : window.showInformationMessage;
   const [first = "", ...more] = warnings;

@@ -20,5 +20,5 @@ export function previewing(): PreviewStep {
 }
 
 export function done(path: string): DoneStep {
-  return { type: "done", path, name: "Desk", firstMessage: "", notes: [] };
+  return { type: "done", path, name: "Desk", firstMessage: "", notes: [], warnings: [] };
 }

@@ -1,10 +1,11 @@
 """A button belongs to a failure, wherever that was made, and never to words that look like it."""
 
 import pytest
+from pygls.exceptions import JsonRpcException
 
 from tests.support import pdfs
 from tests.support.interview import JOB
-from tests.support.sandbox import write_tree
+from tests.support.sandbox import stand_in, write_tree
 from tests.support.web import Reply, Website
 
 SCAN = pdfs.document(pdfs.picture())
@@ -108,3 +109,57 @@ async def test_a_failure_in_a_folder_is_told_though_another_source_has_its_cause
 
     [note] = [each for each in turn["step"]["notes"] if "damaged" in each]
     assert "papers/b.pdf" in note
+
+
+async def remedy_in(request):
+    """Of its result or of its error."""
+    try:
+        return (await request)["remedy"]
+    except JsonRpcException as error:
+        return error.data["remedy"]
+
+
+async def quiz_after_an_edit(person):
+    await person.send("interview/start", bot="desk", startWith="add_rule")
+    return (await person.says("Never shout.", "build", "yes"))["step"]
+
+
+@pytest.mark.parametrize(
+    ("failure", "remedy"),
+    [
+        *((status, "openClaude") for status in (401, 429, 529)),
+        pytest.param("echo error: unknown option >&2", "getClaude", marks=pytest.mark.unix),
+        pytest.param("", "getClaude", marks=pytest.mark.unix, id="cannot be started"),
+    ],
+)
+async def test_a_failure_of_claude_has_the_same_button_everywhere(
+    start_person, desk, home, request, failure, remedy
+):
+    if isinstance(failure, int):
+        request.getfixturevalue("api").replies = [failure]
+    else:
+        program = stand_in(home / "no-claude", failure)
+        program.write_text(program.read_text() if failure else "#!/nowhere\n")
+    write_tree(desk, {".claude/quiz.yml": "- ask: And a bell?\n"})
+    person = await start_person(botsView=True)
+
+    await person.send("interview/start")
+    [drafting] = (await person.says(JOB))["step"]["warnings"]
+    [after_an_edit] = (await quiz_after_an_edit(person))["warnings"]
+    await person.send("quiz/run", bot="desk")
+
+    assert {each["remedy"] for each in (drafting, after_an_edit, *person.results)} == {remedy}
+    assert await remedy_in(person.acts("suggestQuiz")) == remedy
+
+
+async def test_whatever_finds_no_claude_code_offers_to_get_it(start_person, desk):
+    write_tree(desk, {".claude/quiz.yml": "- ask: And a bell?\n"})
+    person = await start_person(botsView=True)
+
+    done = await quiz_after_an_edit(person)
+
+    assert done["notes"] == ["Changed Desk.", done["warnings"][0]["text"]]
+    assert done["warnings"][0]["remedy"] == "getClaude"
+    assert await remedy_in(person.acts("tryIt", "And a bell?")) == "getClaude"
+    for method in "launch", "quiz/run":
+        assert await remedy_in(person.send(method, bot="desk")) == "getClaude"

@@ -29,7 +29,7 @@ class AlreadyAvailable(BotsmithError):
 
     def __init__(self, name: str, why: str) -> None:
         self.name, self.why = name, why
-        super().__init__(f"{why} Name it with `botsmith skill name {name}`.")
+        super().__init__(f"{why} {next_steps.NAME_SKILL(name=name)}")
 
 
 def check_place(bot: Bot) -> None:

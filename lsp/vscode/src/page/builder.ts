@@ -108,7 +108,7 @@ function drawStep({ step, draft }: BuilderState, subject: Subject): Child[] {
 }
 
 function drawNote(step: Step, note: string): Child {
-  const warning = step.type !== "done" && step.warnings.find(({ text }) => text === note);
+  const warning = step.warnings.find(({ text }) => text === note);
   if (!warning) return paragraph("note", note);
   const remedy = press(REMEDIES[warning.remedy], warning.remedy);
   return h("div", { className: "notice", role: "alert" }, h("p", "", note), remedy);
