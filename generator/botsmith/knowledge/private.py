@@ -68,13 +68,24 @@ def record(change: Change, sources: dict[str, Whereabouts | None]) -> None:
         lock.save_private(change, after)
 
 
-def keep_dates(original: Bot, copy: Bot) -> None:
-    """Date the sources that were copied with a bot as they were, or they would seem changed."""
-    saved = lock.read_private(Change(copy))
-    for inside in filter(None, (_inside(saved, name) for name in saved)):
-        with suppress(OSError):
-            found = (original.root / inside).stat()
-            os.utime(copy.root / inside, ns=(found.st_atime_ns, found.st_mtime_ns))
+def hand_over(original: Bot, change: Change) -> None:
+    """Tell a copy of a bot about the sources that lie inside the original.
+
+    One that was copied keeps its date, or it would seem changed. One that stayed behind is found
+    in the original as that is called now.
+    """
+    before = lock.read_private(change)
+    after = dict(before)
+    for name in before:
+        if (inside := _inside(before, name)) and seal.is_valid(
+            before.get(name + _SEAL), before[name]
+        ):
+            with suppress(OSError):
+                found = (there := original.real_root / inside).stat()
+                after |= {name: str(there), name + _SEAL: seal.of(str(there))}
+                os.utime(change.bot.root / inside, ns=(found.st_atime_ns, found.st_mtime_ns))
+    if after != before:
+        lock.save_private(change, after)
 
 
 def _location(change: Change, saved: dict[str, str], name: str) -> str:

@@ -105,7 +105,8 @@ def _copied(original: Bot, root: Path) -> WorkingCopy:
         transaction.recover(original)
         lock.refuse_newer_format(original, lock.read(original))
         copy = WorkingCopy(original, root)
-        private.keep_dates(original, copy.bot)
+        with transaction.changing(copy.bot, "Copy") as change:
+            private.hand_over(original, change)
         # It holds what the user allowed the original in Claude Code, and perhaps keys.
         (root / LOCAL_SETTINGS).unlink(missing_ok=True)
     return copy

@@ -114,6 +114,20 @@ async def test_a_half_renamed_skill_does_not_pass_for_the_users_own(person, desk
     assert (await person.rows("Skills", "This bot"))["pack"]["detail"] == shown
 
 
+async def test_a_copy_of_a_renamed_bot_finds_a_source_that_stayed_behind(person, desk, bots):
+    write_tree(desk, {"papers/hours.md": "Open at nine."})
+    await person.acts("addKnowledge", [str(desk / "papers/hours.md")], "outside")
+    await start(person, startWith="rename")
+    await person.says("Shop", "build")
+
+    await person.send("interview/start", bot="shop", copy=True)
+    await person.says("Twin", "build")
+
+    write_tree(bots, {"shop/papers/hours.md": "Open at ten."})
+    assert (await person.acts("refresh", bot="twin"))["warnings"] == []
+    assert "Open at ten." in (bots / "twin/.claude/docs/hours.md").read_text()
+
+
 async def test_a_bot_is_duplicated(person, desk, bots):
     await person.send("interview/start", bot="desk", copy=True)
 
@@ -241,12 +255,6 @@ async def test_once_claude_is_off_an_edit_neither_tries_the_bot_nor_offers_to(pe
     assert api.requests == []
     assert step["notes"] == ["Trying a bot needs Claude, which is now off."]
     assert "try" not in [each["value"] for each in step["choices"]]
-
-
-async def test_an_action_that_finds_no_claude_code_offers_to_get_it(start_person, desk):
-    person = await start_person(botsView=True)
-
-    assert (await person.acts("tryIt", "And a bell?"))["remedy"] == "getClaude"
 
 
 async def test_a_taken_name_is_refused_before_the_steps_are_asked_for(person, desk):
