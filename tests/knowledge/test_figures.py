@@ -72,7 +72,7 @@ def test_a_label_of_two_levels_has_its_group(convert):
     assert rows == ["| 2025 Q3 | 1 |", "| 2025 Q4 | 2 |", "| 2026 Q1 | 3 |"]
 
 
-def open_chart(convert, kind, rows, plot=""):
+def open_chart(convert, kind, rows, plot="", formats=""):
     cell = '<table-cell value="{0}"><p>{0}</p></table-cell>'.format
     table = "".join(f"<table-row>{''.join(map(cell, row.split(',')))}</table-row>" for row in rows)
     styles = '<style name="x" data-style-name="N1"/><date-style name="N1"/>'
@@ -81,7 +81,7 @@ def open_chart(convert, kind, rows, plot=""):
     holder = "text:p" if kind == "text" else "draw:page"
     saved = io.BytesIO(open_document(kind, f"<{holder}>{frame}</{holder}>"))
     with zipfile.ZipFile(saved, "a") as package:
-        content = f"<all>{styles}<chart><chart>{inside}</chart></chart></all>"
+        content = f"<all>{styles}{formats}<chart><chart>{inside}</chart></chart></all>"
         package.writestr("Object 1/content.xml", content)
     converted = convert("a.odt", saved.getvalue())
     assert converted.notices == ()
@@ -95,6 +95,36 @@ def test_an_open_document_chart_has_its_data(convert, kind):
         *("Sales", "", "| | Tea | Rum |", "| --- | --- | --- |"),
         *("| 2025-01-01 | 45000 | |", "| 2024 | 0.5 | 8.2 |"),
     ]
+
+
+SHARE = '<percentage-style name="N2"><number/><text>%</text></percentage-style>'
+MONEY = (
+    '<currency-style name="P"><currency-symbol>$</currency-symbol><number/></currency-style>'
+    '<currency-style name="N2"><text>-$</text><number/><map apply-style-name="P"/></currency-style>'
+)
+TENS = '<number-style name="N2"><number display-factor="10"/><text> cm</text></number-style>'
+TEA = '<series values-cell-range-address="local-table.$B$2:.$B$3" style-name="{}"/>'.format
+AXIS = '<axis name="primary-y" style-name="y"/>'
+
+
+@pytest.mark.parametrize(
+    ("style", "plot", "row"),
+    [
+        (SHARE, TEA("y"), "| 2026 | -25.5% | 0.07 |"),
+        (MONEY, AXIS + TEA("none"), "| 2026 | -$0.255 | 0.07 |"),
+        (TENS, TEA("y"), "| 2026 | -0.0255 cm | 0.07 |"),
+        (SHARE, f"{AXIS}<series/><series/>", "| 2026 | -25.5% | 7% |"),
+        (
+            f'{SHARE}<chart-properties percentage="true"/>',
+            AXIS + TEA(""),
+            "| 2026 | -0.255 | 0.07 |",
+        ),
+    ],
+    ids=["labels", "axis", "factor", "series in rows", "shares of a stack"],
+)
+def test_an_open_document_chart_has_the_units_that_it_shows(convert, style, plot, row):
+    formats = f'<style name="y" data-style-name="N2"/>{style}'
+    assert open_chart(convert, "text", [",Tea,Rum", "2026,-0.255,0.07"], plot, formats)[-1] == row
 
 
 def test_an_open_document_scatter_chart_says_which_numbers_are_x(convert):
