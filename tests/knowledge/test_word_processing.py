@@ -195,7 +195,23 @@ def test_a_word_form_keeps_its_controls_and_repeated_rows_but_not_deleted_ones(t
     ids=["docx", "doc", "odt", "rtf", "pptx"],
 )
 def test_tabs_keep_a_number_apart_and_in_its_column(text, data):
-    assert text(data).removeprefix("## Slide 1\n\n") == "Tea 2\t\t100"
+    assert text(data).removeprefix("## Slide 1\n\n") == "\tTea 2\t\t100"
+
+
+def test_a_tab_that_begins_a_line_is_a_blank_cell_only_among_columns(text):
+    lines = ["\tSmall\tLarge", "Tea\t3\t4", "\t\t7", "Note", "\tWe close at six."]
+    found = text(docx("".join(paragraph(run(each)) for each in lines)))
+    assert found.split("\n\n") == [*lines[:-1], "We close at six."]
+
+
+def test_a_tab_in_a_cell_or_a_footer_joins_no_numbers(text):
+    cells = [word_cell(run("Item"))], [word_cell(run("Box of 2\t100\tEUR"))]
+    assert text(docx(word_table(*cells))).endswith(r"| Box of 2 \| 100 EUR |")
+    assert text(doc(("Hi", b""), footer="Tel 555\t12 Main St\r")).endswith("555 | 12 Main St")
+
+
+def test_a_hidden_tab_sets_no_column(text):
+    assert text(doc(("Tea", b""), ("\t", struct.pack("<HB", 0x83C, 1)), ("\t4", b""))) == "Tea\t4"
 
 
 def test_a_doc_keeps_forty_kinds_of_raised_letters(text):

@@ -30,6 +30,7 @@ class Flow:
         self._objects = {each.id for each in document.assets if each.media_type == _OBJECT}
         self._margins: list[str] = []
         self._comments: list[str] = []
+        self._in_columns = False  # Whether the last line was set with tabs.
 
     def markdown(self) -> str:
         written = list(self._blocks(self._document.blocks))
@@ -75,11 +76,23 @@ class Flow:
 
     def _paragraph(self, block: anydoc.Block, in_cell: bool) -> str:
         words = _BLANKS.sub(lambda found: found[1] or " ", self._line(block.content or []))
-        words = "\n".join(map(str.strip, words.strip().splitlines()))
+        plain = "\n".join(map(str.strip, looks.without_tabs(words).strip().splitlines()))
         comments, self._comments = " ".join(self._comments), []
-        if block.kind == "heading" and words and not in_cell:
-            return f"{blocks.heading(min(block.level or 1, 6), words)}\n\n{comments}".rstrip()
-        return f"{words if in_cell else inline.prose(words)} {comments}".strip()
+        if in_cell or not plain:
+            return f"{plain} {comments}".strip()
+        if block.kind == "heading":
+            self._in_columns = False
+            return f"{blocks.heading(min(block.level or 1, 6), plain)}\n\n{comments}".rstrip()
+        lines = "\n".join(map(self._in_its_column, words.splitlines())).strip("\n")
+        return f"{lines} {comments}".rstrip()
+
+    def _in_its_column(self, line: str) -> str:
+        """Among columns, the tabs that begin a line are blank cells. Elsewhere they only indent."""
+        if not (words := line.strip()):
+            return ""
+        blank = "\t" * line[: line.index(words)].count("\t")
+        self._in_columns = "\t" in words or (self._in_columns and bool(blank))
+        return blank * self._in_columns + inline.prose(words)
 
     def _line(self, content: list[anydoc.Inline]) -> str:
         runs = [

@@ -28,6 +28,7 @@ _LEAST_SHIFT = 5  # Half-points. Less only evens out a line.
 _SPELLINGS = {RAISED: inline.raised, LOWERED: inline.lowered, STRUCK: inline.struck}
 _MARK = re.compile("[\ufdd0-\ufdd9]")
 _COVERED = re.compile(rf"{COVERED}(?:\s*{COVERED})*")
+_BETWEEN_DIGITS = re.compile(r"(?<=\d) *\t[ \t]*(?=\d)")
 _FONTLESS_SYMBOL = re.compile("[\uf020-\uf0ff]")
 _PAGE_OF = re.compile(
     rf"(?:\b(?:page|p\.|seite|p[aá]gina|side|sida|strona|slide)\s*)?{PAGE_NUMBER}"
@@ -98,9 +99,14 @@ def has_words(text: str) -> bool:
     return any(map(str.isalnum, text))
 
 
+def without_tabs(text: str) -> str:
+    """For a place that holds none. A blank would make one number of two."""
+    return _BETWEEN_DIGITS.sub(" | ", text.replace(TAB, "\t")).replace("\t", " ")
+
+
 def margin_line(text: str) -> str:
     """A line of a page header or footer without its page number. Empty if that was all."""
-    line = inline.one_line(spelled(_PAGE_OF.sub(" ", text.replace(TAB, " ")))).strip(" |·•")
+    line = inline.one_line(spelled(_PAGE_OF.sub(" ", without_tabs(text)))).strip(" |·•")
     return line if has_words(line) else ""
 
 

@@ -148,18 +148,20 @@ class _Document:
         )
         for _ in range(3):  # Fields stand in fields.
             text = _FIELD.sub(lambda x: looks.field(x[1], in_margin=True) or x[2] or "", text)
-        return re.sub("[\0-\x0c\x0e-\x1f]", " ", text.replace("\x1e", "-")).split("\r")
+        return re.sub("[\0-\x08\n-\x0c\x0e-\x1f]", " ", text.replace("\x1e", "-")).split("\r")
 
     def _show(self, at: int, settings: dict[int, int], font: str, fonts: dict[int, str]) -> None:
         stored = self._text[at]
         if _DATA in settings:
             self._form_at[at] = settings[_DATA]
-        if stored < " " and stored != "\x1e":
+        if stored < " " and stored not in "\t\x1e":
             return  # It ends a paragraph, a cell or a part of a field.
-        is_white = stored != " " and self._is_white(at, settings)
+        is_white = stored not in " \t" and self._is_white(at, settings)
         if settings.get(_DELETED, 0) & 1 or _is_hidden(settings, stored) or is_white:
             self.hid_words |= not settings.get(_DELETED, 0) & 1 and stored.isalnum()
             self._shown[at] = ""
+            return
+        if stored == "\t":
             return
         letter = stored.replace("\x1e", "-")
         if _SYMBOL in settings:
@@ -254,7 +256,7 @@ def _ink(settings: dict[int, int]) -> str:
 
 
 def _is_hidden(settings: dict[int, int], letter: str = "") -> bool:
-    is_tiny = looks.is_tiny(settings.get(_SIZE, 0) / 2) and letter != " "
+    is_tiny = looks.is_tiny(settings.get(_SIZE, 0) / 2) and letter not in (" ", "\t")
     return bool(settings.get(_HIDDEN, 0) & 1) or is_tiny
 
 
