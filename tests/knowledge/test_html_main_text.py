@@ -218,10 +218,14 @@ def test_a_post_above_a_heading_in_an_answer_stays(convert):
     assert "matter 1." in convert("a.html", html, THREAD).text
 
 
-def test_a_paragraph_among_tags_and_buttons_before_the_text_stays(convert):
+@pytest.mark.parametrize(
+    ("order", "url"), [("{box}{text}", THREAD), ("{text}{box}", "https://example.com/a")]
+)
+def test_a_paragraph_among_tags_and_buttons_beside_the_text_stays(convert, order, url):
     tags = "".join(f'<div><a href="/tag/{n}">Tag {n}</a></div>' for n in range(2))
-    answers = f"<div><h1>Cracks</h1>{prose(*range(1, 30))}</div>"
-    assert "matter 0." in convert("a.html", f"<div>{prose(0)}{tags}</div>{answers}").text
+    box = f"<div><section>{prose(0)}</section>{tags}</div>"
+    text = f"<div><h1>Cracks</h1>{prose(*range(1, 30))}</div>"
+    assert "matter 0." in convert("a.html", order.format(box=box, text=text), url).text
 
 
 def test_a_post_has_its_writer_and_not_the_initial_that_stands_for_a_picture(read):
