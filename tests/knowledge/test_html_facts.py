@@ -158,6 +158,8 @@ def test_text_is_stored_as_it_is_seen(read, html, css, stored):
         ('<img src="/i/green-tick.png">', '<img src="/i/red_cross.png?v=2">'),
         ('<i class="fa fa-check"></i>', '<i class="fa-solid fa-xmark"></i>'),
         ('<i class="material-icons">done</i>', '<span class="material-icons">close</span>'),
+        ('<i class="material-icons">check</i>', '<i class="material-icons">clear</i>'),
+        ('<img src="a.png" alt="Check Icon">', '<img src="b.png" alt="Cross Icon">'),
         ("<span class=i>\uf00c</span>", "<span class=i>\uf00d</span>"),
         ('<b class=sr-only style="clip:rect(0,0,0,0)">Yes</b>', "<b class=sr-only>No</b>"),
         ("<svg></svg><b class=sr-only>Yes</b>", "<svg></svg><b class=sr-only>No</b>"),
@@ -171,6 +173,24 @@ def test_text_is_stored_as_it_is_seen(read, html, css, stored):
 def test_a_picture_of_a_tick_or_a_cross_is_a_word(read, yes, no):
     html = f"<table><tr><th>Has<th>Basic<th>Plus<tr><td>Help<td>{no}<td>{yes}</table>"
     assert read(html) == table("Has,Basic,Plus", f"Help,{NO},{YES}")
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        '<li><img src="/themes/clear.gif">',
+        '<li><span class="clear"></span>',
+        '<li><img src="/flags/4x3/no.svg">',
+        '<li><img class="team-logo" alt="NO" src="1.png">',
+        '<li><img class="flag" alt="ja" src="1.png">',
+        '<li><img alt="Blue Cross" src="blue-cross.png">',
+        '<li><img alt="Available in black and silver" src="1.png">',
+        '<li class="lang-no">',
+        '<li role="option"><i class="icon-tick"></i>',
+    ],
+)
+def test_a_flag_a_logo_and_a_spacer_say_neither_yes_nor_no(read, item):
+    assert read(f"<ul>{item} Oslo</ul>") == "- Oslo"
 
 
 def test_an_icon_that_cannot_be_read_is_marked(convert):

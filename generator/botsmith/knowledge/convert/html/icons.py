@@ -7,7 +7,7 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert.html import strokes, tree
+from botsmith.knowledge.convert.html import ticks, tree
 from botsmith.knowledge.convert.html.styles import Styles
 from botsmith.knowledge.convert.writing import inline
 
@@ -22,31 +22,13 @@ _FOR_SCREEN_READERS = """
     //*[contains(@class, 'sr-only') or contains(@class, 'isually') or contains(@class, 'screen-r')]
     [ancestor::td or ../svg or ../i or ../img]
 """
-_TICKS, _CROSSES = "✓✔✅☑🗸\uf00c\uf058\uf05d\uf14a", "✗✘✕✖❌❎\xd7\uf00d\uf057\uf05c\uf05e"
-_SAYS_YES = re.compile(r"yes|ja|oui|s[ií]|true|(?:is )?(?:included|available|supported)(?: in .*)?")
-_SAYS_NO = re.compile(
-    r"no|nein|non|false|excluded|un(?:available|supported)"
-    r"|not (?:included|available|supported)(?: in .*)?"
-)
-_NAMED_YES = re.compile(r"(?<![a-z])(?:check(?:mark|ed)?|tick|yes|done|included)(?![a-z]|-?out)")
-_NAMED_NO = re.compile(
-    r"(?<![a-z])(?:times|x-?mark|cross(?:ed|mark)?|close|cancel|ban|not-included|excluded"
-    r"|unavailable|(?:icon|bi|fa|feather|lucide|ti|ph|bx|tabler)-(?:circle-)?(?:x|no|remove|clear))"
-    r"(?![a-z])|(?:^|\s)(?:no|x|clear)(?:\s|$|-icon|-circle)"
-)
-# Names of other pictures, of boxes, and of styles for some state.
-_OF_SOMETHING_ELSE = re.compile(
-    r"(?:shield|calendar|user|clipboard|file|list|spell|money|visibility|form)-(?:check|times)"
-    r"|check-?(?:box|in|list)\b|(?<!\S)[^\s:]+:\S+"
-)
-_LACKING = re.compile(r"(?:^|[\s-])(?:not-included|excluded|unavailable|cross|no)(?:\s|$)")
 _PRIVATE = re.compile("[\ue000-\uf8ff]?")
 
 
 def take_labels(page: HtmlElement, styles: Styles) -> None:
     """Before hidden things go: a "Yes" or "No" for screen readers says what a picture shows."""
     for label in page.xpath(_FOR_SCREEN_READERS):
-        if _said(words := tree.text(label)) is not None:
+        if ticks.of_words(words := tree.text(label)) is not None:
             tree.spell(label, "")
             label.attrib.clear()
             styles.of.pop(label, None)
@@ -56,10 +38,12 @@ def take_labels(page: HtmlElement, styles: Styles) -> None:
 
 def spell(page: HtmlElement, styles: Styles) -> None:
     pictures = [each for each in page.xpath(_PICTURES) if _is_picture(each)]
-    ticks = {each: said for each in pictures if (said := _tick(each, styles)) is not None}
+    marks = {
+        each: said for each in pictures if (said := ticks.of_a_picture(each, styles)) is not None
+    }
     near_a_tick = {
         around
-        for each, yes in ticks.items()
+        for each, yes in marks.items()
         if yes
         for around in each.xpath("ancestor::*[position() < 6]")
     }
@@ -69,15 +53,15 @@ def spell(page: HtmlElement, styles: Styles) -> None:
         # Elsewhere a cross closes something.
         counts = holder is not None or not near_a_tick.isdisjoint(each.xpath("../.. | ../../.."))
         if (
-            each in ticks
-            and (ticks[each] or counts)
+            each in marks
+            and (marks[each] or counts)
             and not each.xpath("ancestor::a[not(ancestor::td)]")
         ):
-            _write(each, inline.tick(yes=ticks[each]))
+            _write(each, inline.tick(yes=marks[each]))
         elif each.tag != "td" and "material-" in each.get("class", ""):
             tree.spell(each, "")  # Its text names the picture.
             unread.append(each)
-        elif each.tag != "td" or _label(each):
+        elif each.tag != "td" or ticks.label_of(each):
             unread.append(each)
     _drawn_by_styles(page, styles)
     _mark_in_cells(unread)
@@ -92,45 +76,6 @@ def _is_picture(element: HtmlElement) -> bool:
 def _holder(picture: HtmlElement) -> HtmlElement | None:
     found = picture.xpath("ancestor-or-self::*[position() < 6][self::td or self::li or self::dd]")
     return found[-1] if found else None
-
-
-def _label(picture: HtmlElement) -> str:
-    labels = (
-        *map(picture.get, ("alt", "aria-label", "title")),
-        picture.findtext("title"),
-        *picture.xpath("parent::*[not(*[2])]/@aria-label | parent::*[not(*[2])]/@title"),
-    )
-    return inline.one_line(next(filter(None, labels), ""))
-
-
-def _said(label: str) -> bool | None:
-    words = label.lower().rstrip(".:")
-    return False if _SAYS_NO.fullmatch(words) else True if _SAYS_YES.fullmatch(words) else None
-
-
-def _tick(picture: HtmlElement, styles: Styles) -> bool | None:
-    label = _label(picture).lower()
-    if (said := _said(label)) is not None:
-        return said
-    drawn = styles.of.get(picture, {}).get("::before", "").strip("\"'") or tree.text(picture)
-    for sign in drawn, label:
-        if len(sign := sign.rstrip("\ufe0f")) == 1 and sign in _TICKS + _CROSSES:
-            return sign in _TICKS
-    files = (picture.get("data-src") or picture.get("src", ""), *picture.xpath("use/@*"))
-    stems = [re.split("[/#]", each.partition("?")[0])[-1].partition(".")[0] for each in files]
-    # A long name is that of a photograph, which may be of anything.
-    short = [each for each in (label, drawn, *stems) if len(re.findall("[a-zA-Z]{3,}", each)) < 4]
-    named = tree.names(picture, "data-icon", "data-lucide", "data-feather", "data-testid", "name")
-    named = _OF_SOMETHING_ELSE.sub("", f"{named} {' '.join(short).lower().replace('_', '-')}")
-    if picture.tag == "img" and (
-        re.match(r"\d{3}", picture.get("width", "")) or re.search(r"(?i)\.jpe?g", files[0])
-    ):
-        return None
-    if _NAMED_NO.search(named):
-        return False
-    if _NAMED_YES.search(named):
-        return True
-    return strokes.tick(picture) if picture.tag == "svg" else None
 
 
 def _write(picture: HtmlElement, words: str) -> None:
@@ -166,16 +111,13 @@ def _around(slot: tree.TextSlot | None) -> set[HtmlElement]:
 
 
 def _drawn_by_styles(page: HtmlElement, styles: Styles) -> None:
-    """Items whose tick or cross is no element, but a style of their own."""
     for item in page.iter("li", "td", "p"):
         if item not in styles.of and "class" not in item.attrib:
             continue
-        sign = styles.of.get(item, {}).get("::before", "").strip("\"' \ufe0f")
-        drawn = len(sign) == 1 and sign in _TICKS + _CROSSES
-        lacking = item.tag == "li" and _LACKING.search(tree.names(item))
-        if (drawn or lacking) and tree.text(item) and not re.search("[✓✗]", item.text_content()):
+        said = ticks.of_an_item(item, styles)
+        if said is not None and tree.text(item) and not re.search("[✓✗]", item.text_content()):
             mark = item.makeelement("span")
-            tree.spell(mark, f"{inline.tick(yes=drawn and sign in _TICKS)}: ")
+            tree.spell(mark, f"{inline.tick(yes=said)}: ")
             tree.prepend(item, mark)
 
 
@@ -191,7 +133,7 @@ def _mark_in_cells(pictures: list[HtmlElement]) -> None:
     }
     times, numbers, filled = Counter(map(_drawing, alone)), dict[str, int](), set[HtmlElement]()
     for picture, cell in alone.items():
-        label, drawing = _label(picture), _drawing(picture)
+        label, drawing = ticks.label_of(picture), _drawing(picture)
         is_icon = picture.tag in ("svg", "i") or "icon" in drawing
         if cell in filled:
             continue
