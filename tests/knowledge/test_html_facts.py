@@ -159,6 +159,7 @@ def test_text_is_stored_as_it_is_seen(read, html, css, stored):
         ('<i class="fa fa-check"></i>', '<i class="fa-solid fa-xmark"></i>'),
         ('<i class="material-icons">done</i>', '<span class="material-icons">close</span>'),
         ('<i class="material-icons">check</i>', '<i class="material-icons">clear</i>'),
+        ('<svg aria-label="Included in Plus"></svg>', '<i title="Not included in A and B"></i>'),
         ('<img src="a.png" alt="Check Icon">', '<img src="b.png" alt="Cross Icon">'),
         ("<span class=i>\uf00c</span>", "<span class=i>\uf00d</span>"),
         ('<b class=sr-only style="clip:rect(0,0,0,0)">Yes</b>', "<b class=sr-only>No</b>"),

@@ -42,9 +42,10 @@ def label_of(picture: HtmlElement) -> str:
 
 def of_words(label: str) -> bool | None:
     words = label.lower().rstrip(".:")
-    if re.search(",| and ", words):  # As in "Available in black and silver".
-        return None
-    return False if _SAYS_NO.fullmatch(words) else True if _SAYS_YES.fullmatch(words) else None
+    if _SAYS_NO.fullmatch(words):
+        return False
+    lists_more = re.search(",| and ", words)  # As in "Available in black and silver".
+    return True if _SAYS_YES.fullmatch(words) and not lists_more else None
 
 
 def of_a_picture(picture: HtmlElement, styles: Styles) -> bool | None:
