@@ -1,11 +1,12 @@
 """Tables that only the alignment of their text makes."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import inf
 
-from botsmith.knowledge.convert.pdf import cells, geometry, rows, ruled
+from botsmith.knowledge.convert.pdf import cells, geometry, narrow_gaps, rows, ruled
 from botsmith.knowledge.convert.pdf.cells import Grid, GridCell
 from botsmith.knowledge.convert.pdf.drawing import PageShape
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
@@ -14,16 +15,18 @@ from botsmith.knowledge.convert.pdf.rows import Phrase
 Line = list[Phrase]
 _CAPTION = re.compile(r"(?:Tab|Fig|Exhibit|Chart|Note|Source)\w*\.?(?: \w?[\d.-]+\w?)?[.:]?", re.I)
 _NAME = re.compile(r"(?:19|20)\d\d(?![\d.,])|\(\d\)$|\W+[%$€£]|[%$€£]$")
+_WRAPPED_AMOUNT = re.compile(r"\d{1,3}(?: \d{3})+,\d\d(?: \S{1,3})?")  # At its blank.
 _MOST_SINGLES = 3  # Lines of one phrase in a row: headings and wrapped text within a table.
 _MOST_HEADER_LINES = 7
 # From one line to the next, in font sizes.
-_SAME_STEP, _USUAL_STEP, _WIDEST_STEP, _TALLEST_ROW = 0.15, 1.6, 3.3, 5
+_SAME_STEP, _USUAL_STEP, _SET_OFF, _WIDEST_STEP, _TALLEST_ROW = 0.15, 1.6, 2.2, 3.3, 5
 
 
 def grids(
     lines: Sequence[Line], across: Sequence[Box], down: Sequence[Box], shapes: Sequence[PageShape]
 ) -> Iterator[Grid]:
     """`lines` are those of one column of the page, from the top down."""
+    lines = narrow_gaps.parted_at_edges(lines)
     start = floor = 0
     while start < len(lines):
         end = _end(lines, start) if _may_open(lines[start : start + 2]) else start + 1
@@ -57,10 +60,7 @@ def _is_new_header(line: Line, body: list[Line]) -> bool:
     if len(line) < 3 or _figures(line) or len(body) < 3 or not all(map(_figures, body[-2:])):
         return False
     known = [phrase for row in body for phrase in row]
-    return not all(
-        any(min(abs(a.left - b.left), abs(a.x - b.x), abs(a.right - b.right)) < 2 for b in known)
-        for a in line[1:]
-    )
+    return not all(any(_are_in_line(a, b, 2) for b in known) for a in line[1:])
 
 
 def _is_row(line: Line) -> bool:
@@ -84,14 +84,18 @@ def _end(lines: Sequence[Line], start: int) -> int:
     headings = 0  # Lines among the labels since the last row.
     body = [lines[start]]
     columns, padded = _columns(body), _padded_step(lines[start : start + 5])
+    # Where rows are tall, some may be a line taller.
+    first = _step(*lines[start : start + 2]) if start + 1 < len(lines) else 0
+    widest = first + _USUAL_STEP if _SET_OFF < first < _WIDEST_STEP else _WIDEST_STEP
     for at in range(start + 1, len(lines)):
         line, step = lines[at], _step(lines[at - 1], lines[at])
         step = _USUAL_STEP if abs(step - padded) < _SAME_STEP else step
-        if step > _WIDEST_STEP or headings > _MOST_SINGLES:
+        if step > widest or headings > _MOST_SINGLES:
             break
         if _is_row(line):
-            is_headed = at > end and not (at == end + 1 and step < rows.HALF_STEP)
-            is_set_off = step > (2.2 if len(body) > 1 else 1.8) or is_headed
+            is_wrapped = any(rows.runs_down(lines[at - 1][-1].words, e.words) for e in line[1:])
+            is_headed = at > end and not (is_wrapped or (at == end + 1 and step < rows.HALF_STEP))
+            is_set_off = step > (_SET_OFF if len(body) > 1 else 1.8) or is_headed
             if (is_set_off and not _goes_on(line, body, columns, at > end)) or _is_new_header(
                 line, body
             ):
@@ -105,9 +109,11 @@ def _end(lines: Sequence[Line], start: int) -> int:
         covered = [column for column in columns if column.shares_x(whole)]
         if len(covered) > 1 and (line[-1].is_prose and whole.left < columns[0].right):
             break
-        headings += whole.left < columns[0].right or step > 2.2
+        headings += whole.left < columns[0].right or step > _SET_OFF
         is_wrapped = whole.left > columns[0].right or line[0].text[:1].islower()
-        if (
+        if step < rows.CENTRED_STEP and not any(map(whole.shares_x, lines[at - 1])):
+            end = at + 1  # A label in the middle of its row's wrapped text.
+        elif (
             at == end
             and step < 1.5
             and is_wrapped
@@ -121,6 +127,7 @@ def _padded_step(lines: Sequence[Line]) -> float:
     """The step from each row to the next, if the table that these lines begin has tall rows."""
     first, *later = [_step(*pair) for pair in pairwise(lines)] or [0]
     recurs = any(abs(each - first) < _SAME_STEP for each in later)
+    recurs |= first > _WIDEST_STEP and any(0 < first - each < _USUAL_STEP for each in later)
     return first if recurs and _USUAL_STEP < first < _TALLEST_ROW else inf
 
 
@@ -144,7 +151,8 @@ def _goes_on(line: Line, body: list[Line], columns: list[Box], is_headed: bool) 
             return True
     if len(columns) > 1 and line[0].right < columns[1].left:
         own.add(columns[0])  # However far the label is indented.
-    return len(own) >= 0.7 * len(line)
+    has_first_label = line[0].right < columns[0].left  # Those above had lines of their own.
+    return len(own) + has_first_label >= 0.7 * len(line)
 
 
 def _top(lines: Sequence[Line], start: int, floor: int, columns: list[Box]) -> int:
@@ -155,7 +163,7 @@ def _top(lines: Sequence[Line], start: int, floor: int, columns: list[Box]) -> i
         is_over = columns[0].right < line[0].left and line[-1].right < columns[-1].right + 20
         is_title = line[0].words[0].size > 1.2 * lines[start][0].words[0].size
         ends_caption = top > 1 and lines[top - 2][-1].is_prose and _step(lines[top - 2], line) < 1.4
-        if not is_over or is_title or ends_caption or _step(line, lines[top]) > 2.2:
+        if not is_over or is_title or ends_caption or _step(line, lines[top]) > _SET_OFF:
             break
         top -= 1
     return top
@@ -212,15 +220,19 @@ def _placed(line: Line, columns: list[Box]) -> list[GridCell]:
             # Columns can be set closer than a phrase's gap.
             apart = rows.merged([[GridCell(0, hits(e)[0], 1, 1, [e]) for e in phrase.words]])
             gaps = (b.words[0].left - a.words[-1].right for a, b in pairwise(apart))
-            is_wide = min(gaps, default=0) > 0.4 * phrase.words[0].size
-            if is_wide or all(cells.is_figure(each.words) for each in apart[1:]):
+            gap, size = min(gaps, default=0), phrase.words[0].size
+            # A browser draws a number in pieces, which touch.
+            are_figures = gap > 0.05 * size and all(cells.is_figure(e.words) for e in apart[1:])
+            if are_figures or gap > 0.4 * size:
                 parts = apart
         found += parts
     return rows.merged([found])
 
 
 def _grid(lines: Sequence[Line], across: Sequence[Box], down: Sequence[Box]) -> Grid | None:
-    lines = rows.parted_at_columns(lines)
+    if _is_justified(lines):
+        return None
+    lines = narrow_gaps.parted_at_columns(lines)
     columns = _columns([line for line in lines if len(line) > 1])
     if len(columns) < 2:
         return None
@@ -254,6 +266,30 @@ def _grid(lines: Sequence[Line], across: Sequence[Box], down: Sequence[Box]) -> 
     return Grid([cell for row in [*header, *body] for cell in row], len(header))
 
 
+def _is_justified(lines: Sequence[Line]) -> bool:
+    """Prose can have blanks as wide as a column's gap, but its words then stand in no lines."""
+    inner = [phrase for line in lines for phrase in line[1:-1]]  # The margins are in line.
+    worded = [each for each in inner if not cells.is_figure(each.words)]
+    if len(worded) <= 0.6 * len(inner):
+        return False
+    if sum(map(_is_evenly_spread, lines)) > len(lines) / 2:
+        return True  # In a typewriter's font, such words are often in line by chance.
+    known = [phrase for line in lines for phrase in line]
+    astray = sum(not any(a is not b and _are_in_line(a, b, 0.6) for b in known) for a in worded)
+    return astray > max(len(inner) / 2, 2)
+
+
+def _is_evenly_spread(line: Line) -> bool:
+    gaps = [b.left - a.right for a, b in pairwise(line)]
+    return len({round(each.width) for each in line}) > 3 and max(gaps) - min(gaps) < 0.5
+
+
+def _are_in_line(one: Box, other: Box, slack: float) -> bool:
+    return (
+        min(abs(one.left - other.left), abs(one.x - other.x), abs(one.right - other.right)) < slack
+    )
+
+
 def _rows_in_file(printed: list[list[GridCell]], rules: list[Box]) -> dict[int, list[GridCell]]:
     """The lines by their numbers, with those made one that the file's order shows to be one row."""
     runs = rows.interleaved(printed)
@@ -271,10 +307,10 @@ def _is_wrapped_row(band: list[list[GridCell]], rules: list[Box]) -> bool:
     """Not the rows beside a merged cell, nor those of a table that is written by columns."""
     parts = sorted((e for line in band for e in line), key=lambda e: e.words[0].characters.start)
     box = geometry.around(word for each in parts for word in each.words)
-    valued = [e for e in band if _has_label(e) and any(_has_digit(x.words) for x in e[1:])]
+    valued = [x.column for e in band if _has_label(e) for x in e[1:] if _has_digit(x.words)]
     return (
         all(a.column <= b.column for a, b in pairwise(parts))
-        and len(valued) < 2
+        and len(valued) == len(set(valued))
         and _is_one_row(band, len(band))
         and not any(box.top < each.top < box.bottom for each in rules)
     )
@@ -302,7 +338,11 @@ def _header_lines(printed: list[list[GridCell]], ruled_off: list[int]) -> int:
     for at in range(1, count if count == data else 0):
         steps = [rows.step(*pair) for pair in pairwise(printed[at - 1 : data + 1])]
         is_set_off = steps[0] > 1.2 * max(steps[1:])
-        if is_set_off and all(line[0].column for line in printed[at:data]) and steps[-1] < 0.85:
+        if (
+            is_set_off
+            and all(line[0].column for line in printed[at:data])
+            and steps[-1] < rows.CENTRED_STEP
+        ):
             return at  # The first row's wrapped text begins above its label.
     return count
 
@@ -384,8 +424,11 @@ def _body(printed: list[list[GridCell]], ruled_off: list[int]) -> list[list[Grid
 
 
 def _is_one_row(band: list[list[GridCell]], most_labels: int) -> bool:
-    figures = [each.column for line in band for each in line if cells.is_figure(each.words)]
-    is_one = len(figures) == len(set(figures)) and not rows.shares_cell(band)
+    figures = [[each for each in line if cells.is_figure(each.words)] for line in band]
+    counts = Counter(each.column for line in figures for each in line)
+    stacked = (Phrase(e.words).text for e in rows.merged(figures) if counts[e.column] > 1)
+    is_one = all(map(_WRAPPED_AMOUNT.fullmatch, stacked))
+    is_one &= not rows.shares_cell(band)
     return is_one and sum(map(_has_label, band)) <= most_labels
 
 
@@ -414,6 +457,9 @@ def _is_table(found: list[list[GridCell]], width: int, *, is_ruled: bool) -> boo
         return False
     if sum(cell.words[-1].text.endswith(":") for cell in filled) > 0.3 * len(filled):
         return False
+    sentences = sum(len(row) == 1 and Phrase(row[0].words).is_prose for row in found)
+    if width == 2 and sentences >= len(full) - 1 and _has_digit(full[0][1].words):
+        return False  # Headings with a date or a price, each above its text.
     if figures >= 0.3 * len(later):
         return True
     if sum(Phrase(row[0].words).is_prose for row in full) > 0.5 * len(full):
@@ -428,4 +474,5 @@ def _is_written_by_rows(found: list[list[GridCell]]) -> bool:
     # LibreOffice draws a sheet's wrapped cells last, so the label and one cell have to do.
     ends = [max(label, min(rest)) for label, *rest in starts]
     in_order = sum(end <= min(lower) for end, lower in zip(ends, starts[1:], strict=False))
-    return in_order >= 0.7 * (len(found) - 1)
+    paired = sum(rows.follow(row[0].words[-1], row[1].words[0]) for row in found)
+    return in_order >= 0.7 * (len(found) - 1) or paired >= max(2, 0.4 * len(found))

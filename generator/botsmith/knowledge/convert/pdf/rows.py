@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
 
 from botsmith.knowledge.convert.pdf import cells, geometry
 from botsmith.knowledge.convert.pdf.cells import GridCell
 from botsmith.knowledge.convert.pdf.geometry import Box, PlacedWord
 
 _GAP = 0.8  # Of the font's size: wider than a blank, also in a typewriter's font.
-_WIDEST_BLANK = 0.39  # Of the font's size, in other fonts and in text that is not justified.
 HALF_STEP = 1.15  # In font sizes. Lines that are closer are not two rows.
+CENTRED_STEP = 0.85  # Closer ones are of cells that are centred on one another.
+_WIDEST_LEADING = 1.3  # In font sizes, within a cell.
 _NUMBER = re.compile(r"[-\u2212$(]?\d[\d,.]*[%)]?")
 LIST_MARK = re.compile(
     r"[^\w\s]|o|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)]|\d+(?:\.\d+)+\.?|\[\w*\]|\[ \]"
@@ -55,41 +57,14 @@ def phrases(line: Sequence[PlacedWord], down: Sequence[Box] = ()) -> list[Phrase
     return [Phrase(run) for run in runs]
 
 
-def parted_at_columns(lines: Sequence[list[Phrase]]) -> list[list[Phrase]]:
-    """A table's lines, also parted at narrow gaps that run down through its rows."""
-    words = [word for line in lines if len(line) > 1 for each in line for word in each.words]
-
-    def is_border(before: PlacedWord, word: PlacedWord) -> bool:
-        places = (before.right + 1, word.left - 1)
-        crossing = min(sum(e.left < x < e.right for e in words) for x in places)
-        in_line = sum(min(abs(e.left - word.left), abs(e.right - before.right)) < 1 for e in words)
-        return crossing <= len(lines) // 8 and in_line > 3  # These two are in line themselves.
-
-    def parted(phrase: Phrase) -> list[Phrase]:
-        pairs = enumerate(pairwise(phrase.words), 1)
-        cuts = [at for at, pair in pairs if _may_part(*pair) and is_border(*pair)]
-        if not cuts:
-            return [phrase]
-        return [Phrase(phrase.words[a:b]) for a, b in pairwise([0, *cuts, len(phrase.words)])]
-
-    return [[e for each in line for e in parted(each)] if len(line) > 1 else line for line in lines]
-
-
-def _may_part(before: PlacedWord, word: PlacedWord) -> bool:
-    """Further apart than by a blank, on the page or in the file."""
-    gap, size = word.left - before.right, max(before.size, word.size)
-    if gap < 0.1 * size or LIST_MARK.fullmatch(before.text):  # Also a currency's sign.
-        return False
-    if word.before and before.characters and not follow(before, word):
-        return True
-    # In a typewriter's font, a blank is as wide as each letter.
-    is_typed = any(abs(e.width / len(e.text) - gap) < 0.02 * size for e in (before, word))
-    return gap > _WIDEST_BLANK * size and not is_typed
-
-
 def follow(first: PlacedWord, second: PlacedWord) -> bool:
     """Whether the file has them one right after the other."""
     return 0 <= second.characters.start - first.characters.stop < 5
+
+
+def runs_down(upper: Sequence[PlacedWord], lower: Sequence[PlacedWord]) -> bool:
+    """Whether the file goes on from some words to those beneath, as it does in a wrapped cell."""
+    return follow(upper[-1], lower[0]) and geometry.around(upper).shares_x(geometry.around(lower))
 
 
 def interleaved(printed: Sequence[list[GridCell]]) -> list[range]:
@@ -113,8 +88,12 @@ def with_first_lines(printed: dict[int, list[GridCell]]) -> dict[int, list[GridC
     """
     found = dict(printed)
     waiting: list[int] = []  # Lines of text without a label, from one that begins a sentence.
-    for at, line in list(printed.items())[1:]:
+    # The file's order counts unless it also came to them from above, by as short a step.
+    widest = 0.0
+    for (_, upper), (at, line) in pairwise(printed.items()):
+        fed = {e.column for e in line if any(runs_down(x.words, e.words) for x in upper)}
         going_on = {e.column for e in line if e.words[0].text[:1].islower()}
+        going_on |= fed if waiting and step(upper, line) < widest else set()
         if not line[0].column:
             if waiting and all(e.column in going_on for e in printed[waiting[-1]]):
                 found[at] = merged([*map(found.pop, waiting), line])
@@ -123,6 +102,8 @@ def with_first_lines(printed: dict[int, list[GridCell]]) -> dict[int, list[GridC
             waiting = []
         elif waiting or not going_on:
             waiting = [*waiting, at] if going_on else [at]
+            if not going_on:
+                widest = 0.95 * step(upper, line) if fed else inf
     return found
 
 
@@ -255,7 +236,7 @@ def _carries_on(
     distance = step(row, line)
     if shares_cell([row, line]) or _share_figures(row, line):
         return False
-    if distance < 0.85:  # Cells of unequal height, centred on one another.
+    if distance < CENTRED_STEP:
         return True
     if distance > 1.6:
         return False
@@ -268,7 +249,10 @@ def _carries_on(
             return False
         return runs_on or is_set_close or all(len(above[e.column].words) > 2 for e in line)
     if list(above) == [first] and len(line) > 1:  # The figures stand by a label's last line.
-        return runs_on and not row[0].words[-1].text.endswith(":")
+        is_wrapped = runs_on or (is_set_close and Phrase(row[0].words).is_prose)
+        return is_wrapped and not row[0].words[-1].text.endswith(":")
     if has_figures or any(cell.column not in above for cell in line):
         return False
+    if len(line) == len(row) and distance > _WIDEST_LEADING and not runs_on:
+        return False  # The next row may only be taller.
     return is_set_close or (runs_on and (len(line) < len(row) or len(line) == 1))
