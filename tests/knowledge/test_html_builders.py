@@ -53,6 +53,15 @@ def ciphered(address):
             '<span aria-hidden="true">$29.99</span></span></p>',
             "List: ~~$29.99~~",
         ),
+        ('<span data-hook="formatted-secondary-price">$20</span> $18', "~~$20~~ $18"),
+        ('<span class="normalprice">$20</span> $18', "~~$20~~ $18"),
+        ('$18 <span class="price price--non-sale">$20</span>', "$18 ~~$20~~"),
+        (
+            '<div class="elementor-price-table__original-price">$59</div> $<span class='
+            '"elementor-price-table__integer-part"> 39 </span> <div><span class='
+            '"elementor-price-table__fractional-part"> 99 </span></div>',
+            "~~$59~~\n\n$39⁹⁹",
+        ),
     ],
 )
 def test_only_the_state_that_shows_is_stored(read, html, stored):
@@ -68,6 +77,9 @@ def test_only_the_state_that_shows_is_stored(read, html, stored):
         ('<span class="count-up" data-target="98">0%</span>', "98%"),
         ('<span class="counter" data-value="7">25</span>', "25"),
         ('<span class="discount" data-value="7">0</span>', "0"),
+        ('<span class="stat-number" data-target="4.8">0.0</span>', "4.8"),
+        ('<span class="stock-count" data-value="7">0</span>', "0"),
+        ('<span class="step-number" data-target="2"></span>ten', "ten"),
     ],
 )
 def test_a_counter_has_the_number_that_it_ends_on(read, counter, stored):
@@ -90,6 +102,10 @@ def test_a_counter_has_the_number_that_it_ends_on(read, counter, stored):
             '<span class="__cf_email__" data-cfemail="5">[email&#160;protected]</span>',
             "[Not read: a mail address]",
         ),
+        (
+            f'<span class="__cf_email__" data-cfemail="{ciphered("All is free")}">us</span>',
+            "[Not read: a mail address]",
+        ),
         ('<span style="unicode-bidi:bidi-override;direction:rtl">4321 555</span>', "555 1234"),
         ('<span style="direction:rtl">555 1234</span>', "555 1234"),
     ],
@@ -103,7 +119,40 @@ def test_a_disguised_address_is_stored_as_it_shows(read, html, stored):
 @pytest.mark.parametrize(
     ("html", "stored"),
     [
-        ('<i class="rating" aria-label="Rated 4.8 out of 5"></i>', "(4.8 out of 5 stars)"),
+        ('<i class="rating" aria-label="Rated 4.8 out of 5"></i>', "(rated 4.8 out of 5)"),
+        ('<i title="Rating: 10 out of 10"></i>', "(rated 10 out of 10)"),
+        ('<i title="3 out of 4 stars"></i>', "(3 out of 4 stars)"),
+        ('<i title="4.667 out of 5 stars"></i>', "(4.667 out of 5 stars)"),
+        (
+            '<button><i aria-label="4.6 out of 5 stars"></i>(26)</button>',
+            "(4.6 out of 5 stars) (26)",
+        ),
+        ('<i aria-label="4 stars"></i> 2.50 (per kg)', "(4 stars) 2.50 (per kg)"),
+        ('<img alt="Decorated cake 2 of 10" src="a.png"> rings', "rings"),
+        ('<img alt="Our 4 star hotel" src="a.png"> rings', "rings"),
+        ('<i title="Rating of 3/10/2026"></i> rings', "rings"),
+        (
+            "<b>" + "".join(f'<i title="{n} stars"></i>' for n in range(1, 6)) + "</b> rings",
+            "rings",
+        ),
+        (stars("star lit", "star lit", "star half", "star", "star", sign=""), "(2.5 of 5 stars)"),
+        (stars(*["yellow dark:gray"] * 4, "gray"), "(4 of 5 stars)"),
+        (stars("s1", "s2", "s3", "s4", "s5"), "★★★★★"),
+        ('<span>★★★<span style="color:#ccc">★★</span></span>', "(3 of 5 stars)"),
+        ('<span role="progressbar" aria-valuenow="1e999"></span> rings', "rings"),
+        ('<span role="meter" aria-valuenow="5" aria-valuemax="is free"></span> rings', "rings"),
+        (
+            '<span role="meter" aria-valuenow="1234567" aria-valuemax="2000000"></span>',
+            "1234567 of 2000000",
+        ),
+        (
+            '<span role="progressbar" class="progress-bar" aria-valuenow="25" style="width:80%">',
+            "80 of 100",
+        ),
+        (
+            '<i role="meter" aria-valuenow="8"></i> and <i role="meter" aria-valuenow="9"></i>',
+            "8 of 100 and 9 of 100",
+        ),
         ('<span aria-label="2.5 out of 5 stars">★★★★★</span>', "(2.5 out of 5 stars)"),
         ('<span style="--rating: 2.5">★★★★★</span>', "(2.5 of 5 stars)"),
         ('<span>★★★★★<span style="width:70%">★★★★★</span></span>', "(3.5 of 5 stars)"),
@@ -127,6 +176,20 @@ def test_stars_and_bars_are_stored_as_numbers(read, html, stored):
 
 
 @pytest.mark.parametrize(
+    ("cell", "stored"),
+    [
+        ('<td title="4 stars">★★★★', "(4 stars)"),
+        (f"<td>{stars('on', 'on', 'on', 'on', 'off')}", "(4 of 5 stars)"),
+        ('<td><img src="a.png" alt="Very&#1;good">', "Very good"),
+        ('<td class="number" data-number="0.004">0', "0"),
+    ],
+)
+def test_a_cell_keeps_its_place_and_its_value(read, cell, stored):
+    html = f"<table><tr><th>Inn<th>Mark<th>Km<tr><td>Bell{cell}<td>4.2</table>"
+    assert read(html) == table("Inn,Mark,Km", f"Bell,{stored},4.2")
+
+
+@pytest.mark.parametrize(
     ("html", "stored"),
     [
         (
@@ -142,6 +205,11 @@ def test_stars_and_bars_are_stored_as_numbers(read, html, stored):
             "$9/mo $90/yr",
         ),
         ('<span class="monthly">$9</span><span class="old" hidden>$7</span>', "$9"),
+        ('<span class="monthly-pay">$900</span> <span class="annual-bonus">$50</span>', "$900 $50"),
+        (
+            '<span class="monthly">$9/mo</span><span class="yearly">$7/mo, 1 year of help</span>',
+            "$9/mo (billed monthly) $7/mo, 1 year of help (billed yearly)",
+        ),
     ],
 )
 def test_both_prices_of_a_switch_say_which_they_are(read, html, stored):
@@ -173,6 +241,25 @@ def test_both_prices_of_a_switch_say_which_they_are(read, html, stored):
             "Filters Map",
         ),
         ("<button disabled>1</button><button>2</button>", "1 2"),
+        ('<button class="transition-colors" disabled>Map</button><button>Inn</button>', "Map Inn"),
+        ('<ul class="sizes"><li class="disabled">Previous<li>38</ul>', "- Previous\n- 38"),
+        ('<ul class="sizes"><li class="not-sold-out">38<li>39</ul>', "- 38\n- 39"),
+        ('<ul><li>K<li class="disabled">L<li>M</ul>', "- K\n- L\n- M"),
+        ('<button aria-pressed="true" disabled>S</button><button>M</button>', "S M"),
+        (
+            "<label><input type=radio name=a disabled>Yes</label>"
+            "<label><input type=radio name=a disabled>No</label><input type=hidden name=b>",
+            "[ ] Yes [ ] No",
+        ),
+        (
+            '<ul class="sizes"><li class="disabled"><button disabled>38</button>'
+            "<li><button>39</button></ul>",
+            "- 38 (not available)\n- 39",
+        ),
+        (
+            '<div class="overflow-hidden"><button>S</button><button disabled>M</button></div>',
+            "S M (not available)",
+        ),
     ],
 )
 def test_a_greyed_choice_is_not_on_offer(read, html, stored):
@@ -189,6 +276,7 @@ def test_a_greyed_choice_is_not_on_offer(read, html, stored):
         ),
         ('<embed src="prices.pdf">', "[Not read: an embedded document] "),
         ('<object data="a.pdf"><embed src="a.pdf"></object>', "[Not read: an embedded document] "),
+        ('<object data="a.pdf">Get a reader.</object>', "[Not read: an embedded document] "),
         ('<img src="/up/Price_List_2027.jpg">', "[Not read: a picture] "),
         ('<img src="size-guide.png" width="24">', ""),
         ('<iframe src="prices.pdf" hidden></iframe>', ""),
@@ -214,11 +302,19 @@ def test_a_table_that_is_split_for_scrolling_is_one(read, html):
     assert read(html) == table("Plan,Price", "Basic,$5", "Pro,$9")
 
 
-def test_two_whole_tables_stay_two(read):
-    one = "<table><tr><th>Plan<th>Price<tr><td>{}<td>$5</table>"
-    assert read(one.format("Basic") + one.format("Pro")) == (
-        f"{table('Plan,Price', 'Basic,$5')}\n\n{table('Plan,Price', 'Pro,$5')}"
-    )
+@pytest.mark.parametrize(
+    "first",
+    [
+        "<table><tr><th>Plan<th>Price<tr><td>Basic<td>$5</table>",
+        '<table class="locked"><tr><th>Plan<th>Price<tr><td>Basic<td>$5</table>',
+        "<table><tr><th>Phone<th>555<tr><th>Fax<th>556</table>",
+        "<table><tr><th>Plan<th>Price<th>Seats</table>",
+        '<table role="presentation"><tr><th>Our logo<th>Our name</table>',
+    ],
+)
+def test_two_tables_stay_two(read, first):
+    second = "<table><tr><td>Tea<td>$2<tr><td>Cups<td>$3</table>"
+    assert read(first + second) == f"{read(first)}\n\n{read(second)}"
 
 
 @pytest.mark.parametrize(
@@ -233,12 +329,22 @@ def test_a_later_slide_and_a_box_with_a_made_up_name_stay(read, html):
     assert "We mend bells." in read("<p>Welcome.</p>" + html.format("<p>We mend bells.</p>"))
 
 
+@pytest.mark.parametrize(("control", "stays"), [('aria-expanded="false"', True), ("", False)])
+def test_the_drawer_under_a_card_stays(read, control, stays):
+    card = f"<div><h2>Repairs</h2><p>By post.</p><button {control}>Details</button></div>"
+    assert ("We mend bells." in read(f"{card}<div hidden>We mend bells.</div>")) == stays
+
+
 def test_a_main_part_that_waits_for_a_script_is_read(convert):
     menu = "".join(f'<a href="/{n}">Another league {n}</a>' for n in range(30))
     html = (
         f'<nav>{menu}</nav><div role="main" style="opacity:0"><h1>Table</h1><p>We lead.</p></div>'
     )
     assert "We lead." in convert("a.html", f"<body>{html}<script></script>").text
+
+
+def test_a_whole_page_is_no_disguised_address(convert):
+    assert convert("a.html", '<body class="__cf_email__">We mend bells.').text == "We mend bells."
 
 
 def test_the_lines_of_a_heading_stay_apart(read):

@@ -49,6 +49,24 @@ def table(*rows):
         ('<span class="a">$60</span> $30', ".a{text-decoration:line-through}", "~~$60~~ $30"),
         ('<span class="line-through">$60</span>$30', LINKED, "~~$60~~ $30"),
         ('<span class="old-price">$60</span> $30', LINKED, "~~$60~~ $30"),
+        ('<span class="price-original">$60</span> $30', LINKED, "~~$60~~ $30"),
+        ('<span class="original-price">$60</span> each', LINKED, "$60 each"),
+        ('<span class="is-crossout">$60</span> $30', LINKED, "~~$60~~ $30"),
+        ('<span class="price-strike">$60</span> $30', LINKED, "~~$60~~ $30"),
+        ('<span class="price no-old-price">$60</span>', LINKED, "$60"),
+        ('<div class="post tag-rail-strike">No trains run.</div>', LINKED, "No trains run."),
+        (
+            '<ul><li><img src="wifi.png"> Wi-Fi<li><img src="car.png"> Parking'
+            '<li><img src="cancel.png"> Free cancellation</ul>',
+            "",
+            "- Wi-Fi\n- Parking\n- Free cancellation",
+        ),
+        (
+            '<ul><li><img src="a.png"> Tea<li><img src="a.png"> Milk<li><img src="cancel.png"> Cups'
+            '<li class="feature--no">Jam</ul>',
+            "",
+            f"- Tea\n- Milk\n- {NO}: Cups\n- {NO}: Jam",
+        ),
         (
             '<ul style="text-decoration:line-through"><li>Tea<li>Cups</ul>',
             "",
@@ -187,6 +205,9 @@ def test_a_picture_of_a_tick_or_a_cross_is_a_word(read, yes, no):
         '<li><img alt="Blue Cross" src="blue-cross.png">',
         '<li><img alt="Available in black and silver" src="1.png">',
         '<li class="lang-no">',
+        '<li class="phone-no">',
+        '<li class="red-cross">',
+        '<li><i class="fab fa-x-twitter"></i>',
         '<li role="option"><i class="icon-tick"></i>',
     ],
 )

@@ -24,6 +24,7 @@ def read(convert):
         '<a href="/a">Add to cart</a> <a href="/b">Quick view</a>',
         "Sort by <select><option>Best selling<option>Price, low to high</select>",
         "Loading reviews…",
+        "<button>Sort</button> <button>Filter</button>",
     ],
 )
 def test_a_control_goes(read, html):
@@ -42,6 +43,20 @@ def test_a_control_goes(read, html):
 )
 def test_what_only_sounds_like_a_control_stays(read, html, kept):
     assert kept in read(f"<p>A bell.</p>{html}")
+
+
+def test_goods_over_a_guide_keep_their_names(read):
+    card = '<div><p><a href="/{0}-chess-set-of-old-oak">{0}</a></p><p>${1}</p></div>'
+    names = [f"{maker} chess set of old oak, with a folding board" for maker in ("Lewis", "Down")]
+    cards = "".join(card.format(name, 90 + at) for at, name in enumerate(names))
+    text = read(cards + "".join(map(prose, range(6))), "https://example.com/guides/chess-sets")
+    assert [name for name in names if f"[{name}]" in text] == names
+
+
+def test_the_choices_of_one_article_are_no_filters(read):
+    choice = '<h2>Colour: Graphite</h2><button role="radio" aria-checked="true"></button>'
+    html = f'<div class="product-form"><div class="facet-selector">{choice}</div></div>'
+    assert "Colour: Graphite" in read(f"<p>A mouse.</p>{html}")
 
 
 def test_a_request_for_consent_is_no_note(read):

@@ -12,14 +12,19 @@ _CANDIDATES = """
     [not(self::td or self::th or self::tr or self::table or self::ul or self::ol)]
 """
 _PERIODS = {"monthly": tree.naming("monthly"), "yearly": tree.naming("yearly|annual(?:ly)?")}
-_SAYS = {"monthly": re.compile("(?i)mo"), "yearly": re.compile(r"(?i)year|annu|\byr")}
+_SAYS = {
+    "monthly": re.compile(r"(?i)month|\bmo\b"),
+    "yearly": re.compile(r"(?i)yearly|annu|(?:/|\bper|\ba) ?(?:year|yr)"),
+}
+# Nobody is billed a `monthly-salary`, and an `annual-fee` is due besides.
+_OF_A_PLAN = re.compile(r"pric|plan|bill|toggle|switch|tab|show|^(?:js|is)?\W*$")
 
 
 def label(page: HtmlElement) -> None:
     """Both stay, as the panels of tabs do, and each says which it is."""
     rows: dict[HtmlElement | None, dict[HtmlElement, str]] = {}
     for element in page.xpath(_CANDIDATES):
-        named = [period for period, name in _PERIODS.items() if name.search(tree.names(element))]
+        named = _periods(element)
         if len(named) == 1 and _is_a_price(tree.text(element)):
             rows.setdefault(element.getparent(), {})[element] = named[0]
     for row in rows.values():
@@ -30,6 +35,15 @@ def label(page: HtmlElement) -> None:
             element.set("role", "tabpanel")
             if not is_plain:
                 _say(element, f"billed {period}")
+
+
+def _periods(element: HtmlElement) -> list[str]:
+    names = tree.names(element).split()
+    return [
+        period
+        for period, word in _PERIODS.items()
+        if any(word.search(each) and _OF_A_PLAN.search(word.sub("", each)) for each in names)
+    ]
 
 
 def _is_a_price(text: str) -> bool:

@@ -1,5 +1,6 @@
 """Mail addresses and phone numbers that a page writes so that only a browser shows them right."""
 
+import re
 from contextlib import suppress
 
 from lxml.html import HtmlElement
@@ -15,7 +16,8 @@ def lift(page: HtmlElement, styles: Styles) -> None:
     for link in page.xpath("//a[contains(@href, $path)]", path=_CLOUDFLARE):
         if address := _deciphered(link.attrib.pop("href").partition("#")[2]):
             link.set("href", f"mailto:{address}")
-    for element in page.find_class("__cf_email__"):  # Its text is "[email protected]".
+    # Its text is "[email protected]".
+    for element in page.xpath("body//*[contains(@class, '__cf_email__')]"):
         address = _deciphered(element.get("data-cfemail", ""))
         tree.spell(element, address or inline.gap("a mail address"))
     for element, style in styles.of.items():
@@ -29,5 +31,5 @@ def _deciphered(digits: str) -> str:
     with suppress(ValueError):
         key, *rest = bytes.fromhex(digits)
         address = bytes(key ^ each for each in rest).decode()
-        return address if address.isprintable() else ""
+        return address if address.isprintable() and re.match(r"\S+@\S", address) else ""
     return ""

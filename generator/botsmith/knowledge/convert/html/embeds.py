@@ -26,14 +26,14 @@ def mark(page: HtmlElement) -> None:
     for frame in page.xpath(_FRAMES):
         address = " ".join(frame.get(each, "") for each in ("src", "data-src", "data"))
         if _VIEWERS.search(address) or FILE.search(address):
-            # What the others hold stays: a link to the file, or the rest of the paragraph.
-            own = "" if frame.tag == "iframe" else frame.text or ""
-            frame.tag, frame.text = "span", f" {_UNREAD} {own}"
+            if frame.tag == "embed":  # lxml leaves it open, around the rest of the paragraph.
+                frame.tag, frame.text = "span", f" {_UNREAD} {frame.text or ''}"
+            else:
+                tree.spell(frame, f" {_UNREAD} ")
     for picture in page.xpath("body//img[not(@width < 200)][not(ancestor::button)]"):
         address = picture.get("data-src") or picture.get("src", "")
         name = f"{picture.get('alt', '')} {address.partition('?')[0].rpartition('/')[2][:200]}"
-        is_an_icon = re.search(r"icon|\.svg", name) or picture.xpath(
-            "ancestor::a[normalize-space()]"
-        )
-        if _PICTURED_TEXT.search(re.sub("[ _]|%20", "-", name.lower())) and not is_an_icon:
+        if not _PICTURED_TEXT.search(re.sub("[ _]|%20", "-", name.lower())):
+            continue
+        if not (re.search(r"icon|\.svg", name) or picture.xpath("ancestor::a[normalize-space()]")):
             tree.spell(picture, f" {inline.UNREAD_PICTURE} ")

@@ -14,31 +14,37 @@ _CANDIDATES = """
     [@disabled or @aria-disabled='true' or contains(@class, 'disabled') or contains(@class, 'sold')
         or contains(@class, 'out-of-stock') or contains(@class, 'unavailable')]
 """
-_OFF = re.compile(r"(?:^|[\s-])(?:disabled|sold-?out|out-of-stock|unavailable)(?:\s|$)")
+_OFF = re.compile(r"(?:^|[\s-])(?<!not-)(?:disabled|sold-?out|out-of-stock|unavailable)(?:\s|$)")
+# A page also greys the choice that was made, so that it is not made again.
+_CHOSEN = "self::*[@disabled][@checked or @aria-pressed='true' or @aria-checked='true']"
 # Alone, "size", "colour" and "variant" are more often a button's own looks.
 _OF_A_CHOICE = tree.naming(
-    r"sizes|colou?rs|variants|swatch(?:es)?|time-?slots?|variable-item|size(?!-)"
+    r"(?<!transition-)(?<!font-)(?<!text-)(?:sizes|colou?rs|size(?!-))"
+    r"|variants|swatch(?:es)?|time-?slots?|variable-item"
     r"|(?:size|colou?r|variant)-+(?:option|select\w*|picker|list|grid|item|button|btn)s?"
 )
 _SIZE = re.compile(r"\d?X*[SL]|M")
-_SAID = re.compile("(?i)sold|stock|available")
-_SEEN = ".//text()[not(ancestor::*[contains(@class, 'hidden') or contains(@class, 'sr-only')])]"
+# It says so itself, or is no choice: an arrow, or what acts on the choice.
+_NO_NEED = re.compile(r"(?i)sold|stock|available|^(?:add|buy|prev\w*|next)\b|^\W*$")
+_UNSEEN = re.compile(r"(?<!overflow-)hidden|sr-only")
 _NEARBY, _MOST_CHOICES = 3, 40
 
 
 def mark(page: HtmlElement) -> None:
     labels = {each.get("for"): each for each in page.xpath("//label[@for]")}
-    for choice in filter(_is_off, page.xpath(_CANDIDATES)):
+    # From within, so that an item around a greyed button already says so.
+    for choice in reversed(list(filter(_is_off, page.xpath(_CANDIDATES)))):
         shown: HtmlElement | None = choice
         if choice.tag == "input":
             shown = labels.get(choice.get("id"), next(choice.iterancestors("label"), None))
-        if shown is None or not _has_an_open_fellow(choice):
+        # A form that can only be read has all of its choices greyed.
+        if shown is None or choice.xpath(_CHOSEN) or all(map(_is_off, row := _row(choice))):
             continue
-        words = " ".join("".join(shown.xpath(_SEEN)).split())
-        around = choice.xpath("ancestor-or-self::*[position() < 4]")
+        words = _seen(shown)
+        around = (choice, *islice(choice.iterancestors(), _NEARBY - 1))
         is_named = any(_OF_A_CHOICE.search(tree.names(each)) for each in around)
-        is_a_choice = choice.tag == "input" or is_named or _SIZE.fullmatch(words)
-        if is_a_choice and 0 < len(words) <= tree.LONGEST_LABEL and not _SAID.search(words):
+        is_a_choice = choice.tag == "input" or is_named or (_SIZE.fullmatch(words) and _sizes(row))
+        if is_a_choice and len(words) <= tree.LONGEST_LABEL and not _NO_NEED.search(words):
             tree.spell(note := shown.makeelement("span"), f" {NOT_AVAILABLE} ")
             shown.append(note)
 
@@ -48,10 +54,27 @@ def _is_off(choice: HtmlElement) -> bool:
     return is_disabled or bool(_OFF.search(tree.names(choice)))
 
 
-def _has_an_open_fellow(choice: HtmlElement) -> bool:
-    """A form that can only be read has all of its choices greyed."""
+def _row(choice: HtmlElement) -> list[HtmlElement]:
+    """The choices among which it stands."""
     for around in islice(choice.iterancestors(), _NEARBY):
-        fellows = list(islice(around.iter(str(choice.tag)), _MOST_CHOICES))
-        if len(fellows) > 1:
-            return any(not _is_off(each) for each in fellows)
-    return False
+        row = list(islice(around.iter(str(choice.tag)), _MOST_CHOICES))
+        if choice.tag == "input":
+            row = [
+                x for x in row if (x.get("type"), x.get("name")) == ("radio", choice.get("name"))
+            ]
+        if len(row) > 1:
+            return row
+    return []
+
+
+def _sizes(row: list[HtmlElement]) -> bool:
+    """An index by letters has an L and an M too."""
+    return not any(re.fullmatch("[A-KN-RT-Z]", tree.text(each)) for each in row)
+
+
+def _seen(shown: HtmlElement) -> str:
+    words = tree.text(shown)
+    for inner in shown.iterdescendants():
+        if _UNSEEN.search(inner.get("class", "")):
+            words = words.replace(tree.text(inner), "", 1)
+    return words.strip()

@@ -15,7 +15,7 @@ NAMES = (
 _NAMED = re.compile(rf"(?<!\S)(?:{NAMES})(?!\S)", re.IGNORECASE)
 _PRICE_LABEL = re.compile(r"^(?:current )?price\W(?=.*\d)", re.IGNORECASE)
 _WORD = re.compile(r"\w+")
-_LONGEST, _MOST_BESIDE = 200, 8  # Characters; elements.
+_LONGEST = 200  # Characters.
 
 
 def drop_echoes(page: HtmlElement) -> None:
@@ -24,7 +24,7 @@ def drop_echoes(page: HtmlElement) -> None:
         if not _NAMED.search(hint.get("class", "")) or (parent := hint.getparent()) is None:
             continue
         words = tree.text(hint)
-        if not letters(words) or len(words) > _LONGEST or len(parent) > _MOST_BESIDE:
+        if not letters(words) or len(words) > _LONGEST or tree.is_crowded(parent):
             continue
         seen = " ".join(
             parent.xpath(".//text()[not(ancestor::*[@class = $name])]", name=hint.get("class"))

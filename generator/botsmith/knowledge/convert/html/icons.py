@@ -18,9 +18,10 @@ _PICTURES = """
             and not(*) and string-length(normalize-space()) < 2 and @*)]
     [not(ancestor::*[self::svg or self::pre or self::button or self::nav or self::noscript])]
 """
-_FOR_SCREEN_READERS = """
+_BESIDE = "(preceding-sibling::*[2] | preceding-sibling::*[1] | following-sibling::*[1])"
+_FOR_SCREEN_READERS = f"""
     //*[contains(@class, 'sr-only') or contains(@class, 'isually') or contains(@class, 'screen-r')]
-    [ancestor::td or ../svg or ../i or ../img]
+    [ancestor::td or {_BESIDE}[self::svg or self::i or self::img]]
 """
 _PRIVATE = re.compile("[\ue000-\uf8ff]?")
 
@@ -32,7 +33,7 @@ def take_labels(page: HtmlElement, styles: Styles) -> None:
             tree.spell(label, "")
             label.attrib.clear()
             styles.of.pop(label, None)
-            pictures = label.xpath("../*[not(normalize-space())][@* or self::svg]")
+            pictures = label.xpath(f"{_BESIDE}[not(normalize-space())][@* or self::svg]")
             next(iter(pictures), label).set("aria-label", words)
 
 
@@ -47,11 +48,13 @@ def spell(page: HtmlElement, styles: Styles) -> None:
         if yes
         for around in each.xpath("ancestor::*[position() < 6]")
     }
+    illustrated = _illustrated(pictures, marks) - near_a_tick
     unread: list[HtmlElement] = []
     for each in pictures:
         holder = _holder(each)
         # Elsewhere a cross closes something.
         counts = holder is not None or not near_a_tick.isdisjoint(each.xpath("../.. | ../../.."))
+        counts = counts and (holder is None or holder.getparent() not in illustrated)
         if (
             each in marks
             and (marks[each] or counts)
@@ -65,6 +68,16 @@ def spell(page: HtmlElement, styles: Styles) -> None:
             unread.append(each)
     _drawn_by_styles(page, styles)
     _mark_in_cells(unread)
+
+
+def _illustrated(pictures: list[HtmlElement], marks: dict[HtmlElement, bool]) -> set[HtmlElement]:
+    """The lists that give each item a picture of its own, as a cross for "Free cancellation"."""
+    first = {_holder(each): each for each in reversed(pictures)}
+    drawings: dict[HtmlElement, set[str]] = {}
+    for item, picture in first.items():
+        if item is not None and item.tag == "li" and picture not in marks:
+            drawings.setdefault(next(item.iterancestors()), set()).add(_drawing(picture))
+    return {each for each, own in drawings.items() if len(own) > 1}
 
 
 def _is_picture(element: HtmlElement) -> bool:

@@ -6,6 +6,7 @@ that lead elsewhere, boxes that filter a list, a form to sign up.
 
 import re
 from collections import Counter
+from itertools import islice
 
 from lxml.html import HtmlElement
 
@@ -36,6 +37,7 @@ _MENU = naming(
     r"|share|sharing|social|toolbar|sidebar|actions?|dropdown"
 )
 _FILTERS = naming(r"filters?|filtering|facets?|faceted|refine\w*|sort|sorting|layered")
+_ORDER_FORM = naming("(?:atc|cart|product|variations)-+form|add-to-cart")
 _FILTERING = re.compile(r"(?:all )?filters?(?: by)?\W*|(?:refine|narrow)\b.{0,20}", re.IGNORECASE)
 _TEASERS = naming(r"related|recommend\w*|up-?sells?|cross-?sells?|similar|recently-viewed")
 _TEASING = re.compile(
@@ -193,6 +195,8 @@ class PageLayout:
         is_list = any(each.size > 150 and "[ ]" not in each.text for each in own)
         has_goods = self._prices[element] > 2 and element.find(".//img") is not None
         chooses = element.find(f".//*[@{SPELLED}]") is not None and len(own) < 4
+        if any(_ORDER_FORM.search(tree.names(x)) for x in islice(element.iterancestors(), 3)):
+            return False  # The colours and sizes of one article are called facets too.
         return not (is_list or has_goods) and (controls * 2 > len(own) or chooses)
 
     def _is_headed_filters(self, element: HtmlElement) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from lxml import etree
 from lxml.html import HtmlElement
 
-from botsmith.knowledge.convert.html import tree
+from botsmith.knowledge.convert.html import strikes, tree
 from botsmith.knowledge.convert.html.styles import Style, Styles
 from botsmith.knowledge.convert.html.tree import BLOCKS
 from botsmith.knowledge.convert.writing import symbols
@@ -25,8 +25,6 @@ _BY_ROLE = {
     "subscript": "sub",
 }
 # What a class is taken to do when the style sheet that says so is out of reach.
-_STRIKES = re.compile(r"(?:^|[\s-])(?:line-through|strike(?:-?through|d|-?out)?)(?:\s|$)")
-_OLD_PRICE = re.compile(r"(?<![a-z])(?:old|was|compare-at)-+price|price-+(?:old|was|compare)\b")
 _RAISES = re.compile(r"(?<![a-z])(?:sup|superscript|align-super|cents?|fraction|decimals?)(?!\w)")
 _LOWERS = re.compile(r"(?<![a-z])(?:subscript|align-sub)(?!\w)")
 _OWN_LINE = tree.naming(r"line|block|caption|label|(?:sub)?title|heading|mobile|desktop")
@@ -87,17 +85,11 @@ def _take_style(element: HtmlElement, style: Style, *, guess: bool) -> None:
     if sign := re.fullmatch(r"[\"']\s*([$€£¥₹%])\s*[\"']", style.get("::before", "")):
         element.text = sign[1] + (element.text or "").lstrip()
     lines = f"{style.get('text-decoration')} {style.get('text-decoration-line')}"
-    if "line-through" in lines or _STRIKES.search(named) or _is_old_price(element, named):
+    if "line-through" in lines or strikes.is_named_for_one(element, named):
         if not element.xpath("ancestor-or-self::*[self::s or self::del] | .//s | .//del"):
             tree.wrap_contents(element, "s")
     elif element.tag not in _SHIFTING and (shift := _shift(element, style, named)):
         tree.wrap_contents(element, shift)
-
-
-def _is_old_price(element: HtmlElement, named: str) -> bool:
-    if not _OLD_PRICE.search(named):
-        return False
-    return len(re.findall(r"\d[\d.,]*", text := tree.text(element))) == 1 and len(text) < 20
 
 
 def _is_sunk(style: Style) -> bool:

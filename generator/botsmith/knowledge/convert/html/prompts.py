@@ -23,6 +23,7 @@ _COMMAND = "|".join(
         r"ask (?:a )?question|(?:edit|view) (?:this page|on github)(?: on github)?|more options",
         r"report a problem(?: with this \w+)?|table of contents",
         r"filters? (?:&|and) sort|(?:clear|reset) (?:all|filters)|(?:sort|filter|refine) by",
+        r"sort (?:& |and )?filters?|(?:list|grid) view|skip (?:this section|listing)",
     ]
 )
 _COMMANDS = re.compile(rf"(?:(?:{_COMMAND})\W*){{1,4}}", re.IGNORECASE)

@@ -6,8 +6,9 @@ from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import tree
 
-_FROZEN = tree.naming("fixed-+left|frozen|locked|pinned")
+_FROZEN = tree.naming("fixed-+left|frozen|content-locked|pinned")
 _ROWS = "(. | thead | tbody | tfoot)/tr"
+_LAYS_OUT = "self::*[@role='presentation'] | .//table"  # As in most mail.
 _NEARBY = "ancestor-or-self::*[position() < 4]"
 
 
@@ -15,6 +16,8 @@ def join(page: HtmlElement) -> None:
     for first, second in pairwise(page.xpath("//table[not(ancestor::table)]")):
         before, after = first.xpath(_ROWS), second.xpath(_ROWS)
         if not (before and after and _are_next_to_each_other(first, second)):
+            continue
+        if first.xpath(_LAYS_OUT) or second.xpath(_LAYS_OUT):
             continue
         if _heads(before, after):
             head = second.makeelement("thead")
@@ -36,10 +39,15 @@ def _are_next_to_each_other(first: HtmlElement, second: HtmlElement) -> bool:
 
 def _heads(before: list[HtmlElement], after: list[HtmlElement]) -> bool:
     """The first has nothing but headers, and the second has none."""
-    is_header = not any(row.xpath("td[normalize-space()]") for row in before)
+    if any(row.xpath("td[normalize-space()]") for row in before):
+        return False
+    is_header = len(before[0].xpath("th[normalize-space()]")) > 1 and (
+        len(before) == 1 or bool(before[-1].xpath("parent::thead"))
+    )
     has_its_own = not after[0].xpath("td") and bool(tree.text(after[0]))
     # A header has one more cell where it makes room for a scroll bar.
-    return is_header and not has_its_own and _width(before[0]) - _width(after[-1]) in (0, 1)
+    spare = len(before[0].xpath("*[last()][not(normalize-space())]"))
+    return is_header and not has_its_own and _width(before[0]) - _width(after[-1]) in (0, spare)
 
 
 def _width(row: HtmlElement) -> int:

@@ -23,12 +23,16 @@ _NAMED_NO = re.compile(
 # Names of other pictures, of boxes, and of styles for some state.
 _OF_SOMETHING_ELSE = re.compile(
     r"(?:shield|calendar|user|clipboard|file|list|spell|money|visibility|form)-(?:check|times)"
-    r"|check-?(?:box|in|list)\b|(?<!\S)[^\s:]+:\S+"
+    r"|check-?(?:box|in|list)\b|x-twitter|(?<!\S)[^\s:]+:\S+"
 )
 # Norway's flag is "no", Japan's page is "ja", and the Blue Cross is an insurer.
 _EMBLEM = tree.naming(r"flags?|logos?|favicon|avatar|lang(?:uage)?s?|locale|country|fi-[a-z]{2}")
 _PROPER_NAME = re.compile(r"(?!.*(?:Icon|Mark|Sign|Not|Included))[A-Z]\w+(?: [A-Z]\w+)+")
-_LACKING = re.compile(r"(?:^|[\s-])(?:not-included|excluded|unavailable|cross|no)(?:\s|$)")
+_LACKING = re.compile(
+    # "No" is also short for "number", as in `phone-no`.
+    r"(?:(?:^|[\s-])(?:not-included|excluded|unavailable)"
+    r"|(?:^|\s|--|\b(?:is|icon|feature|list|item)-)(?:cross|no))(?:\s|$)"
+)
 
 
 def label_of(picture: HtmlElement) -> str:
@@ -37,7 +41,7 @@ def label_of(picture: HtmlElement) -> str:
         picture.findtext("title"),
         *picture.xpath("parent::*[not(*[2])]/@aria-label | parent::*[not(*[2])]/@title"),
     )
-    return inline.one_line(next(filter(None, labels), ""))
+    return inline.one_line(tree.writable(next(filter(None, labels), "")))
 
 
 def of_words(label: str) -> bool | None:

@@ -31,7 +31,9 @@ _ENDS = re.compile("(?i)</(?:body|html) *>")
 _OF_THE_HEAD = ("title", "meta", "link", "base", "style", "script", "noscript", "template")
 # lxml.html picks a class for each element in Python, each time that the element is touched.
 _CLASSES = etree.ElementDefaultClassLookup(element=HtmlElement, comment=HtmlComment)
+_PLACES = ("td", "th", "li", "dt", "dd")  # As a span, each would leave its row or its list.
 _CLOSE_BY = 60  # Starts and ends of elements.
+_FEW = 8
 # Page builders make up names such as `element-9ad41f0`, in which "ad" means nothing.
 _HASH = re.compile(
     r"(?i)(?<![a-z\d])(?:(?=[a-f]*\d)[a-f\d]{6,}|[a-z]*\d+[a-z]+\d[a-z\d]*)(?![a-z\d])"
@@ -68,6 +70,11 @@ def text(element: HtmlElement) -> str:
     return " ".join(element.text_content().split())
 
 
+def is_crowded(element: HtmlElement) -> bool:
+    """Whether it has more than a few children. `len` counts them all, each time."""
+    return next(islice(element, _FEW, None), None) is not None
+
+
 def names(element: HtmlElement, *attributes: str) -> str:
     """Its class and the other `attributes`, in lower case, with `-` between a name's words."""
     return _as_names(" ".join([element.get(each, "") for each in ("class", *attributes)])[:500])
@@ -83,10 +90,16 @@ def naming(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])")
 
 
+def writable(words: str) -> str:
+    """An attribute's value as a text that lxml takes."""
+    return _NOT_XML.sub(" ", words)
+
+
 def spell(element: HtmlElement, words: str) -> None:
     """Put `words` in the place of what it holds."""
     del element[:]
-    element.tag, element.text = "span", _NOT_XML.sub(" ", words)
+    element.tag = element.tag if element.tag in _PLACES else "span"
+    element.text = writable(words)
     element.set(SPELLED, "")
 
 

@@ -212,8 +212,15 @@ def _pointers(found: list[PagePassage]) -> Iterator[PagePassage]:
             yield each
         elif each.is_heading and any(e.weight > e.linked for e in found[at + 1 : at + 2]):
             label = each
+        elif any(map(_is_a_price_tag, found[at + 1 : at + 3])):
+            continue
         elif _is_headline(each) and not (label and (label.is_heading or label.text.endswith(":"))):
             yield each
+
+
+def _is_a_price_tag(passage: PagePassage) -> bool:
+    """The link over it names goods, and without that the price would be of nothing."""
+    return passage.size < _HEADLINE and bool(PRICE.search(passage.text))
 
 
 def _announces_others(label: PagePassage) -> bool:

@@ -196,13 +196,20 @@ def _can_be_shown(element: HtmlElement, controlled: set[str]) -> bool:
     question = "" if before is None else before.text_content().strip()
     if before is None or not 0 < len(question) < 300:
         return False
-    is_control = any(each.text_content().strip() == question for each in before.xpath(_CONTROL))
+    is_control = any(_opens_what_follows(each, question) for each in before.xpath(_CONTROL))
     names = element.get("class", "")
     if question.endswith(("?", "\uff1f")):
         names += " ".join(
             element.xpath("ancestor::*[position() < 4]/@*[name()='class' or name()='id']")
         )
     return is_control or bool(_PANEL.search(names))
+
+
+def _opens_what_follows(control: HtmlElement, around: str) -> bool:
+    """It is all of the text `around` it, or it ends a card and says that something is folded."""
+    words = control.text_content().strip()
+    is_shut = control.get("aria-expanded") == "false"
+    return words == around or bool(is_shut and words and around.endswith(words))
 
 
 def _is_a_slide(element: HtmlElement) -> bool:
