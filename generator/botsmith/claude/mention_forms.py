@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 # named: marked up next to the word "skill". listed: leads an item under a heading about skills.
 # bare: only shaped like one, so that it counts if it is a skill's name, or very nearly.
-Form = Literal["named", "slash", "path", "listed", "bare"]
+MentionForm = Literal["named", "slash", "path", "listed", "bare"]
 
 
 class SkillMention(NamedTuple):
     start: int  # Of the name alone.
     end: int
     name: str
-    form: Form
+    form: MentionForm
     sure: bool = False  # The wording leaves no doubt that a skill is meant, and is wanted.
 
     @property
@@ -84,7 +84,7 @@ def leading(text: str, position: int) -> Iterator[SkillMention]:
         group = 2 if found[2] else 3
         marks, name = found[1] or "", found[group]
         # "**Testing**: ..." is a label far more often than a skill.
-        form: Form = "slash" if "/" in marks else "listed" if name.islower() else "bare"
+        form: MentionForm = "slash" if "/" in marks else "listed" if name.islower() else "bare"
         yield SkillMention(*found.span(group), name, form)
 
 

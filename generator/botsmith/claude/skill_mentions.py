@@ -8,7 +8,7 @@ from typing import NamedTuple
 from botsmith.base.cache import cached
 from botsmith.claude import mention_forms
 from botsmith.claude.file import File
-from botsmith.claude.mention_forms import Form, SkillMention
+from botsmith.claude.mention_forms import MentionForm, SkillMention
 from botsmith.markdown import inline
 from botsmith.markdown.chunks import Chunk
 
@@ -22,7 +22,7 @@ class Naming(NamedTuple):
     """A mention without its place: a name, and how it was written."""
 
     name: str
-    form: Form
+    form: MentionForm
     sure: bool
 
 

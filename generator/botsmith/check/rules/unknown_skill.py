@@ -23,7 +23,7 @@ from botsmith.check import edits, mentioned, spelling
 from botsmith.check.finding import Problem, Severity, rule
 from botsmith.check.snapshot import Snapshot
 from botsmith.claude import skill_mentions
-from botsmith.claude.mention_forms import Form
+from botsmith.claude.mention_forms import MentionForm
 from botsmith.claude.skill_mentions import Naming
 from botsmith.markdown import frontmatter
 
@@ -99,7 +99,7 @@ def _meant(snapshot: Snapshot, naming: Naming) -> str | None:
     return known if sure or not _is_another_word(name.lower(), known, slips, form) else None
 
 
-def _is_another_word(typed: str, known: str, slips: int, form: Form) -> bool:
+def _is_another_word(typed: str, known: str, slips: int, form: MentionForm) -> bool:
     """Such as /releases for release, code-reviewer for code-review, or api-v2 for api-v1."""
     if len(typed) < 2 or typed == f"{known}s":
         return True
@@ -110,7 +110,7 @@ def _is_another_word(typed: str, known: str, slips: int, form: Form) -> bool:
 
 
 @cached
-def _candidates(snapshot: Snapshot, form: Form, sure: bool) -> list[str]:
+def _candidates(snapshot: Snapshot, form: MentionForm, sure: bool) -> list[str]:
     """The names to suggest, the project's first. A short one is too easily matched by chance."""
     ranked = sorted(snapshot.skills.by_name.items(), key=lambda pair: pair[1].origin != "project")
     # An address such as /models is no slip for /model.
