@@ -39,8 +39,22 @@ def test_a_fence_ends_where_the_parser_ends_it(fenced):
     assert outline.headings(outline.prose(text)) == [(1, "After")]
 
 
-def test_a_quote_that_ends_closes_its_fence():
-    assert fences.following("> ```", "Text.") == ""
+@pytest.mark.parametrize("unclosed", ["> ```", "- ~~~ Chapter one", "1. ```\n   run", "    ```"])
+def test_a_fence_ends_with_its_quote_or_list(unclosed):
+    chapters = [f"## Part {number}\n\n" + "Some words.\n" * 50 for number in range(3)]
+    text = "\n".join([unclosed, "", *chapters])
+
+    pieces = list(split.split(deque([text]), 900))
+
+    assert [piece.text[:9] for piece in pieces[1:]] == ["## Part 1", "## Part 2"]
+    assert " ".join(piece.text for piece in pieces).split() == text.split()
+    assert outline.headings(outline.prose(text)) == [(2, f"Part {n}") for n in range(3)]
+
+
+def test_a_cut_closes_a_fence_in_a_list_item_at_its_depth():
+    first, second = split.split(deque(["1. ```sh\n" + "   run it\n" * 100 + "   ```"]), 900)
+
+    assert (first.text[-7:], second.text[:9]) == ("\n   ```", "1. ```sh\n")
 
 
 def test_a_fence_that_opens_a_list_item_does_not_turn_the_rest_into_code():

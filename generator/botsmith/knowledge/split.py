@@ -95,7 +95,7 @@ def _cut(lines: list[_Line], limit: int) -> int:
 
 
 def _lines(runs: deque[str], longest: int) -> Iterator[_Line]:
-    section = previous = fence = opening = ""
+    section = previous = fence = opening = closing = ""
     for line in (each for _ in range(len(runs)) for each in runs.popleft().split("\n")):
         rank = _CODE_LINE if fence else _LINE if previous.strip() else _PARAGRAPH
         if not fence and "|" not in line:
@@ -107,13 +107,13 @@ def _lines(runs: deque[str], longest: int) -> Iterator[_Line]:
             rank = _PAGE
         elif HEADING.match(previous) or TABLE_RULE.fullmatch(line):
             rank = _CODE_LINE
-        repeat = (opening, fence) if not opening or len(opening.encode()) <= longest else ("", "")
+        repeat = (opening, closing) if not opening or len(opening.encode()) <= longest else ("", "")
         whole = line + "\n"
         for fragment in (whole,) if len(whole) * 4 < longest else _fragments(whole, longest):
             yield _Line(fragment, size(fragment), rank, section, *repeat)
             rank = _CODE_LINE
         if (after := fences.following(fence, line)) != fence:
-            fence, opening = after, line + "\n" if after else ""
+            fence, opening, closing = after, line + "\n" if after else "", fences.closer(after)
         elif not (fence or opening) and "|" in previous and TABLE_RULE.fullmatch(line):
             opening = f"{previous}\n{line}\n"
         section, previous = heading[2] if heading else section, line

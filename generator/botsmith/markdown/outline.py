@@ -8,6 +8,7 @@ from botsmith.markdown import fences, frontmatter
 
 # Each starts with a line feed, which is many times quicker to search for than `^`.
 _MAY_BE_FENCE = re.compile(r"\n([ \t>*+\d.)-]*+(?:```|~~~).*)")
+_MAY_END_NESTED = re.compile(r"\n([ \t>]*+(?:```|~~~).*|[^ \t>\n].*)")
 _HEADING = re.compile(r"\n(#{1,6})[ \t]+(\S.{0,400})")
 _UNDERLINED = re.compile(
     r"\n(#{1,6})[ \t]+(\S.{0,400})|\n(?=\n)\n(\w.{0,120})\n(={3,}|-{3,}) *(?=\n|\Z)"
@@ -75,11 +76,16 @@ def _body_start(text: str) -> int:
 
 def _between_fences(text: str) -> Iterator[str]:
     position, fence = 0, ""
-    for line in _MAY_BE_FENCE.finditer(text):  # To look at every line would be slow.
+    line = _MAY_BE_FENCE.search(text)  # To look at every line would be slow.
+    while line:
         before, fence = fence, fences.following(fence, line[1])
         if fence and not before:
             yield text[position : line.start()]
         elif before and not fence:
-            position = line.end()
+            # A line at the margin that ends a quote or a list is itself prose.
+            is_prose = fences.is_nested(before) and line[1][0] not in " \t>"
+            position = line.start() if is_prose else line.end()
+        is_nested = fence and fences.is_nested(fence)
+        line = (_MAY_END_NESTED if is_nested else _MAY_BE_FENCE).search(text, line.end())
     if not fence:
         yield text[position:]
