@@ -371,3 +371,26 @@ def test_a_stored_document_is_not_added_to_its_own_bot(owner, bot):
     person.says("add_document", [str(bot.root / ".claude/docs/returns.md")], "outside")
 
     assert "Add documents or web pages: that changed nothing." in person.notes
+
+
+@pytest.mark.parametrize("start_with", ["", "add_document"])
+def test_an_edit_says_why_its_only_document_failed(owner, home, start_with):
+    write_tree(home, {"torn.pdf": "%PDF-"})
+    person = owner(start_with=start_with)
+
+    person.says(*[] if start_with else ["add_document"], [str(home / "torn.pdf")], "outside")
+
+    assert person.notes[-1].startswith("Failed torn.pdf: It is damaged")
+
+
+def test_an_edit_of_a_bot_that_has_gone_says_so_and_waits_for_it(owner, bot, home):
+    person = owner()
+    person.says("add_rule", "Never shout.")
+    bot.root.rename(home / "away")
+
+    person.says("build", "build")
+
+    assert [note.partition(".")[0] for note in person.notes] == ["The bot refund-desk is gone"] * 2
+    (home / "away").rename(bot.root)
+    person.says("build")
+    assert "Never shout." in persona.read(bot)

@@ -43,6 +43,11 @@ class Bot(NamedTuple):
         return self.title or self.name
 
 
+def gone(bot: Bot) -> BotsmithError:
+    """For a bot that was renamed or deleted while a question about it was open."""
+    return BotsmithError(f"The bot {bot.label} is gone. {next_steps.LIST_BOTS()}")
+
+
 def folder_name(name: str) -> str:
     """The folder for a bot's name: its letters and digits, in any script, and never a path."""
     folded = unicodedata.normalize("NFKC", hidden.remove(name)).lower()

@@ -9,7 +9,7 @@ from botsmith.base.errors import BotsmithError
 from botsmith.base.text import count
 from botsmith.bot import approvals, inventory, lock, skill_lines
 from botsmith.bot.change import Change
-from botsmith.bot.folder import Bot
+from botsmith.bot.folder import Bot, gone
 from botsmith.bot.layout import PERSONA, SKILLS
 from botsmith.bot.transaction import changing
 from botsmith.claude import skills
@@ -95,7 +95,7 @@ def _plan(change: Change, package: SkillPackage) -> tuple[ReviewFile, ...]:
     """What would happen to each file, after every check that could refuse the install."""
     bot = change.bot
     if not (bot.root / PERSONA).is_file():
-        raise BotsmithError(f"The bot {bot.name} is gone. {next_steps.LIST_BOTS()}")
+        raise gone(bot)
     root = bot.root / installed_files.folder(change, package.name)
     refuse_copy(package)
     _persona(change, package)

@@ -9,13 +9,14 @@ from botsmith.base import next_steps, settings
 from botsmith.base.errors import BotsmithError, Cancelled, UsageError, explain
 from botsmith.bot import approvals, lock, writes
 from botsmith.bot.change import Change
-from botsmith.bot.folder import Bot
+from botsmith.bot.folder import Bot, gone, is_bot
 from botsmith.bot.history import identity
 from botsmith.bot.layout import PERSONA
 from botsmith.bot.staging import Staging, scratch
 from botsmith.bot.transaction import apply, recover
 from botsmith.bot.working_copy import WorkingCopy
 from botsmith.claude.failures import going_on
+from botsmith.knowledge.outcome import remarks
 from botsmith.skills.install import waiting
 from botsmith.template import questions
 from botsmith.workflows import quiz, upgrade
@@ -155,6 +156,7 @@ class Editing(Builder[EditResult]):
             yield from self._work_off_queue()
             preview = previewing.preview(session, self._cost)
             if previewing.is_unchanged(session, preview):
+                self._tell_outcomes()
                 if options.is_one_request or not (yield from self._ask_what()):
                     return None
                 continue
@@ -177,6 +179,9 @@ class Editing(Builder[EditResult]):
                 )
             elif reply != "build":
                 dialogue.say("Reply with build, change or cancel.")
+            elif not is_bot(self._bot.root):
+                with dialogue.surviving():
+                    raise gone(self._bot)
             elif stale := session.copy.changed_meanwhile():
                 dialogue.say(f"{stale[0]} was changed meanwhile, so your changes are made anew.")
                 self._drop_copy()
@@ -185,6 +190,12 @@ class Editing(Builder[EditResult]):
             else:
                 with dialogue.surviving():
                     return (yield from self._with_quiz(self._apply()))
+
+    def _tell_outcomes(self) -> None:
+        """Why no document changed. Only a preview would show it, and none comes."""
+        outcomes, self._session.outcomes = self._session.outcomes, []
+        with self._dialogue.surviving():
+            self._dialogue.relay(Report((), tuple(remarks(outcomes)), failures(outcomes)))
 
     def _ask_what(self) -> Workflow[bool]:
         """Queue what the user asks for. False if that is nothing."""
