@@ -123,6 +123,31 @@ def test_removing_takes_the_folder_the_line_and_the_record(home, bot, wrap):
     assert not any("copy" in note for note in change.notes)
 
 
+@pytest.mark.parametrize(
+    ("folder", "stated"), [("pack", "wrap"), ("pack", "pack"), ("wrap", "pack")]
+)
+def test_a_half_renamed_skill_is_removed_under_each_of_its_names(bot, wrap, folder, stated):
+    approve(bot, wrap)
+    file = (bot.root / ".claude/skills/wrap").rename(
+        bot.root / ".claude/skills" / folder
+    ) / "SKILL.md"
+    file.write_text(file.read_text().replace("name: wrap", f"name: {stated}"))
+
+    edit.remove(bot, folder)
+
+    assert (persona.read(bot), lock.read(bot), private(bot)) == (PERSONA, lock.Lock(), {})
+
+
+def test_removing_a_skill_keeps_the_line_of_another_whose_name_it_states(bot, wrap):
+    approve(bot, wrap)
+    before = read_tree(bot.root)
+    write_tree(bot.root, {".claude/skills/pack/SKILL.md": (wrap / "SKILL.md").read_text()})
+
+    edit.remove(bot, "pack")
+
+    assert read_tree(bot.root) == before
+
+
 def test_removing_can_be_undone_and_says_what_still_names_it(bot, wrap):
     approve(bot, wrap)
     write_tree(bot.root, {".claude/skills/wrap/paper.md": "Blue"})

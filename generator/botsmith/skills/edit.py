@@ -13,6 +13,7 @@ from botsmith.bot.change import Change
 from botsmith.bot.folder import Bot
 from botsmith.bot.guarded_disk import guarded_disk
 from botsmith.bot.history import covered
+from botsmith.bot.installed_names import InstalledNames
 from botsmith.bot.layout import NAMING_SKILLS, PERSONA, SKILLS
 from botsmith.bot.transaction import changing
 from botsmith.claude import skills
@@ -89,24 +90,45 @@ def remove(bot: Bot, name: str) -> SkillResult:
         folders = [path.name for path in home.iterdir()] if home.exists() else []
         known = [*folders, *skill_lines.skill_names(bot), *records.skills, *records.named_skills]
         name = _known_name(bot, name, known)
+        recorded, names = _earlier_names(bot, name, records)
         # The line goes first, so that the persona never names a skill that is gone.
-        text, lines = skill_lines.without_skill(change.text(PERSONA), name)
+        text, lines, notes = change.text(PERSONA), list[str](), list[str]()
+        for each in names:
+            text, its_lines = skill_lines.without_skill(text, each)
+            lines += its_lines
         change.write(PERSONA, text)
-        answers.forget_skill(change, name)
-        notes = []
+        for each in names:
+            answers.forget_skill(change, each)
         if name in folders:
-            record = records.skills.get(name, lock.SkillRecord())
+            record = records.skills.get(recorded, lock.SkillRecord())
             notes += _what_undo_lacks(change, f"{SKILLS}/{name}", record)
             change.delete(f"{SKILLS}/{name}")
-        if records.skills.pop(name, None) or name in records.named_skills:
+        if records.skills.pop(recorded, None) or name in records.named_skills:
             records.named_skills = [each for each in records.named_skills if each != name]
-            installed_files.remember_place(change, name, "")
+            installed_files.remember_place(change, recorded, "")
             lock.save(change, records)
     notes += [Aside(f"Took this out of {PERSONA}: {line}") for line in lines]
     for path, its_text in {PERSONA: text, **_skill_texts(bot)}.items():
-        if left := skill_lines.mentions(its_text, name):
+        if left := sorted({at for each in names for at in skill_lines.mentions(its_text, each)}):
             notes.append(f"{path} still speaks of it on line {', '.join(map(str, left))}.")
     return SkillResult(name, f"Removed {name} from {bot.label}.", tuple(notes))
+
+
+def _earlier_names(bot: Bot, name: str, records: lock.Lock) -> tuple[str, list[str]]:
+    """The skill's name in the lock, and all that it goes by, since it may be half renamed."""
+    disk = guarded_disk()
+    found = skills.discover(bot.root, disk)
+    own = [each for each in found.own if not each.is_command]
+    installed = InstalledNames(bot.root, own, disk, records.skills.keys(), records.skills.get)
+    recorded = installed.in_lock.get(name, name)
+    aliases = [alias for each in own if each.name == name for alias in each.aliases]
+    # Another skill may have such a name by now.
+    its_own = [
+        each
+        for each in dict.fromkeys([recorded, *aliases])
+        if each != name and (not (skill := found.resolve(each)) or skill.name == name)
+    ]
+    return recorded, [name, *its_own]
 
 
 def _skill_texts(bot: Bot) -> dict[str, str]:
