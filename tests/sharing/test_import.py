@@ -207,6 +207,25 @@ def test_named_skills_that_are_missing_are_listed(home):
     assert report.notes == ("It names skills that you do not have: lost",)
 
 
+def test_a_skill_that_goes_by_its_front_matter_is_not_missing(home):
+    files = {"CLAUDE.md": f"{PERSONA}\n## Skills\n\n- Use the `wrap` skill now.\n"}
+    _, report = receive(zipped(home, files | {".claude/skills/pack/SKILL.md": skill("wrap")}))
+    assert report.notes == ()
+
+
+def test_the_parts_of_a_long_document_count_as_one(botsmith, home, bots):
+    write_tree(home, {"manual.md": "Tighten the bolt.\n\n" * 5000})
+    botsmith(
+        "new", "Answer questions", "--name", "Old", "--know", "manual.md", "--offline", "--yes"
+    )
+    assert len(list(bots.glob("old/.claude/docs/rag/manual-part-*"))) > 1
+
+    review, _ = receive((bots / "old").rename(home / "old"), False)
+
+    [lines] = [each.lines for each in review.sections if each.kind == "documents"]
+    assert lines == ["1 document, from manual.md, read on demand: outside material"]
+
+
 def test_both_sides_may_add_documents(botsmith, home, bots):
     write_tree(home, {f"{name}.md": f"# {name}\n\nAll about {name}." for name in "abcd"})
     botsmith("new", JOB, "--name", "desk", "--offline", "--yes")

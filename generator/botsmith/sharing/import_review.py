@@ -87,14 +87,16 @@ def _facts(bot: ReceivedBot, before: ImportRecord | None) -> Iterator[str]:
 def _documents(files: Mapping[str, bytes], paths: set[str]) -> Iterator[str]:
     """The lock is the sender's word. Only its markers make a document outside material."""
     recorded = lock.parse_or_empty(files.get(LOCK))
-    groups = Counter[tuple[bool, str, str]]()
+    documents = set()
     for path in filter(_is_document, paths):
         record = recorded.documents.get(path, lock.DocumentRecord())
         source = recorded.sources.get(record.source, record)
         origin = f"from {source.origin}" if source.origin else path
         is_reference = layout.kind_of(path) == "reference"
         tier = "read on demand" if is_reference else next_steps.IN_TIER["always"]()
-        groups[not record.mine and _is_marked(files[path]), origin, tier] += 1
+        group = not record.mine and _is_marked(files[path]), origin, tier
+        documents.add((group, record.origin or path))  # The parts of a long one count once.
+    groups = Counter(group for group, _ in documents)
     if len(groups) > _MOST_LINES:
         groups = Counter((mark, "from various places", tier) for mark, _, tier in groups.elements())
     for (is_outside, origin, tier), number in sorted(groups.items()):

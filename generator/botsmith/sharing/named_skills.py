@@ -10,11 +10,16 @@ from botsmith.claude.skills import SKILL_FILE
 
 def needed(files: Mapping[str, bytes]) -> list[str]:
     """Those that come with Claude Code are left out."""
+    aliases = {
+        skills.read_header(data.decode(errors="replace")).name
+        for path, data in files.items()
+        if path.startswith(f"{SKILLS}/") and path.split("/")[3:] == [SKILL_FILE]
+    }
     return [
         name
         for name in skill_lines.names_in(files[PERSONA].decode(errors="replace"))
         if name not in (*bundled.LISTED, *bundled.UNLISTED, *bundled.COMMANDS)
-        if f"{SKILLS}/{name}/{SKILL_FILE}" not in files
+        if f"{SKILLS}/{name}/{SKILL_FILE}" not in files and name not in aliases
         if f".claude/commands/{name.replace(':', '/')}.md" not in files
     ]
 
