@@ -125,7 +125,7 @@ def report(result: Report, notes: Sequence[str]) -> shapes.ActionResult:
         *(each for each in result.notes if said and not isinstance(each, Aside)),
     ]
     nothing = "That did not work." if warnings else "There was nothing to do."
-    message = " ".join(said or result.notes) or nothing
+    message = " ".join(map(_sentence, said or result.notes)) or nothing
     return shapes.ActionResult(
         message, warnings, next(iter(result.to_open), ""), remedy_of(*warnings)
     )
@@ -177,6 +177,11 @@ def differences(files: Iterable[difference.FileDifference]) -> list[shapes.Shown
         shapes.ShownDifference(path, status, [shapes.ShownLine(*line) for line in lines])
         for path, status, lines in files
     ]
+
+
+def _sentence(line: str) -> str:
+    """A line may end with a bare path, which in running text would run into the next."""
+    return f"{line}." if line[-1:].isalnum() else line
 
 
 def _warnings(notes: Sequence[str]) -> list[shapes.ShownWarning]:

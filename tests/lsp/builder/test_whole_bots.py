@@ -128,6 +128,14 @@ async def test_a_copy_of_a_renamed_bot_finds_a_source_that_stayed_behind(person,
     assert "Open at ten." in (bots / "twin/.claude/docs/hours.md").read_text()
 
 
+async def test_lines_that_end_with_a_path_do_not_run_together(person, home, bots):
+    make_bot(bots / "desk", files={".env": "A=1", "work.md": "Mine."})
+
+    exported = await person.acts("export", str(home))
+
+    assert ": .env. Left out" in exported["message"]
+
+
 async def test_a_bot_is_duplicated(person, desk, bots):
     await person.send("interview/start", bot="desk", copy=True)
 
