@@ -113,9 +113,7 @@ def test_from_one_sentence_to_a_bot_and_on_to_mending_a_typo_in_it(start, home, 
     code.keys.press("Control+S")
     expect(code.row("Bike Refunds")).to_contain_text("1 problem")
     code.keys.press("F8")
-    code.keys.press("Control+.")
-    expect(code.page.locator(".action-widget .focused")).to_contain_text("gift-wrap")
-    code.keys.press("Enter")
+    code.quick_fix("gift-wrap")
     expect(text).to_contain_text("Use the `gift-wrap` skill.")
     expect(text.locator(".squiggly-warning")).to_have_count(0)
 

@@ -229,28 +229,24 @@ def test_a_quick_fix_that_writes_to_the_disk_keeps_unsaved_text(start, bots):
     code.open_file("CLAUDE.md")
     expect(code.status_bar).to_contain_text("at the start")
     code.keys.press("End")
-    code.keys.insert_text(" of mine")
+    code.keys.insert_text(typed := " of mine\n\nUse the `no-such` skill.\n\nAsk me.")
+    expect(code.text.locator(".squiggly-warning")).to_have_count(1)  # No more diagnostics come.
     expect(code.page.locator(".tab.dirty")).to_have_count(1)
+    expect(code.light_bulb).to_have_count(0)
 
-    # New diagnostics withdraw a list of fixes that is on its way.
-    fixes = code.page.locator(".action-widget .focused")
-    for _ in range(30):
-        code.keys.press("ControlOrMeta+.")
-        code.page.wait_for_timeout(1_000)
-        if fixes.count():
-            break
-    expect(fixes).to_contain_text("up to date")
-    code.keys.press("Enter")
+    code.keys.press("ControlOrMeta+Home")
+    code.quick_fix("up to date")
 
     expect(code.page.locator(".tab.dirty")).to_have_count(0)
-    heading, _, rest = (desk / "CLAUDE.md").read_text().partition("\n")
-    assert heading.endswith(" of mine")
-    assert rest != before.partition("\n")[2]
+    after = (desk / "CLAUDE.md").read_text()
+    assert typed in after
+    assert after.replace(typed, "") != before
 
 
 def test_the_view_follows_the_inside_of_a_bot_that_came_by_a_rename(start, bots):
     make_bot(bots / "shop")
-    staged = make_bot(bots / ".staged/bot", files={".claude/docs/rag/hours.md": "# Hours\n"})
+    days = {f".claude/docs/rag/hours/{day}.md": "# Hours\n" for day in ("monday", "friday")}
+    staged = make_bot(bots / ".staged/bot", files=days)
     code = start()
     code.bots_tab.click()
     code.click_row("shop")
@@ -264,3 +260,8 @@ def test_the_view_follows_the_inside_of_a_bot_that_came_by_a_rename(start, bots)
     for name in "bells.md", "chains.md", "saddles.md", "tyres.md":
         write_tree(desk, {f".claude/docs/rag/{name}": "# Parts\n"})
         expect(code.row(name)).to_be_visible()
+    left = "label => label.getBoundingClientRect().left"
+    folder, inside = (
+        code.row(n).locator(".label-name").evaluate(left) for n in ("hours", "monday.md")
+    )
+    assert inside > folder

@@ -142,6 +142,7 @@ class VSCode:
     def __init__(self, page, data):
         self.page, self.keys, self._data = page, page.keyboard, data
         self.text = page.locator(".editor-instance .monaco-editor[role=code]")
+        self.light_bulb = self.text.locator(".lightBulbWidget:visible, [class*=gutter-lightbulb]")
         self._changes = 0
         self.bots_tab = page.locator(".activitybar").get_by_role("tab", name="Bots")
         self.picker = page.locator(".quick-input-widget")
@@ -255,6 +256,16 @@ class VSCode:
             self.menu(action)
         else:
             self.click_row(label, action)
+
+    def quick_fix(self, title):
+        """The first one at the cursor, which has just come from a place with none.
+
+        VS Code looks for fixes after each move, and that withdraws a list that is on its way.
+        """
+        expect(self.light_bulb).to_be_visible()
+        self.keys.press("ControlOrMeta+.")
+        expect(self.page.locator(".action-widget .focused")).to_contain_text(title)
+        self.keys.press("Enter")
 
     def open_file(self, name):
         self.palette("")

@@ -18,7 +18,8 @@ const ICONS: Record<string, string> = {
   problems: "warning",
   problem: "circle-small",
   fixableProblem: "circle-small",
-  folder: "folder",
+  // VS Code takes "folder" for the file icon theme's, and then draws the rows inside too far left.
+  folder: "symbol-folder",
   bundled: "code",
   history: "history",
   persona: "account",
