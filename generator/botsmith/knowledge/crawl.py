@@ -20,6 +20,7 @@ from botsmith.knowledge.convert import formats
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.page_origins import PageOrigins
 from botsmith.knowledge.page_reader import PageReader, WebPage
+from botsmith.knowledge.page_sheets import PageSheets
 from botsmith.knowledge.workers import Workers
 
 ELSEWHERE = (
@@ -42,7 +43,7 @@ class Crawl:
         self, fetched: FetchedSource, site: Site, workers: Workers, progress: Progress
     ) -> None:
         self._fetched, self._site, self._progress = fetched, site, progress
-        self._reader = PageReader(fetched, workers)
+        self._reader = PageReader(fetched, workers, PageSheets(site.client, self._take_a_turn))
         location, self._first = fetched.source.location, page_origins.of_first_page(fetched)
         self._tokens = SourceTokens(location, site.start)
         known = fetched.stored | fetched.left_out
@@ -220,10 +221,14 @@ class Crawl:
     def _visit(self, url: str) -> _Answer:
         try:
             self._site.check(url)
-            self._progress.sleep(self._site.delay)
+            self._take_a_turn(url)
             return self._reader.convert(self._site.get(url, self._reader.validators), self._tokens)
         except BotsmithError as error:
             return error
+
+    def _take_a_turn(self, url: str) -> None:
+        self._site.check_robots(url)
+        self._progress.sleep(self._site.delay)
 
     def _hand_over(self) -> None:
         fetched = self._fetched

@@ -17,6 +17,7 @@ from botsmith.knowledge import page_origins
 from botsmith.knowledge.crawl import ELSEWHERE, Crawl
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.page_reader import PageReader, WebPage
+from botsmith.knowledge.page_sheets import PageSheets
 from botsmith.knowledge.workers import Workers
 
 _TOKEN_UNKNOWN = (
@@ -62,7 +63,7 @@ def _first_page(
     try:
         address.refuse_folder(location)
         url = address.download_address(location)
-        reader = PageReader(fetched, workers)
+        reader = PageReader(fetched, workers, PageSheets(client, lambda _: None))
         response = reader.completed(
             client.get(url, private=fetched.named_by_user, known=reader.validators)
         )

@@ -17,6 +17,7 @@ from botsmith.knowledge.convert.formats import Converted
 from botsmith.knowledge.convert.writing import notices
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.memo import DAY, AnswerNote, digest
+from botsmith.knowledge.page_sheets import PageSheets
 from botsmith.knowledge.workers import Unconvertible, Workers
 
 # Only a page's bytes can show that a server is wrong to say "not modified". So they are fetched
@@ -33,9 +34,9 @@ class WebPage(NamedTuple):
 class PageReader:
     """For the pages of one source. It converts only what is new. Safe to use from many threads."""
 
-    def __init__(self, fetched: FetchedSource, workers: Workers) -> None:
+    def __init__(self, fetched: FetchedSource, workers: Workers, sheets: PageSheets) -> None:
         self._last, self._now, self._workers = fetched.memo.last, fetched.memo.now, workers
-        self._may_ask = fetched.is_refresh
+        self._may_ask, self._sheets = fetched.is_refresh, sheets
         # An ETag that stands for several contents says nothing about one.
         contents: dict[str, str] = {}
         self._idle_etags = {
@@ -65,11 +66,15 @@ class PageReader:
     def convert(self, response: web.Response, tokens: SourceTokens) -> WebPage:
         note = self._noted(response)
         key = _key(response.url, note)
-        if packed := self._last.pages.get(key):
-            kind, *values = json.loads(zlib.decompress(packed))
-        else:
-            kind, *values = answer = self._converted(response)
+        packed = self._last.pages.get(key, b"")
+        answer = json.loads(zlib.decompress(packed)) if packed else None
+        if not (answer and self._has_the_same_sheets(response, answer[1])):
+            if response.is_unchanged:  # Only a sheet has changed, and that takes the page's bytes.
+                whole = self._sheets.get(response, response.url)
+                return self.convert(whole._replace(permanent=response.permanent), tokens)
+            answer = self._converted(response)
             packed = zlib.compress(json.dumps(answer).encode(), 1)
+        kind, _, *values = answer
         self._now.pages[key] = packed
         if not kind:
             raise Unconvertible(notices.unpack(*values))
@@ -81,6 +86,11 @@ class PageReader:
             kind,
             Converted(tokens.remove(text), tokens.remove(title), told, links, problem),
         )
+
+    def _has_the_same_sheets(self, page: web.Response, had: dict[str, str]) -> bool:
+        """As far as is known: a sheet that fails just now has not changed for that."""
+        sheets = self._sheets.of(page, had).items()
+        return all(text is None or digest(text) == had[url] for url, text in sheets)
 
     def _noted(self, response: web.Response) -> AnswerNote:
         place = digest(response.url)
@@ -99,18 +109,25 @@ class PageReader:
         return note
 
     def _converted(self, response: web.Response) -> list[Any]:
-        """Its format and the fields of `Converted`, or no format and the reason."""
+        """Its format, its sheets' digests and what `convert` needs, or no format and the reason."""
         path, base = urlsplit(response.url).path, _base(response.url)
         kind = formats.detect(response.data, unquote(path), response.media_type)
-        material = formats.Material(response.data, kind, base, charset=response.charset)
+        material = formats.Material(response.data, kind, base, response.charset, sheets=None)
+        name, sheets = address.shareable(response.url), dict[str, str | None]()
         try:
-            converted = self._workers.convert(material, address.shareable(response.url))
+            converted = self._workers.convert(material, name)
+            if converted.sheets_wanted:
+                sheets = self._sheets.of(response, converted.sheets_wanted)
+                texts = tuple(filter(None, sheets.values()))
+                converted = self._workers.convert(material._replace(sheets=texts), name)
         except Unconvertible as error:
-            return ["", notices.pack(str(error))]
+            return ["", {}, notices.pack(str(error))]
         if kind == "text":
             converted = converted._replace(links=tuple(site.markdown_links(converted.text, base)))
-        text, title, told, links, problem = converted
-        return [kind, text, title, list(map(notices.pack, told)), links, problem]
+        text, title, told, links, problem, _ = converted
+        told += (notices.NO_STYLE_SHEET,) * (None in sheets.values())
+        digests = {url: "" if css is None else digest(css) for url, css in sheets.items()}
+        return [kind, digests, text, title, list(map(notices.pack, told)), links, problem]
 
 
 def _base(url: str) -> str:

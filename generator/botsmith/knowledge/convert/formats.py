@@ -17,6 +17,7 @@ class Converted(NamedTuple):
     notices: tuple[str, ...] = ()
     links: tuple[str, ...] = ()  # Of a web page, menus too.
     problem: str = ""  # Why a page has no text to store. Its links may still lead to some.
+    sheets_wanted: tuple[str, ...] = ()  # Their addresses. Then nothing is converted yet.
 
 
 class Material(NamedTuple):
@@ -24,6 +25,9 @@ class Material(NamedTuple):
     format: str  # As `detect` gives it.
     url: str = ""  # What its relative links start from.
     charset: str = ""  # What its Content-Type declares.
+    sheets: (
+        tuple[str, ...] | None
+    ) = ()  # The CSS that a page links to. None if it may be asked for.
 
 
 # The module of this package that reads each format, by its `convert(material) -> Converted`.

@@ -16,7 +16,7 @@ from botsmith.knowledge.convert.html import (
     streamed,
     tree,
 )
-from botsmith.knowledge.convert.html.facts import MARGIN
+from botsmith.knowledge.convert.html.facts import MARGIN, PRICE
 from botsmith.knowledge.convert.html.passages import PagePassage, letters
 from botsmith.knowledge.convert.text import text_of
 from botsmith.knowledge.convert.writing import inline
@@ -24,6 +24,8 @@ from botsmith.knowledge.convert.writing.notices import NOT_ALL_READ
 
 _NEEDS_SCRIPT = f"The page needs JavaScript to show its text. You can {SAVE_IT}"
 _WORDING = "text()[not(parent::script or parent::style)]"
+# A sheet "for print" with `onload` is one that is put off until the page shows.
+_SHEETS = "//link[@rel='stylesheet'][not(@disabled)][not(@media='print') or @onload]/@href"
 _LEAST_FALLBACK = 300  # Letters. Less is a request to turn scripts on.
 _PASSWORD = """
     //input[translate(@type, 'PASWORD', 'pasword') = 'password']
@@ -42,11 +44,13 @@ def convert(material: Material) -> Converted:
     streamed.put_in_place(page)
     shadows.flatten(page)
     base = markdown.absolute(material.url, page.xpath("string(//base/@href)"))
+    if material.sheets is None and (wanted := _sheets_wanted(page, base)):
+        return Converted("", sheets_wanted=wanted)
     links = tuple(markdown.absolute(base, each) for each in page.xpath("//a/@href | //frame/@src"))
     genre, scripted = genres.of(page, material.url), page.find(".//script") is not None
     excuse = " ".join(page.xpath("//noscript//text()"))
     _use_fallback(page)
-    notices = reading.as_seen(page)
+    notices = reading.as_seen(page, material.sheets or ())
     password, form = bool(page.xpath(_PASSWORD)), bool(page.xpath("//form//input | //form//button"))
     headline, body = _headline(page), page.findall("body")[0]
     found = passages.read(body)
@@ -66,6 +70,12 @@ def convert(material: Material) -> Converted:
     if inline.has_gap(text):
         notices += (NOT_ALL_READ,)
     return Converted(text, "" if titled else headline, notices, links)
+
+
+def _sheets_wanted(page: HtmlElement, base: str) -> tuple[str, ...]:
+    """They take time to fetch, so only for offers, where crossing out is common and matters."""
+    linked = tuple(markdown.absolute(base, each) for each in page.xpath(_SHEETS))
+    return linked if linked and PRICE.search("".join(page.xpath(f"//body//{_WORDING}"))) else ()
 
 
 def _use_fallback(page: HtmlElement) -> None:

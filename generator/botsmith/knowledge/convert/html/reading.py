@@ -1,5 +1,7 @@
 """The steps that leave in a page's tree what its reader sees, for a web page and a book alike."""
 
+from collections.abc import Sequence
+
 from lxml import etree
 from lxml.html import HtmlElement
 
@@ -28,12 +30,12 @@ from botsmith.knowledge.convert.writing import notices
 _NOT_SHOWN = "script style noscript template canvas iframe object video audio datalist rp"
 
 
-def as_seen(page: HtmlElement) -> tuple[str, ...]:
+def as_seen(page: HtmlElement, linked_sheets: Sequence[str] = ()) -> tuple[str, ...]:
     """Returns what to tell the user."""
     hidden = unseen.drop_comments(page)
     formulas.spell(page)
     counters.spell(page)
-    css = styles.read(page)
+    css = styles.read(page, linked_sheets)
     if css.linked:
         site_builders.apply(page)
     disguises.lift(page, css)

@@ -1,4 +1,7 @@
-"""The CSS that a page itself carries, as a wide screen would apply it."""
+"""A page's CSS, as a wide screen would apply it.
+
+Of a linked sheet only strikes and drawn signs count. What it hides, a script may well show.
+"""
 
 import math
 import re
@@ -6,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 import tinycss2
@@ -29,6 +32,8 @@ _OF_INTEREST = re.compile(
     "|top|right|overflow|height|width|transform|transition|animation|vertical-align|float"
     "|text-decoration|list-style|white-space|bidi|^(?:margin|padding|position|content|direction)$)"
 )
+_MARKING = ("text-decoration", "text-decoration-line", "content")
+_UNDRAWN = {("opacity", "0"), ("visibility", "hidden"), ("display", "none")}
 _SHOWING = re.compile(r"display:(?!none)|visibility:visible|opacity:1|(?:max-)?height:(?!0)")
 _FOLDING = ("display", "visibility", "opacity", "height", "max-height")
 # What tinycss2 raises on a number of thousands of digits, and on brackets as deep.
@@ -38,7 +43,7 @@ _ABSURD = (ValueError, RecursionError)
 class Styles(NamedTuple):
     of: dict[HtmlElement, Style]  # The declarations that win.
     shown_later: set[HtmlElement]  # By a rule for another state (open, checked) or screen.
-    linked: bool  # The page also has a style sheet that we cannot read.
+    linked: bool  # The page also has a style sheet that we do not apply in full.
 
 
 class _Declaration(NamedTuple):
@@ -64,16 +69,16 @@ class _Rank(NamedTuple):
     specificity: Specificity = (0, 0, 0)
 
 
-def read(page: HtmlElement) -> Styles:
+def read(page: HtmlElement, linked_sheets: Sequence[str]) -> Styles:
     given: dict[HtmlElement, list[tuple[_Rank, _Declaration]]] = defaultdict(list)
     shown_later: set[HtmlElement] = set()
     for element in page.xpath("//*[@color or @bgcolor]"):
         for name, attribute in ("color", "color"), ("background", "bgcolor"):
             if value := element.get(attribute, "").strip().lower():
                 given[element].append((_Rank(False), _Declaration(name, value, False)))
-    if sheets := page.xpath(_SHEETS):
-        matcher = SelectorMatcher(page)
-        for context, declarations in _Rules(matcher).of(sheets):
+    if (sheets := page.xpath(_SHEETS)) or linked_sheets:
+        rules = _Rules(matcher := SelectorMatcher(page))
+        for context, declarations in chain(rules.of_linked(linked_sheets), rules.of(sheets)):
             for selector in context.selectors or ():
                 with suppress(RecursionError):
                     shown_later |= _shown_later(matcher, selector, context.holds, declarations)
@@ -142,12 +147,19 @@ class _Rules:
                     # Whole or not at all: a later rule may show what an earlier one hides.
                     yield from list(self._within(_sheet(sheet.text or ""), _Context(holds)))
 
+    def of_linked(self, sheets: Iterable[str]) -> Iterator[tuple[_Context, list[_Declaration]]]:
+        for sheet in sheets:
+            with suppress(*_ABSURD):
+                for context, run in list(self._within(_marking(sheet), _Context(Holds.ALWAYS))):
+                    if marks := [each for each in run if each.name in _MARKING]:
+                        yield context, marks
+
     def _within(
         self, nodes: Iterable[Node], context: _Context
     ) -> Iterator[tuple[_Context, list[_Declaration]]]:
         for kind, run in groupby(nodes, key=lambda node: node.type):
             if kind == "declaration" and (declarations := _declarations(run)):
-                yield context, declarations
+                yield context, _without_unseen_signs(declarations)
             elif kind in ("qualified-rule", "at-rule"):
                 for rule in run:
                     if (inner := self._enter(rule, context)) and rule.content:
@@ -177,6 +189,19 @@ def _sheet(text: str) -> list[Node]:
     return list(tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True))
 
 
+@lru_cache(maxsize=256)
+def _marking(text: str) -> list[Node]:
+    """The rules that may set a mark, so that each page need not go through the others."""
+    rules = tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True)
+    return list(filter(_may_mark, rules))
+
+
+def _may_mark(node: Node) -> bool:
+    if node.type == "ident":
+        return node.lower_value in _MARKING
+    return any(map(_may_mark, getattr(node, "content", None) or ()))
+
+
 @lru_cache(maxsize=1024)
 def _inline(text: str) -> list[_Declaration]:
     with suppress(*_ABSURD):
@@ -194,6 +219,12 @@ def _declarations(nodes: Iterable[Node]) -> list[_Declaration]:
         and (_OF_INTEREST.match(node.lower_name) or _names_symbols(node))
         and (value := plain(node.value)[:200])
     ]
+
+
+def _without_unseen_signs(run: list[_Declaration]) -> list[_Declaration]:
+    """A tick is often drawn unseen, until its box is ticked."""
+    is_unseen = not _UNDRAWN.isdisjoint(each[:2] for each in run)
+    return [x._replace(value="none") if is_unseen and x.name == "content" else x for x in run]
 
 
 def _names_symbols(declaration: Node) -> bool:

@@ -31,18 +31,20 @@ def convert(material: Material) -> Converted:
 def _page(part: EmailMessage, sheets: list[EmailMessage]) -> Converted:
     markup = text_of(Material(mime.content(part), "html", charset=part.get_content_charset("")))
     # Browsers move a page's own styles, which may hide text, into parts of their own.
-    styles = "".join(
-        f"<style>{decode(mime.content(each), each.get_content_charset('utf-8'))}</style>"
-        for each in sheets
-        if (place := _location(each)).startswith("cid:") and place in markup
-    )
+    own = [each for each in sheets if _location(each).startswith("cid:")]
+    styles = "".join(f"<style>{_css(each)}</style>" for each in own if _location(each) in markup)
+    linked = tuple(_css(each) for each in sheets if each not in own)
     try:
         url = address.normal(_location(part))
     except BotsmithError:
         url = ""
     data = (markup + styles).encode(errors="replace")
-    converted = page.convert(Material(data, "html", url, charset="utf-8"))
+    converted = page.convert(Material(data, "html", url, charset="utf-8", sheets=linked))
     return converted._replace(text=SourceTokens(url, url).remove(converted.text), links=())
+
+
+def _css(part: EmailMessage) -> str:
+    return decode(mime.content(part), part.get_content_charset("utf-8")) or ""
 
 
 def _location(part: EmailMessage) -> str:
