@@ -31,7 +31,7 @@ class Site:
 
     def __init__(self, client: web.Client, named: str, start: str, *, private: bool) -> None:
         """`start` is where the address that the user `named` led."""
-        self.start, self.client, self._private = start, client, private
+        self.start, self._client, self._private = start, client, private
         self.failed_lists: dict[str, BotsmithError] = {}
         self._origin = address.origin(start)
         same = address.origin(named) == self._origin
@@ -65,7 +65,7 @@ class Site:
     def get(self, url: str, known: web.KnownValidators | None = None) -> web.Response:
         self.check(url)
         url = self._signed_in(url)
-        return self.client.get(url, private=self._private, check=self.check, known=known)
+        return self._client.get(url, private=self._private, check=self.check, known=known)
 
     def listed(self) -> Iterator[str]:
         """The addresses in the site's llms.txt and then in its sitemaps, fetched as needed."""
@@ -86,7 +86,7 @@ class Site:
     def _read_robots(self) -> str:
         try:
             url = self._signed_in(f"{self._origin}/robots.txt")
-            return decode(self.client.get(url, private=self._private).data[:500_000]) or ""
+            return decode(self._client.get(url, private=self._private).data[:500_000]) or ""
         except BotsmithError as error:
             # By RFC 9309, a missing file allows everything, and one that fails allows nothing.
             if isinstance(error, web.NoAnswer):
@@ -98,7 +98,7 @@ class Site:
             url = address.normal(url)
             if address.origin(url) != self._origin or not self._robots.can_fetch(url, web.AGENT):
                 return ""
-            answer = self.client.get(self._signed_in(url), private=self._private)
+            answer = self._client.get(self._signed_in(url), private=self._private)
             data = answer.data
             if data.startswith(b"\x1f\x8b"):
                 data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_BYTES)

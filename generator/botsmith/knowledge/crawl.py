@@ -40,10 +40,15 @@ _Answer = WebPage | BotsmithError
 
 class Crawl:
     def __init__(
-        self, fetched: FetchedSource, site: Site, workers: Workers, progress: Progress
+        self,
+        fetched: FetchedSource,
+        site: Site,
+        workers: Workers,
+        sheets: PageSheets,
+        progress: Progress,
     ) -> None:
         self._fetched, self._site, self._progress = fetched, site, progress
-        self._reader = PageReader(fetched, workers, PageSheets(site.client, self._take_a_turn))
+        self._reader = PageReader(fetched, workers, sheets.heeding(self._take_a_turn))
         location, self._first = fetched.source.location, page_origins.of_first_page(fetched)
         self._tokens = SourceTokens(location, site.start)
         known = fetched.stored | fetched.left_out

@@ -16,6 +16,7 @@ from botsmith.knowledge.convert.writing import notices
 from botsmith.knowledge.document import PreparedDocument
 from botsmith.knowledge.fetched import FetchedSource
 from botsmith.knowledge.memo import DocumentNote
+from botsmith.knowledge.saved_sheets import SavedSheets
 from botsmith.knowledge.source import WEB_KINDS, cause
 from botsmith.knowledge.workers import Unconvertible, Workers
 
@@ -58,7 +59,7 @@ def _read_all(batch: Sequence[FetchedSource], progress: Progress) -> None:
     local = [fetched for fetched in batch if fetched.source.kind not in WEB_KINDS]
     with ExitStack() as stack, Workers() as workers:
         jobs = [job for fetched in local for job in _files(fetched, stack, progress)]
-        results = as_finished(partial(_read, workers), jobs, workers.most, progress)
+        results = as_finished(partial(_read, workers, SavedSheets()), jobs, workers.most, progress)
         for done, (job, reading) in enumerate(results, 1):
             _take(job.fetched, job.origin, reading)
             job.fetched.finished = job.fetched.source.kind == "file"
@@ -79,7 +80,7 @@ def _files(fetched: FetchedSource, stack: ExitStack, progress: Progress) -> list
     return [_File(fetched, fetched.source.origin, partial(files.read, path))]
 
 
-def _read(workers: Workers, job: _File) -> _Reading:
+def _read(workers: Workers, saved: SavedSheets, job: _File) -> _Reading:
     try:
         data = job.read()
         made_from = memo.digest(data)
@@ -87,9 +88,13 @@ def _read(workers: Workers, job: _File) -> _Reading:
         if is_new and (mark := left_out.mark(made_from)) in job.fetched.missing_marks:
             job.fetched.renamed[job.origin] = mark
             return limits.LeftOut(_RENAMED)
+        material = formats.Material(data, formats.detect(data, job.origin))
+        if material.format == "html" and (sheets := saved.of(_path(job), data)):
+            material = material._replace(sheets=sheets)
+            # At the end, since its start is the mark by which a left-out file is known.
+            made_from += memo.digest(*sheets, *map(memo.sheet_digest, sheets.values()))
         if known := job.fetched.recall(job.origin, made_from):
             return known
-        material = formats.Material(data, formats.detect(data, job.origin))
         converted = workers.convert(material, job.origin)
     except Unconvertible as error:
         return DocumentNote(made_from, refusal=notices.pack(str(error)))
@@ -105,6 +110,12 @@ def _read(workers: Workers, job: _File) -> _Reading:
     if is_inside and (secret := secrets.held(path, converted.text)):
         return DocumentNote(made_from, secret=secret)
     return _New(converted, made_from)
+
+
+def _path(job: _File) -> Path:
+    """Nothing is there if the source is a zip file."""
+    source = job.fetched.source
+    return Path(source.location, job.origin.removeprefix(source.origin))
 
 
 def _take(fetched: FetchedSource, origin: str, reading: _Reading) -> None:

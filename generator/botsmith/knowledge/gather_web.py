@@ -32,9 +32,10 @@ _LEFT_ITS_PLACE = (
 
 def gather(batch: Sequence[FetchedSource], workers: Workers, progress: Progress) -> None:
     with closing(web.Client(progress)) as client:
-        sites = []
+        sites, sheets = [], PageSheets(client)
         progress.report(f"Fetching {batch[0].source.origin}")
-        results = as_finished(partial(_first_page, client, workers), batch, AT_A_TIME, progress)
+        read = partial(_first_page, client, workers, sheets)
+        results = as_finished(read, batch, AT_A_TIME, progress)
         for done, (fetched, first) in enumerate(results, 1):
             is_worth_it = isinstance(first, WebPage) or _inner_pages(fetched)
             if fetched.source.kind == "site" and is_worth_it:
@@ -44,7 +45,7 @@ def gather(batch: Sequence[FetchedSource], workers: Workers, progress: Progress)
             progress.report(f"Fetched {fetched.source.origin}", done, len(batch))
         for fetched, first in sites:
             try:
-                Crawl(fetched, _site(client, fetched, first), workers, progress).run(first)
+                Crawl(fetched, _site(client, fetched, first), workers, sheets, progress).run(first)
             except BotsmithError as error:
                 fetched.note(fetched.source.origin, "failed", str(error))
             has_failed = any(each.status == "failed" for each in fetched.problems)
@@ -55,7 +56,7 @@ def gather(batch: Sequence[FetchedSource], workers: Workers, progress: Progress)
 
 
 def _first_page(
-    client: web.Client, workers: Workers, fetched: FetchedSource
+    client: web.Client, workers: Workers, sheets: PageSheets, fetched: FetchedSource
 ) -> WebPage | BotsmithError:
     location = fetched.source.location
     if tokens.HIDDEN in location and not fetched.named_by_user:
@@ -63,7 +64,7 @@ def _first_page(
     try:
         address.refuse_folder(location)
         url = address.download_address(location)
-        reader = PageReader(fetched, workers, PageSheets(client, lambda _: None))
+        reader = PageReader(fetched, workers, sheets)
         response = reader.completed(
             client.get(url, private=fetched.named_by_user, known=reader.validators)
         )

@@ -7,6 +7,7 @@ for the digest that it is filed under, so a memo that is lost or out of date cos
 import hashlib
 import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -131,6 +132,11 @@ def digest(*pieces: str | bytes) -> str:
         found.update(b"%d:" % len(data))
         found.update(data)
     return found.hexdigest()
+
+
+@lru_cache(maxsize=64)  # The pages of a site link to the same style sheets.
+def sheet_digest(css: str) -> str:
+    return digest(css)
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -16,7 +16,7 @@ from botsmith.knowledge.convert import formats
 from botsmith.knowledge.convert.formats import Converted
 from botsmith.knowledge.convert.writing import notices
 from botsmith.knowledge.fetched import FetchedSource
-from botsmith.knowledge.memo import DAY, AnswerNote, digest
+from botsmith.knowledge.memo import DAY, AnswerNote, digest, sheet_digest
 from botsmith.knowledge.page_sheets import PageSheets
 from botsmith.knowledge.workers import Unconvertible, Workers
 
@@ -90,7 +90,7 @@ class PageReader:
     def _has_the_same_sheets(self, page: web.Response, had: dict[str, str]) -> bool:
         """As far as is known: a sheet that fails just now has not changed for that."""
         sheets = self._sheets.of(page, had).items()
-        return all(text is None or digest(text) == had[url] for url, text in sheets)
+        return all(text is None or sheet_digest(text) == had.get(url) for url, text in sheets)
 
     def _noted(self, response: web.Response) -> AnswerNote:
         place = digest(response.url)
@@ -118,7 +118,7 @@ class PageReader:
             converted = self._workers.convert(material, name)
             if converted.sheets_wanted:
                 sheets = self._sheets.of(response, converted.sheets_wanted)
-                texts = tuple(filter(None, sheets.values()))
+                texts = {url: css for url, css in sheets.items() if css}
                 converted = self._workers.convert(material._replace(sheets=texts), name)
         except Unconvertible as error:
             return ["", {}, notices.pack(str(error))]
@@ -126,7 +126,7 @@ class PageReader:
             converted = converted._replace(links=tuple(site.markdown_links(converted.text, base)))
         text, title, told, links, problem, _ = converted
         told += (notices.NO_STYLE_SHEET,) * (None in sheets.values())
-        digests = {url: "" if css is None else digest(css) for url, css in sheets.items()}
+        digests = {url: "" if css is None else sheet_digest(css) for url, css in sheets.items()}
         return [kind, digests, text, title, list(map(notices.pack, told)), links, problem]
 
 

@@ -1,6 +1,7 @@
 """Which format some bytes are in, and which converter reads it."""
 
 import re
+from collections.abc import Mapping
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -25,9 +26,8 @@ class Material(NamedTuple):
     format: str  # As `detect` gives it.
     url: str = ""  # What its relative links start from.
     charset: str = ""  # What its Content-Type declares.
-    sheets: (
-        tuple[str, ...] | None
-    ) = ()  # The CSS that a page links to. None if it may be asked for.
+    # The CSS that a page links to, by address. None if it may be asked for.
+    sheets: Mapping[str, str] | None = {}
 
 
 # The module of this package that reads each format, by its `convert(material) -> Converted`.

@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import IntEnum
 
 import tinycss2
+from lxml.html import HtmlElement
 from tinycss2.ast import Node
 
 from botsmith.knowledge.convert.html.selectors import by_comma
+
+# What tinycss2 raises on a number of thousands of digits, and on brackets as deep.
+ABSURD = (ValueError, RecursionError)
 
 _WIDE_SCREEN = {"px": 1920, "em": 120, "rem": 120, "": 0}
 _LEAST_WIDTH = re.compile(r"\( ?(?:min-width ?:|width ?>=?) ?(\d*\.?\d+)(px|r?em|) ?\)")
@@ -32,6 +37,13 @@ def holds(keyword: str, condition: Sequence[Node]) -> Holds:
         return Holds.ALWAYS
     # The others, such as @keyframes and @font-face, style no element.
     return Holds.SOMETIMES if keyword in ("container", "scope") else Holds.NEVER
+
+
+def of_a_sheet(element: HtmlElement) -> Holds:
+    """By the `media` of a `style` or a `link`."""
+    with suppress(*ABSURD):
+        return holds("media", tinycss2.parse_component_value_list(element.get("media", ""), True))
+    return Holds.NEVER
 
 
 def plain(tokens: Sequence[Node]) -> str:

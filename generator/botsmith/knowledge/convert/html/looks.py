@@ -7,7 +7,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import strikes, tree
-from botsmith.knowledge.convert.html.styles import Style, Styles
+from botsmith.knowledge.convert.html.styles import SPARED, Style, Styles
 from botsmith.knowledge.convert.html.tree import BLOCKS
 from botsmith.knowledge.convert.writing import symbols
 
@@ -42,9 +42,10 @@ def apply(page: HtmlElement, styles: Styles) -> None:
     for element, font in fonts.items():
         _spell_symbols(element, font.partition(",")[0])
     code = {each for block in page.iter("pre", "code") for each in block.iter()}
+    spared = {each for each, x in styles.of.items() if x.get("text-decoration") == SPARED}
     for element in page.xpath("//body//*"):
         if element not in code and (element in styles.of or "class" in element.attrib):
-            _take_style(element, styles.of.get(element, {}), guess=styles.linked)
+            _take_style(element, styles.of.get(element, {}), spared, guess=styles.linked)
     for element in page.xpath("(//s | //del | //strike)[*]"):
         _strike_within_blocks(element)
     for body in page.iter("body"):
@@ -69,7 +70,9 @@ def _take_role(element: HtmlElement) -> None:
                 element.set(name, span)
 
 
-def _take_style(element: HtmlElement, style: Style, *, guess: bool) -> None:
+def _take_style(
+    element: HtmlElement, style: Style, spared: set[HtmlElement], *, guess: bool
+) -> None:
     named = tree.names(element) if guess else ""
     display, is_inline = style.get("display", ""), element.tag not in BLOCKS
     if display in ("table", "table-row", "table-cell") and element.tag in ("div", "span"):
@@ -84,12 +87,31 @@ def _take_style(element: HtmlElement, style: Style, *, guess: bool) -> None:
         _keep_line_ends(element)
     if sign := re.fullmatch(r"[\"']\s*([$€£¥₹%])\s*[\"']", style.get("::before", "")):
         element.text = sign[1] + (element.text or "").lstrip()
-    lines = f"{style.get('text-decoration')} {style.get('text-decoration-line')}"
-    if "line-through" in lines or strikes.is_named_for_one(element, named):
+    if "line-through" in style.get("text-decoration", "") or strikes.is_named_for_one(
+        element, named
+    ):
         if not element.xpath("ancestor-or-self::*[self::s or self::del] | .//s | .//del"):
-            tree.wrap_contents(element, "s")
+            _strike(element, spared)
     elif element.tag not in _SHIFTING and (shift := _shift(element, style, named)):
         tree.wrap_contents(element, shift)
+
+
+def _strike(element: HtmlElement, spared: set[HtmlElement]) -> None:
+    """A new price may stand within the old one."""
+    if not spared or spared.isdisjoint(element.iterdescendants()):
+        tree.wrap_contents(element, "s")
+        return
+    for child in list(element):
+        if child not in spared:
+            _strike(child, spared)
+        if (child.tail or "").strip():
+            struck = element.makeelement("s")
+            struck.text, child.tail = child.tail, None
+            child.addnext(struck)
+    if (element.text or "").strip():
+        struck = element.makeelement("s")
+        struck.text, element.text = element.text, None
+        element.insert(0, struck)
 
 
 def _is_sunk(style: Style) -> bool:
@@ -172,7 +194,7 @@ def _stand_apart(
     if len(before.strip()) == 1 and (len(after.strip()) == 1 or not digits):
         return False  # A sign, a large first letter, or a word that is animated by letters.
     # Editors split a word or a number into runs for a change of font, but those runs have styles.
-    bare = bool(ended and begun) and not any(each in styles.of for each in between)
+    bare = bool(ended and begun) and styles.dressed.isdisjoint(between)
     bare = bare and ended[-1].tag == begun[0].tag == "span"
     unknown = styles.linked and (bare or any(each.get("class") for each in between))
     if digits:

@@ -5,6 +5,7 @@ import re
 from lxml.html import HtmlElement
 
 from botsmith.fetch.address import SAVE_IT, SIGN_IN
+from botsmith.knowledge.convert import linked_sheets
 from botsmith.knowledge.convert.formats import Converted, Material
 from botsmith.knowledge.convert.html import (
     genres,
@@ -13,6 +14,7 @@ from botsmith.knowledge.convert.html import (
     passages,
     reading,
     shadows,
+    sheet_links,
     streamed,
     tree,
 )
@@ -24,8 +26,6 @@ from botsmith.knowledge.convert.writing.notices import NOT_ALL_READ
 
 _NEEDS_SCRIPT = f"The page needs JavaScript to show its text. You can {SAVE_IT}"
 _WORDING = "text()[not(parent::script or parent::style)]"
-# A sheet "for print" with `onload` is one that is put off until the page shows.
-_SHEETS = "//link[@rel='stylesheet'][not(@disabled)][not(@media='print') or @onload]/@href"
 _LEAST_FALLBACK = 300  # Letters. Less is a request to turn scripts on.
 _PASSWORD = """
     //input[translate(@type, 'PASWORD', 'pasword') = 'password']
@@ -44,13 +44,15 @@ def convert(material: Material) -> Converted:
     streamed.put_in_place(page)
     shadows.flatten(page)
     base = markdown.absolute(material.url, page.xpath("string(//base/@href)"))
-    if material.sheets is None and (wanted := _sheets_wanted(page, base)):
-        return Converted("", sheets_wanted=wanted)
+    sheets = sheet_links.of(page, base)
+    # They take time to fetch, so only for offers, where crossing out is common and matters.
+    if material.sheets is None and sheets and _has_a_price(page):
+        return Converted("", sheets_wanted=tuple(sheets))
     links = tuple(markdown.absolute(base, each) for each in page.xpath("//a/@href | //frame/@src"))
     genre, scripted = genres.of(page, material.url), page.find(".//script") is not None
     excuse = " ".join(page.xpath("//noscript//text()"))
     _use_fallback(page)
-    notices = reading.as_seen(page, material.sheets or ())
+    notices = reading.as_seen(page, linked_sheets.in_order(sheets, material.sheets or {}))
     password, form = bool(page.xpath(_PASSWORD)), bool(page.xpath("//form//input | //form//button"))
     headline, body = _headline(page), page.findall("body")[0]
     found = passages.read(body)
@@ -72,10 +74,8 @@ def convert(material: Material) -> Converted:
     return Converted(text, "" if titled else headline, notices, links)
 
 
-def _sheets_wanted(page: HtmlElement, base: str) -> tuple[str, ...]:
-    """They take time to fetch, so only for offers, where crossing out is common and matters."""
-    linked = tuple(markdown.absolute(base, each) for each in page.xpath(_SHEETS))
-    return linked if linked and PRICE.search("".join(page.xpath(f"//body//{_WORDING}"))) else ()
+def _has_a_price(page: HtmlElement) -> bool:
+    return bool(PRICE.search("".join(page.xpath(f"//body//{_WORDING}"))))
 
 
 def _use_fallback(page: HtmlElement) -> None:

@@ -6,7 +6,7 @@ takes no `&`, no list in `:not()` and no combinator in `:is()`.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 import tinycss2
@@ -145,6 +145,11 @@ class SelectorMatcher:
         self._passing: dict[str, set[HtmlElement] | None] = {}
         # Each entry holds its selector, so that no other can get the same id.
         self._fitting: dict[tuple[int, bool, bool], tuple[Selector, set[HtmlElement]]] = {}
+
+    @property
+    def names(self) -> Set[str]:
+        """The page's classes and ids, as `.plan` and `#top`."""
+        return self._named.keys()
 
     def may_fit(self, tokens: Sequence[Node]) -> bool:
         """Most rules of a real style sheet name a class that the page lacks, and need no more."""

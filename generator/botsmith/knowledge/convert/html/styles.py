@@ -16,12 +16,15 @@ import tinycss2
 from lxml.html import HtmlElement
 from tinycss2.ast import Node
 
-from botsmith.knowledge.convert.html import conditions, selectors
-from botsmith.knowledge.convert.html.conditions import Holds, plain
+from botsmith.knowledge.convert.html import conditions, marking_rules, selectors
+from botsmith.knowledge.convert.html.conditions import ABSURD, Holds, plain
 from botsmith.knowledge.convert.html.selectors import Selector, SelectorMatcher, Specificity
 from botsmith.knowledge.convert.writing import symbols
 
 Style = dict[str, str]
+
+# As `text-decoration`: a box of its own, which the line through its parent does not cross.
+SPARED = "spared"
 
 _SHEETS = """
     //style[not(ancestor::noscript or ancestor::template)]
@@ -32,18 +35,22 @@ _OF_INTEREST = re.compile(
     "|top|right|overflow|height|width|transform|transition|animation|vertical-align|float"
     "|text-decoration|list-style|white-space|bidi|^(?:margin|padding|position|content|direction)$)"
 )
-_MARKING = ("text-decoration", "text-decoration-line", "content")
-_UNDRAWN = {("opacity", "0"), ("visibility", "hidden"), ("display", "none")}
+_SAME = {"background-color": "background", "text-decoration-line": "text-decoration"}
+_OF_A_SIGN = ("display", "visibility", "opacity", "color", "transform", "font-family")
+_UNDRAWN = re.compile(
+    r"display:none|visibility:hidden|color:transparent|transform:.*scale\(0\).*"
+    r"|opacity:(?:0|0?\.[0-3]\d*)"
+)
+_AWESOME = re.compile("font ?awesome", re.IGNORECASE)
 _SHOWING = re.compile(r"display:(?!none)|visibility:visible|opacity:1|(?:max-)?height:(?!0)")
 _FOLDING = ("display", "visibility", "opacity", "height", "max-height")
-# What tinycss2 raises on a number of thousands of digits, and on brackets as deep.
-_ABSURD = (ValueError, RecursionError)
 
 
 class Styles(NamedTuple):
     of: dict[HtmlElement, Style]  # The declarations that win.
     shown_later: set[HtmlElement]  # By a rule for another state (open, checked) or screen.
     linked: bool  # The page also has a style sheet that we do not apply in full.
+    dressed: set[HtmlElement]  # By the page's own styles, and not only with a sign.
 
 
 class _Declaration(NamedTuple):
@@ -58,6 +65,7 @@ class _Context(NamedTuple):
     holds: Holds
     selectors: Sequence[Selector] | None = None
     layer: tuple[int, ...] = ()  # Its place among the layers, at each depth.
+    is_linked: bool = False
 
 
 class _Rank(NamedTuple):
@@ -76,38 +84,64 @@ def read(page: HtmlElement, linked_sheets: Sequence[str]) -> Styles:
         for name, attribute in ("color", "color"), ("background", "bgcolor"):
             if value := element.get(attribute, "").strip().lower():
                 given[element].append((_Rank(False), _Declaration(name, value, False)))
+    dressed = set(given)
     if (sheets := page.xpath(_SHEETS)) or linked_sheets:
         rules = _Rules(matcher := SelectorMatcher(page))
         for context, declarations in chain(rules.of_linked(linked_sheets), rules.of(sheets)):
             for selector in context.selectors or ():
                 with suppress(RecursionError):
-                    shown_later |= _shown_later(matcher, selector, context.holds, declarations)
+                    if not context.is_linked:
+                        shown_later |= _shown_later(matcher, selector, context.holds, declarations)
                     if context.holds is not Holds.ALWAYS:
                         continue
-                    target, own = _of_the_element(selector, declarations)
+                    target, own = _of_the_element(selector, declarations, context)
                     ranked = [(_rank(each, context, selector), each) for each in own]
-                    for element in matcher.fits(target):
+                    for element in matcher.fits(target) if own else ():
                         given[element] += ranked
+                        if target is selector and not context.is_linked:
+                            dressed.add(element)
     for element in page.xpath("//*[@style]"):
         inline = _inline(element.get("style"))
         given[element] += [(_Rank(each.important, inline=True), each) for each in inline]
-    winners = {
-        element: {each.name: each.value for _, each in sorted(ranked, key=lambda pair: pair[0])}
-        for element, ranked in given.items()
-    }
-    return Styles(winners, shown_later, bool(page.xpath("//link[contains(@rel, 'stylesheet')]")))
+        dressed.add(element)
+    winners = {element: _winners(ranked) for element, ranked in given.items()}
+    is_linked = bool(page.xpath("//link[contains(@rel, 'stylesheet')]"))
+    return Styles(winners, shown_later, is_linked, dressed)
+
+
+def is_in_font_awesome(style: Style) -> bool:
+    """Of its `::before`. Other fonts of icons have other pictures for the same characters."""
+    return bool(_AWESOME.search(style.get("::before font-family", style.get("font-family", ""))))
+
+
+def _winners(ranked: list[tuple[_Rank, _Declaration]]) -> Style:
+    style = {each.name: each.value for _, each in sorted(ranked, key=lambda pair: pair[0])}
+    if "::before" in style:
+        # A tick is often drawn for every item, and unseen or faint where it does not hold.
+        looks = (f"{name}:{style.get(f'::before {name}')}" for name in _OF_A_SIGN)
+        if style["::before"] in ("none", "normal") or any(map(_UNDRAWN.fullmatch, looks)):
+            del style["::before"]
+    return style
 
 
 def _of_the_element(
-    selector: Selector, declarations: list[_Declaration]
+    selector: Selector, declarations: list[_Declaration], context: _Context
 ) -> tuple[Selector, list[_Declaration]]:
-    """The text that a rule draws at an element's edge is given to the element, as `::before`."""
+    """What a rule draws before an element is given to it, as `::before` or `::before color`."""
     *steps, (combinator, tests) = selector.steps
-    if len(tests) < 2 or not re.fullmatch("::?(?:before|after)", tests[-1].text):
-        return selector, declarations
-    name = f"::{tests[-1].text.lstrip(':')}"
-    drawn = [each._replace(name=name) for each in declarations if each.name == "content"]
-    return selector._replace(steps=[*steps, (combinator, tests[:-1])]) if drawn else selector, drawn
+    if len(tests) < 2 or tests[-1].text not in (":before", "::before"):
+        return selector, [x for x in declarations if not context.is_linked or _marks(x)]
+    drawn = [
+        each._replace(name="::before" if each.name == "content" else f"::before {each.name}")
+        for each in declarations
+        if each.name == "content" or each.name in _OF_A_SIGN
+    ]
+    return selector._replace(steps=[*steps, (combinator, tests[:-1])]), drawn
+
+
+def _marks(declaration: _Declaration) -> bool:
+    name, value, _ = declaration
+    return name == "text-decoration" or (name == "font-family" and bool(_AWESOME.search(value)))
 
 
 def _rank(declaration: _Declaration, context: _Context, selector: Selector) -> _Rank:
@@ -141,25 +175,23 @@ class _Rules:
 
     def of(self, sheets: Iterable[HtmlElement]) -> Iterator[tuple[_Context, list[_Declaration]]]:
         for sheet in sheets:
-            with suppress(*_ABSURD):
-                media = tinycss2.parse_component_value_list(sheet.get("media", ""), True)
-                if holds := conditions.holds("media", media):
+            with suppress(*ABSURD):
+                if holds := conditions.of_a_sheet(sheet):
                     # Whole or not at all: a later rule may show what an earlier one hides.
                     yield from list(self._within(_sheet(sheet.text or ""), _Context(holds)))
 
     def of_linked(self, sheets: Iterable[str]) -> Iterator[tuple[_Context, list[_Declaration]]]:
         for sheet in sheets:
-            with suppress(*_ABSURD):
-                for context, run in list(self._within(_marking(sheet), _Context(Holds.ALWAYS))):
-                    if marks := [each for each in run if each.name in _MARKING]:
-                        yield context, marks
+            with suppress(*ABSURD):
+                rules = marking_rules.of(sheet, self._matcher.names)
+                yield from list(self._within(rules, _Context(Holds.ALWAYS, is_linked=True)))
 
     def _within(
         self, nodes: Iterable[Node], context: _Context
     ) -> Iterator[tuple[_Context, list[_Declaration]]]:
         for kind, run in groupby(nodes, key=lambda node: node.type):
             if kind == "declaration" and (declarations := _declarations(run)):
-                yield context, _without_unseen_signs(declarations)
+                yield context, declarations
             elif kind in ("qualified-rule", "at-rule"):
                 for rule in run:
                     if (inner := self._enter(rule, context)) and rule.content:
@@ -189,45 +221,30 @@ def _sheet(text: str) -> list[Node]:
     return list(tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True))
 
 
-@lru_cache(maxsize=256)
-def _marking(text: str) -> list[Node]:
-    """The rules that may set a mark, so that each page need not go through the others."""
-    rules = tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True)
-    return list(filter(_may_mark, rules))
-
-
-def _may_mark(node: Node) -> bool:
-    if node.type == "ident":
-        return node.lower_value in _MARKING
-    return any(map(_may_mark, getattr(node, "content", None) or ()))
-
-
 @lru_cache(maxsize=1024)
 def _inline(text: str) -> list[_Declaration]:
-    with suppress(*_ABSURD):
+    with suppress(*ABSURD):
         return _declarations(tinycss2.parse_blocks_contents(text, True, True))
     return []
 
 
 def _declarations(nodes: Iterable[Node]) -> list[_Declaration]:
-    return [
-        _Declaration(
-            node.lower_name.replace("background-color", "background"), value, node.important
-        )
+    run = [
+        _Declaration(_SAME.get(node.lower_name, node.lower_name), value, node.important)
         for node in nodes
         if node.type == "declaration"
         and (_OF_INTEREST.match(node.lower_name) or _names_symbols(node))
         and (value := plain(node.value)[:200])
     ]
-
-
-def _without_unseen_signs(run: list[_Declaration]) -> list[_Declaration]:
-    """A tick is often drawn unseen, until its box is ticked."""
-    is_unseen = not _UNDRAWN.isdisjoint(each[:2] for each in run)
-    return [x._replace(value="none") if is_unseen and x.name == "content" else x for x in run]
+    if any(each.name == "display" and each.value.startswith("inline-") for each in run):
+        return [
+            x._replace(value=SPARED) if x[:2] == ("text-decoration", "none") else x for x in run
+        ]
+    return run
 
 
 def _names_symbols(declaration: Node) -> bool:
     if declaration.lower_name != "font-family":
         return False
-    return symbols.is_symbol_font(plain(declaration.value).partition(",")[0])
+    fonts = plain(declaration.value)
+    return symbols.is_symbol_font(fonts.partition(",")[0]) or bool(_AWESOME.search(fonts))

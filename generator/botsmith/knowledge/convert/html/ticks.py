@@ -5,7 +5,7 @@ import re
 from lxml.html import HtmlElement
 
 from botsmith.knowledge.convert.html import strokes, tree
-from botsmith.knowledge.convert.html.styles import Styles
+from botsmith.knowledge.convert.html.styles import Styles, is_in_font_awesome
 from botsmith.knowledge.convert.writing import inline
 
 _TICKS, _CROSSES = "✓✔✅☑🗸\uf00c\uf058\uf05d\uf14a", "✗✘✕✖❌❎\xd7\uf00d\uf057\uf05c\uf05e"
@@ -33,6 +33,9 @@ _LACKING = re.compile(
     r"(?:(?:^|[\s-])(?:not-included|excluded|unavailable)"
     r"|(?:^|\s|--|\b(?:is|icon|feature|list|item)-)(?:cross|no))(?:\s|$)"
 )
+# A list may draw a tick before every item, and grey out what is not included.
+_GREYED = tree.naming(r"disabled?|inactive|deactive|not-available|missing|off|na")
+_PRIVATE = re.compile("[\ue000-\uf8ff]")
 
 
 def label_of(picture: HtmlElement) -> str:
@@ -60,7 +63,10 @@ def of_a_picture(picture: HtmlElement, styles: Styles) -> bool | None:
     is_emblem = _is_an_emblem(picture, files[0])
     if (said := of_words(label)) is not None and not is_emblem:
         return said
-    drawn = _drawn_before(picture, styles) or tree.text(picture)
+    drawn = _drawn_before(picture, styles)
+    if _PRIVATE.fullmatch(drawn) and not is_in_font_awesome(styles.of[picture]):
+        drawn = ""
+    drawn = drawn or tree.text(picture)
     for sign in drawn, label:
         if (said := _of_a_sign(sign)) is not None:
             return said
@@ -82,10 +88,13 @@ def of_a_picture(picture: HtmlElement, styles: Styles) -> bool | None:
 
 def of_an_item(item: HtmlElement, styles: Styles) -> bool | None:
     """Its tick or cross is no element, but a style of its own."""
-    if (drawn := _of_a_sign(_drawn_before(item, styles))) is not None:
-        return drawn
-    named = tree.names(item) if item.tag == "li" else ""
-    return False if _LACKING.search(named) and not _EMBLEM.search(named) else None
+    named, sign = tree.names(item), _drawn_before(item, styles)
+    if item.tag == "li" and _LACKING.search(named) and not _EMBLEM.search(named):
+        return False
+    if sign == "\xd7" and re.fullmatch(r"[\d.,]+", tree.text(item)):
+        return None  # A quantity.
+    said = _of_a_sign(sign)
+    return None if said and _GREYED.search(named) else said
 
 
 def _drawn_before(element: HtmlElement, styles: Styles) -> str:

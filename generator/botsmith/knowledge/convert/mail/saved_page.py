@@ -33,11 +33,13 @@ def _page(part: EmailMessage, sheets: list[EmailMessage]) -> Converted:
     # Browsers move a page's own styles, which may hide text, into parts of their own.
     own = [each for each in sheets if _location(each).startswith("cid:")]
     styles = "".join(f"<style>{_css(each)}</style>" for each in own if _location(each) in markup)
-    linked = tuple(_css(each) for each in sheets if each not in own)
+    linked = {_location(each): _css(each) for each in sheets if each not in own}
     try:
         url = address.normal(_location(part))
     except BotsmithError:
-        url = ""
+        # Office programs name each part as a file, and link to it from the page's folder.
+        url, folder = "", _location(part).rpartition("/")[0] + "/"
+        linked |= {place.removeprefix(folder): css for place, css in linked.items()}
     data = (markup + styles).encode(errors="replace")
     converted = page.convert(Material(data, "html", url, charset="utf-8", sheets=linked))
     return converted._replace(text=SourceTokens(url, url).remove(converted.text), links=())

@@ -14,7 +14,10 @@ NEVER_WORKED_OUT = (
     "in a spreadsheet program, save it, and add it again."
 )
 NOT_ALL_READ = 'Some things in it could not be read. Each is marked "Not read" in the text.'
-NO_STYLE_SHEET = "Its style sheets did not come, so crossed-out text may be unmarked. Refresh it."
+NO_STYLE_SHEET = (
+    "One of its style sheets could not be read, so crossed-out text may be unmarked. Refresh it, "
+    "or save it from your browser as MHTML and add that."
+)
 READ_BY_OCR = "It was read by text recognition (OCR), which makes mistakes. Check its numbers."
 NO_TEXT_IN_PICTURE = "It is a picture with no text to speak of."
 
