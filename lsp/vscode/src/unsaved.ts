@@ -73,7 +73,7 @@ export async function saveIn(...folders: string[]): Promise<void> {
   await takeInChanges();
   for (const document of workspace.textDocuments) {
     if (!document.isDirty || !isIn(folders, document.uri)) continue;
-    if (!(await document.save()) && document.isDirty) {
+    if (!(await save(document))) {
       throw new Error(`${document.fileName} could not be saved. Save or close it, then try again.`);
     }
   }
@@ -144,9 +144,18 @@ async function takeIn(document: TextDocument): Promise<void> {
 async function saveOver(document: TextDocument): Promise<void> {
   // VS Code refuses to save over a file that is newer than the one it read, and has no other way.
   utimesSync(document.fileName, new Date(), new Date(1980, 0, 2));
+  await save(document);
+}
+
+/** Whether it was written. VS Code's own answer is no if a key came meanwhile. */
+async function save(document: TextDocument): Promise<boolean> {
+  const before = onDisk(document);
+  const isSaved = () => !document.isDirty || onDisk(document) !== before;
   // A plain save may format, and so trim the space that was just typed.
-  if (document !== window.activeTextEditor?.document) await document.save();
-  else await commands.executeCommand("workbench.action.files.saveWithoutFormatting");
+  if (document === window.activeTextEditor?.document) {
+    await commands.executeCommand("workbench.action.files.saveWithoutFormatting");
+  }
+  return isSaved() || (await document.save()) || isSaved();
 }
 
 /** Saving in the tab of a file that was moved or removed would bring that file back. */
