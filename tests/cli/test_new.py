@@ -26,7 +26,9 @@ def test_claude_code_gets_all_but_the_reference_text(botsmith, home, bots, sent)
             + "\n\n".join(
                 chapter.replace("\n\n", "\n\n" + "Filler. " * 40, 1) for chapter in chapters
             ),
-            ".claude/skills/gift-wrap/SKILL.md": skill("gift-wrap", "Use when an order is a present."),
+            ".claude/skills/gift-wrap/SKILL.md": skill(
+                "gift-wrap", "Use when an order is a present."
+            ),
             "answers.yml": "procedures: [{name: Decide, when: asked to, steps: [SKILL-BODY]}]",
         },
     )

@@ -164,9 +164,13 @@ def test_no_refresh_or_rename_leaves_a_tab_at_odds_with_the_disk(start, bots, bo
         [stored] = [
             each for each in desk.glob(".claude/docs/*.md") if "9 euros" in each.read_text()
         ]
-        site.routes["/prices"] = lambda _: (
-            typed.wait() and page("Prices", "<p>A bell is 11 euros.</p>")
-        )
+
+        def once_typing_has_begun(price):
+            typed.clear()
+            changed = page("Prices", f"<p>A bell is {price} euros.</p>")
+            site.routes["/prices"] = lambda _: typed.wait() and changed
+
+        once_typing_has_begun(11)
         saving = {"files.autoSave": "off"}
         code = start(folder=desk, settings={"files.trimTrailingWhitespace": True, **saving})
         code.bots_tab.click()
@@ -189,17 +193,21 @@ def test_no_refresh_or_rename_leaves_a_tab_at_odds_with_the_disk(start, bots, bo
         code.keys.type("on.")
         expect(code.toasts).to_contain_text("1 updated")
         expect(code.toasts).to_contain_text("It has both: keep one.")
+        expect(code.row("Prices")).to_have_accessible_name("Prices, edited")
 
-        site.routes["/prices"] = page("Prices", "<p>A bell is 12 euros.</p>")
+        once_typing_has_begun(12)
         code.row_action("Knowledge", "Refresh Knowledge")
         code.text.get_by_text("11 euros").click()
         code.keys.press("End")
+        code.keys.type(" So")
+        typed.set()
         code.keys.type(more := " and so on" * 8, delay=50)  # Meanwhile a question comes up.
         button(code.web_page("[value=no]:checked"), "Continue").click()
         expect(code.page.get_by_role("tab", name="Botsmith asks")).to_have_count(0)
     expect(code.page.locator(".tab.dirty")).to_have_count(0)
     assert (
-        f"\nA bell is 11 euros.{more}\nA bell is 9 euros.{words} and on.\n`" in stored.read_text()
+        f"\nA bell is 11 euros. So{more}\nA bell is 9 euros.{words} and on.\n`"
+        in stored.read_text()
     )
     expect(code.toasts.get_by_text("Failed to save")).to_have_count(0)
     expect(code.status_bar).to_contain_text("B at the start")

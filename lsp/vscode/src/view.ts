@@ -1,5 +1,4 @@
 // The Bots view: the server's rows, kept in step with the disk.
-// VS Code drops clicks on rows that it is redrawing, so only what has changed is redrawn.
 import { isDeepStrictEqual } from "node:util";
 import {
   type Disposable,
@@ -11,6 +10,7 @@ import {
   window,
   workspace,
 } from "vscode";
+import { Drawn, looks } from "./drawn";
 import type { BotDetails, BotEntry } from "./protocol";
 import type { Connection } from "./server/connection";
 import { explain } from "./tell";
@@ -22,9 +22,10 @@ const SETTLE_MS = 250;
 const UNWATCHED_MS = 1000;
 
 export class BotsView implements TreeDataProvider<Node> {
-  private readonly changed = new EventEmitter<Node | undefined>();
+  private readonly changed = new EventEmitter<Node[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly tree = window.createTreeView("botsmith.bots", { treeDataProvider: this });
+  private readonly drawn = new Drawn();
   private top: Node[] = [];
   /** The latest listing. There is none until the view is first shown. */
   private listing: Promise<void> | undefined;
@@ -75,9 +76,7 @@ export class BotsView implements TreeDataProvider<Node> {
       return this.top;
     }
     if (node.row.kind === "bot" && !this.detailsOf(node)) await this.read(node);
-    return (this.detailsOf(node)?.rows ?? node.row.rows).map((row) => {
-      return { id: `${node.id}/${row.path || row.label}`, row, bot: node.bot, parent: node };
-    });
+    return this.drawn.children(node, this.detailsOf(node)?.rows ?? node.row.rows);
   }
 
   getTreeItem(node: Node): TreeItem {
@@ -148,7 +147,11 @@ export class BotsView implements TreeDataProvider<Node> {
     const shown = this.details.get(path);
     if ((shown && !isLatest()) || isDeepStrictEqual(details, shown)) return;
     this.details.set(path, details);
-    this.changed.fire(this.top.find((node) => node.bot?.path === path));
+    const node = this.top.find(({ bot }) => bot?.path === path);
+    if (!node) return;
+    const looksTheSame = shown && isDeepStrictEqual(looks(shown), looks(details));
+    const stale = looksTheSame ? this.drawn.update(node, details.rows) : [node];
+    if (stale.length) this.changed.fire(stale);
   }
 
   private detailsOf({ row, bot }: Node): BotDetails | undefined {
