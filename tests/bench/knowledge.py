@@ -81,6 +81,8 @@ def add_and_refresh(*source):
 
 def found(folder, endings):
     paths = sorted(each for each in folder.rglob("*") if each.suffix in endings)
+    if not paths:
+        raise SystemExit(f"{folder} holds no file that ends in {' or '.join(endings)}.")
     return list(islice(cycle(paths), DOCUMENTS))
 
 
