@@ -48,7 +48,7 @@ class Crawl:
         progress: Progress,
     ) -> None:
         self._fetched, self._site, self._progress = fetched, site, progress
-        self._reader = PageReader(fetched, workers, sheets.heeding(self._take_a_turn))
+        self._reader = PageReader(fetched, workers, sheets.heeding(self._before_a_sheet))
         location, self._first = fetched.source.location, page_origins.of_first_page(fetched)
         self._tokens = SourceTokens(location, site.start)
         known = fetched.stored | fetched.left_out
@@ -226,12 +226,12 @@ class Crawl:
     def _visit(self, url: str) -> _Answer:
         try:
             self._site.check(url)
-            self._take_a_turn(url)
+            self._progress.sleep(self._site.delay)
             return self._reader.convert(self._site.get(url, self._reader.validators), self._tokens)
         except BotsmithError as error:
             return error
 
-    def _take_a_turn(self, url: str) -> None:
+    def _before_a_sheet(self, url: str) -> None:
         self._site.check_robots(url)
         self._progress.sleep(self._site.delay)
 

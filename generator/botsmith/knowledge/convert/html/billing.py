@@ -51,7 +51,7 @@ def _is_a_price(text: str) -> bool:
 
 
 def _say(element: HtmlElement, words: str) -> None:
-    tree.spell(mark := element.makeelement("span"), f" ({words}) ")
+    mark = tree.spelled(f" ({words}) ", element)
     if len(tree.text(element)) > tree.LONGEST_LABEL:  # A whole set of plans.
         tree.prepend(element, mark)
     else:

@@ -40,19 +40,18 @@ _MOST_CHOICES = 40  # More are countries or years, unless they have prices.
 
 def spell_boxes(page: HtmlElement, styles: Styles) -> None:
     """Before hidden things go: a page hides the browser's box in order to draw its own."""
-    labels = {each.get("for"): each for each in page.xpath("//label[@for]")}
+    labels = tree.labels(page)
     for box in page.xpath(_BOXES):
         if box.get("aria-haspopup") in ("true", "menu") and box.get("id") in labels:
             labels.pop(box.get("id")).drop_tree()  # It only opens a menu.
             continue
         ticked = "checked" in box.attrib or box.get("aria-checked") == "true"
         words = f" {inline.box(ticked=ticked)} "
-        label = labels.get(box.get("id"), next(box.iterancestors("label"), None))
+        label = tree.label_for(box, labels)
         words += _unseen_name(box, label)
         if box.tag != "input":
             if box.find(".//input") is None:
-                tree.prepend(box, mark := box.makeelement("span"))
-                tree.spell(mark, words)
+                tree.prepend(box, tree.spelled(words, box))
         elif not _MECHANISM.search(re.sub("table", "", tree.names(box, "id", "name"))):
             tree.spell(box, words)
             box.set(_BOX, "")
@@ -83,8 +82,7 @@ def _join_labels(page: HtmlElement) -> None:
         if labels and (
             labels[0] in box.iterancestors() or labels[0].get("for", 0) == box.get("id")
         ):
-            tree.prepend(slot[0], mark := box.makeelement("span"))
-            tree.spell(mark, box.text or "")
+            tree.prepend(slot[0], tree.spelled(box.text or "", box))
             box.text = None
 
 

@@ -31,12 +31,10 @@ _NEARBY, _MOST_CHOICES = 3, 40
 
 
 def mark(page: HtmlElement) -> None:
-    labels = {each.get("for"): each for each in page.xpath("//label[@for]")}
+    labels = tree.labels(page)
     # From within, so that an item around a greyed button already says so.
     for choice in reversed(list(filter(_is_off, page.xpath(_CANDIDATES)))):
-        shown: HtmlElement | None = choice
-        if choice.tag == "input":
-            shown = labels.get(choice.get("id"), next(choice.iterancestors("label"), None))
+        shown = tree.label_for(choice, labels) if choice.tag == "input" else choice
         # A form that can only be read has all of its choices greyed.
         if shown is None or choice.xpath(_CHOSEN) or all(map(_is_off, row := _row(choice))):
             continue
@@ -45,8 +43,7 @@ def mark(page: HtmlElement) -> None:
         is_named = any(_OF_A_CHOICE.search(tree.names(each)) for each in around)
         is_a_choice = choice.tag == "input" or is_named or (_SIZE.fullmatch(words) and _sizes(row))
         if is_a_choice and len(words) <= tree.LONGEST_LABEL and not _NO_NEED.search(words):
-            tree.spell(note := shown.makeelement("span"), f" {NOT_AVAILABLE} ")
-            shown.append(note)
+            shown.append(tree.spelled(f" {NOT_AVAILABLE} ", shown))
 
 
 def _is_off(choice: HtmlElement) -> bool:

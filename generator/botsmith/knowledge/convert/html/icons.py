@@ -23,7 +23,6 @@ _FOR_SCREEN_READERS = f"""
     //*[contains(@class, 'sr-only') or contains(@class, 'isually') or contains(@class, 'screen-r')]
     [ancestor::td or {_BESIDE}[self::svg or self::i or self::img]]
 """
-_PRIVATE = re.compile("[\ue000-\uf8ff]?")
 
 
 def take_labels(page: HtmlElement, styles: Styles) -> None:
@@ -83,7 +82,7 @@ def _illustrated(pictures: list[HtmlElement], marks: dict[HtmlElement, bool]) ->
 def _is_picture(element: HtmlElement) -> bool:
     if element.tag in ("img", "svg") or "material-" in element.get("class", ""):
         return True
-    return bool(_PRIVATE.fullmatch(tree.text(element)))
+    return not (text := tree.text(element)) or bool(ticks.ICON_LETTER.fullmatch(text))
 
 
 def _holder(picture: HtmlElement) -> HtmlElement | None:
@@ -129,9 +128,7 @@ def _drawn_by_styles(page: HtmlElement, styles: Styles) -> None:
             continue
         said = ticks.of_an_item(item, styles)
         if said is not None and tree.text(item) and not re.search("[✓✗]", item.text_content()):
-            mark = item.makeelement("span")
-            tree.spell(mark, f"{inline.tick(yes=said)}: ")
-            tree.prepend(item, mark)
+            tree.prepend(item, tree.spelled(f"{inline.tick(yes=said)}: ", item))
 
 
 def _mark_in_cells(pictures: list[HtmlElement]) -> None:

@@ -35,7 +35,7 @@ _LACKING = re.compile(
 )
 # A list may draw a tick before every item, and grey out what is not included.
 _GREYED = tree.naming(r"disabled?|inactive|deactive|not-available|missing|off|na")
-_PRIVATE = re.compile("[\ue000-\uf8ff]")
+ICON_LETTER = re.compile("[\ue000-\uf8ff]")  # What it shows depends on its font.
 
 
 def label_of(picture: HtmlElement) -> str:
@@ -64,7 +64,7 @@ def of_a_picture(picture: HtmlElement, styles: Styles) -> bool | None:
     if (said := of_words(label)) is not None and not is_emblem:
         return said
     drawn = _drawn_before(picture, styles)
-    if _PRIVATE.fullmatch(drawn) and not is_in_font_awesome(styles.of[picture]):
+    if ICON_LETTER.fullmatch(drawn) and not is_in_font_awesome(styles.of[picture]):
         drawn = ""
     drawn = drawn or tree.text(picture)
     for sign in drawn, label:

@@ -22,6 +22,7 @@ SPELLED = "data-spelled"  # Set on each element whose text is our spelling of a 
 LONGEST_LABEL = 40  # A picture's label is unseen text, so it gets no room for an instruction.
 
 TextSlot = tuple[HtmlElement, str]  # Where a text stands: the "text" or the "tail" of an element.
+Labels = dict[str | None, HtmlElement]  # By the id of the field that each is for.
 
 # lxml parses these, and then refuses to edit the text around them.
 _NOT_XML = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -101,6 +102,21 @@ def spell(element: HtmlElement, words: str) -> None:
     element.tag = element.tag if element.tag in _PLACES else "span"
     element.text = writable(words)
     element.set(SPELLED, "")
+
+
+def spelled(words: str, beside: HtmlElement) -> HtmlElement:
+    """A new element with `words`, for the page of `beside`."""
+    spell(mark := beside.makeelement("span"), words)
+    return mark
+
+
+def labels(page: HtmlElement) -> Labels:
+    return {each.get("for"): each for each in page.xpath("//label[@for]")}
+
+
+def label_for(field: HtmlElement, known: Labels) -> HtmlElement | None:
+    """The one that names its id, or else the one around it."""
+    return known.get(field.get("id"), next(field.iterancestors("label"), None))
 
 
 def wrap_contents(element: HtmlElement, tag: str) -> None:
